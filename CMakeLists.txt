@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(tenet VERSION 0.1.0 DESCRIPTION "The gameplay layer of a game" LANGUAGES C)
+
+option(TENET_BAKE "Build the bake, which reads designers' files" ON)
+option(TENET_TESTS "Build the tests" OFF)
+option(TENET_WERROR "Treat warnings as errors" OFF)
+set(TENET_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/Flags.cmake)
+include(cmake/Layers.cmake)
+include(cmake/Embed.cmake)
+
+include(cmake/Game.cmake OPTIONAL)
+
+foreach(part src kit hosts/sdl cli examples/runner bench)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+
+if(TENET_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

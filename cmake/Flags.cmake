@@ -1,0 +1,20 @@
+# How Tenet's own code is compiled.
+
+if(TENET_SANITIZE)
+  # Without no-sanitize-recover, UBSan prints its finding and the test still passes.
+  add_compile_options(-fsanitize=${TENET_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${TENET_SANITIZE})
+endif()
+
+# Gives a target the project's language standard and warnings.
+function(tenet_strict target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 17 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
+  if(MSVC)
+    return()
+  endif()
+  target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+    $<$<BOOL:${TENET_WERROR}>:-Werror>)
+endfunction()

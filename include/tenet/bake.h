@@ -1,0 +1,42 @@
+// The bake: from designers' files to Knowledge. Link tenet::bake. A game that ships a pack does not need it.
+#ifndef TENET_BAKE_H
+#define TENET_BAKE_H
+
+#include "knowledge.h"
+
+// A file that lives in the program, not on disk.
+typedef struct tn_memory_file {
+    const char *path; // its ending picks the format
+    const void *bytes;
+    size_t size;
+} tn_memory_file;
+
+// A package that lives in the program, and loads only when something requires it. Its files' paths are as in a package
+// folder: "tenet.yaml", "content/things.yaml".
+typedef struct tn_builtin_package {
+    const char *name;
+    const tn_memory_file *files;
+    int file_count;
+} tn_builtin_package;
+
+typedef struct tn_bake_desc {
+    const char *const *paths; // package folders and single files; the first package is the game
+    int path_count;
+    const tn_memory_file *files; // more single files, after those
+    int file_count;
+    const tn_builtin_package *builtins;
+    int builtin_count;
+    const char *const *sets; // last patches, each "BEING.Aspect.field=VALUE"
+    int set_count;
+    tn_allocator allocator;
+    tn_log log; // gets every mistake, in order of file and line
+} tn_bake_desc;
+
+// Returns NULL when it reported an error. The caller frees the result with tn_knowledge_free, and `desc` need not
+// outlive the call. Any number of bakes may run at once.
+TN_API tn_knowledge *tn_bake(const tn_bake_desc *desc);
+
+// Writes the catalog as one flattened content document, in JSON, without what built-in packages define.
+TN_API tn_status tn_write_content(const tn_knowledge *knowledge, tn_output output);
+
+#endif

@@ -1,0 +1,32 @@
+// The growable array.
+#include "array.h"
+
+#include <string.h>
+
+bool tn_array_grow(const tn_allocator *allocator, void *items_address, uint32_t *capacity, size_t wanted,
+                   size_t item_size) {
+    uint64_t grown = *capacity ? (uint64_t)*capacity * 2 : 8;
+    if (grown < wanted || grown > UINT32_MAX) grown = wanted;
+    if (grown > UINT32_MAX || grown > SIZE_MAX / item_size) return false;
+
+    // The member is a pointer to some other type, so it is reached by copying its bytes.
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = tn_reallocate(allocator, items, *capacity * item_size, (size_t)grown * item_size);
+    if (!items) return false;
+    memcpy(items_address, &items, sizeof items);
+    *capacity = (uint32_t)grown;
+    return true;
+}
+
+bool tn_array_fill(void *items, uint32_t *count, const void *source, size_t added, size_t item_size) {
+    if (added == 0) return true;
+    char *end = (char *)items + *count * item_size;
+    if (source) {
+        memcpy(end, source, added * item_size);
+    } else {
+        memset(end, 0, added * item_size);
+    }
+    *count += (uint32_t)added;
+    return true;
+}

@@ -1,0 +1,131 @@
+// Files and folders, on POSIX.
+#include "file.h"
+
+#include "buffer.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static tn_status refuse(const tn_log *log, tn_status status, const char *path, const char *action, int error) {
+    char reason[128];
+    if (strerror_r(error, reason, sizeof reason) != 0) (void)snprintf(reason, sizeof reason, "error %d", error);
+    return tn_report(log, (tn_diagnostic){.status = status, .file = path}, "cannot %s: %s", action, reason);
+}
+
+tn_path_kind tn_path_kind_of(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0) return TN_PATH_MISSING;
+    if (S_ISREG(facts.st_mode)) return TN_PATH_FILE;
+    return S_ISDIR(facts.st_mode) ? TN_PATH_FOLDER : TN_PATH_OTHER;
+}
+
+// The size on disk is only a hint: a pipe has none, and a file may grow while it is read.
+static tn_status read_all(const tn_allocator *allocator, FILE *file, size_t most_bytes, tn_bytes *contents) {
+    struct stat facts;
+    uint64_t expected = fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode) ? (uint64_t)facts.st_size : 0;
+    if (expected > most_bytes) return TN_PAST_LIMIT;
+    for (size_t wanted = (size_t)expected + 2;; wanted = (size_t)contents->count + 4096) {
+        if (!tn_array_reserve(allocator, contents, wanted)) return TN_OUT_OF_MEMORY;
+        contents->count +=
+            (uint32_t)fread(contents->items + contents->count, 1, contents->capacity - contents->count - 1, file);
+        contents->items[contents->count] = 0;
+        if (ferror(file)) return TN_CANNOT_READ;
+        if (contents->count > most_bytes) return TN_PAST_LIMIT;
+        if (feof(file)) return TN_OK;
+    }
+}
+
+tn_status tn_read_file(const tn_allocator *allocator, const tn_log *log, const char *path, size_t most_bytes,
+                       tn_bytes *contents) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return refuse(log, TN_CANNOT_READ, path, "read this file", errno);
+    tn_status status = read_all(allocator, file, most_bytes, contents);
+    int error = status == TN_OUT_OF_MEMORY ? ENOMEM : errno;
+    (void)fclose(file);
+    if (status == TN_PAST_LIMIT) {
+        return tn_report(log, (tn_diagnostic){.status = status, .file = path},
+                         "this file is larger than the limit of %zu MiB (%zu bytes)", most_bytes >> 20, most_bytes);
+    }
+    return status ? refuse(log, status, path, "read this file", error) : TN_OK;
+}
+
+// Closes the file. Returns 0, or the first error.
+static int write_and_close(int file, const char *bytes, size_t size, bool sync) {
+    int error = 0;
+    while (size > 0 && !error) {
+        ssize_t written = write(file, bytes, size);
+        if (written >= 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (errno != EINTR) {
+            error = errno;
+        }
+    }
+    if (!error && sync && fsync(file) != 0) error = errno;
+    if (close(file) != 0 && !error) error = errno;
+    return error;
+}
+
+static int replace_file(tn_buffer *temporary, const char *path, const void *bytes, size_t size) {
+    int file = -1;
+    for (unsigned attempt = 0; file < 0; attempt++) {
+        tn_buffer_clear(temporary);
+        tn_put_format(temporary, "%s.%u.tmp~", path, attempt);
+        if (temporary->status) return ENOMEM;
+        file = open(tn_buffer_text(temporary), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0 && errno != EEXIST) return errno;
+    }
+    int error = write_and_close(file, bytes, size, true);
+    if (!error && rename(tn_buffer_text(temporary), path) != 0) error = errno;
+    if (error) (void)unlink(tn_buffer_text(temporary));
+    return error;
+}
+
+tn_status tn_write_file(const tn_allocator *allocator, const tn_log *log, const char *path, const void *bytes,
+                        size_t size) {
+    int error;
+    if (tn_path_kind_of(path) == TN_PATH_OTHER) {
+        // A device or a pipe is written through: a rename would put a plain file in its place.
+        int file = open(path, O_WRONLY | O_CLOEXEC);
+        error = file < 0 ? errno : write_and_close(file, bytes, size, false);
+    } else {
+        // For the same reason, a link is followed first.
+        char target[PATH_MAX];
+        tn_buffer temporary = {.allocator = allocator};
+        error = replace_file(&temporary, realpath(path, target) ? target : path, bytes, size);
+        (void)tn_buffer_finish(&temporary);
+    }
+    if (!error) return TN_OK;
+    return refuse(log, error == ENOMEM ? TN_OUT_OF_MEMORY : TN_CANNOT_WRITE, path, "write this file", error);
+}
+
+tn_status tn_make_folders(const tn_allocator *allocator, const tn_log *log, const char *path) {
+    size_t size = strlen(path) + 1;
+    char *partial = tn_allocate(allocator, size);
+    if (!partial) return refuse(log, TN_OUT_OF_MEMORY, path, "make this folder", ENOMEM);
+    int error = size == 1 ? ENOENT : 0;
+    for (size_t length = 1; length < size && !error; length++) {
+        if (path[length] != '/' && path[length] != '\0') continue;
+        memcpy(partial, path, length);
+        if (tn_path_kind_of(partial) != TN_PATH_FOLDER && mkdir(partial, 0777) != 0) error = errno;
+    }
+    tn_release(allocator, partial, size);
+    return error ? refuse(log, TN_CANNOT_WRITE, path, "make this folder", error) : TN_OK;
+}
+
+tn_status tn_list_folder(const tn_log *log, const char *path, bool (*visit)(void *user, const char *name), void *user) {
+    DIR *folder = opendir(path);
+    if (!folder) return refuse(log, TN_CANNOT_READ, path, "list this folder", errno);
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        bool is_self_or_parent = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0;
+        if (!is_self_or_parent && !visit(user, entry->d_name)) break;
+    }
+    (void)closedir(folder);
+    return TN_OK;
+}

@@ -1,0 +1,1 @@
+tenet_layer(knowledge USES base)

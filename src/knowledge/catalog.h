@@ -1,0 +1,272 @@
+// The catalog's records: what the bake fills in, what a pack stores, and what Knowledge is made of.
+//
+// Records hold no pointer and no padding, so they can be written out as they are. They refer to each other by index.
+// In a table that handles point into (shapes, concepts, beings, scenes, assets, slices), record 0 is blank and stands
+// for none. Named records are in order of name, byte by byte, so that the order of files changes no id.
+#ifndef TN_KNOWLEDGE_CATALOG_H
+#define TN_KNOWLEDGE_CATALOG_H
+
+#include "base/interner.h"
+
+#include <tenet/type.h>
+
+enum {
+    TN_MOST_SHAPES = 16384,
+    TN_MOST_BEINGS = 1000000,
+    TN_MOST_WORLDS = 32,
+    TN_MOST_SHAPE_SIZE = 1024 * 1024,
+    TN_MOST_CHILD_DEPTH = 256,
+};
+
+typedef struct tn_range {
+    uint32_t first, count;
+} tn_range;
+
+// ---- Shapes ----
+
+enum {
+    TN_FIELD_REQUIRED = 1, // a being must set it
+    TN_FIELD_INFERRED = 2,
+    TN_FIELD_HAS_MIN = 4,
+    TN_FIELD_HAS_MAX = 8,
+};
+
+typedef union tn_bound {
+    int64_t integer; // for an integer field
+    double number;   // for any other
+} tn_bound;
+
+typedef struct tn_field_record {
+    tn_bound min, max;
+    tn_text name, doc;
+    tn_range was;          // earlier names, as texts in `indexes`
+    uint32_t type;         // a tn_field_type
+    uint32_t offset, size; // an integer's size tells its width, and a vector's its axes
+    uint32_t flags;
+    tn_range words;        // TN_WORD: texts in `indexes`
+    tn_concept role;       // TN_REF; none takes any being
+    uint32_t item;         // TN_LIST, TN_BOUNDED: the field, at offset 0, that describes an item
+    uint32_t capacity;     // TN_BOUNDED. Its int32_t count comes first, and its items fill the end of the field.
+    tn_shape record;       // TN_RECORD: a shape of the kind TN_ITEM
+    tn_text default_field; // the field of the same shape whose value is this one's default
+    uint32_t unused;
+} tn_field_record;
+
+enum {
+    TN_SHAPE_SPARSE = 1,
+    TN_SHAPE_INFERRED = 2,
+};
+
+// Fields are laid out as a C compiler lays out a struct of them in order, unless a program described its own struct.
+typedef struct tn_shape_record {
+    tn_text name, doc; // an item's name is "Shape.field", after the list that holds it
+    tn_range was;
+    uint32_t kind; // a tn_shape_kind
+    uint32_t flags;
+    uint32_t size, alignment; // at least 1 each, as for a C struct
+    tn_range fields;
+    uint32_t defaults; // offset in `data` of a value with each field at its default, or else zero
+    uint32_t package;
+    uint32_t rank; // its place in order of declaration, which is the order in which slots run
+} tn_shape_record;
+
+typedef struct tn_concept_record {
+    tn_text name;
+    tn_range reveals; // shapes in `indexes`, ascending
+    uint32_t package;
+} tn_concept_record;
+
+// ---- Beings and scenes ----
+
+typedef struct tn_part {
+    tn_shape shape;
+    uint32_t offset; // from the start of the row, and a multiple of the shape's alignment
+} tn_part;
+
+// A set of shapes, and where each lies in a row. Rows with the same shapes share one layout. Layout 0 is empty.
+typedef struct tn_layout_record {
+    tn_range parts; // by ascending shape
+    uint32_t size;
+    uint32_t alignment;
+} tn_layout_record;
+
+// All that an entity starts with, ready to copy: its aspects, and the components that its concepts reveal.
+typedef struct tn_row {
+    uint32_t layout;
+    uint32_t offset; // in `data`, and a multiple of the layout's alignment
+} tn_row;
+
+// In a row, an entity field cannot hold a handle yet. It holds 0 for none, or a link, which materializing replaces.
+typedef enum tn_link_scope {
+    TN_LINK_CHILD = 1, // one of the `children` of the row's being
+    TN_LINK_SIBLING,   // a placement in the same scene, or among the same `children`
+    TN_LINK_OWNER,     // the entity whose `children` these are; the index is 0
+} tn_link_scope;
+
+static inline tn_entity tn_link(tn_link_scope scope, uint32_t index_in_group) {
+    return (tn_entity){(uint64_t)scope << 32 | index_in_group};
+}
+
+typedef struct tn_being_record {
+    tn_text name;
+    tn_range was;
+    tn_row row;
+    tn_range claims;   // concepts in `indexes`, ascending
+    tn_range children; // placements
+    uint32_t package;
+} tn_being_record;
+
+typedef struct tn_placement_record {
+    tn_text name;
+    tn_being being;  // none for a bare marker
+    tn_row row;      // the being's, with the overrides applied
+    uint32_t parent; // 1 + the index of a placement in the same group, or 0
+} tn_placement_record;
+
+typedef struct tn_scene_record {
+    tn_text name;
+    tn_range placements; // in the order written
+    tn_range layers;     // back to front
+    tn_range tilesets;   // by ascending first id
+    tn_range tiles;      // by ascending id
+    uint32_t package;
+} tn_scene_record;
+
+// ---- Tiles ----
+
+enum { TN_LAYER_HIDDEN = 1, TN_LAYER_SOLID = 2, TN_LAYER_ABOVE = 4 };
+
+// Cells lie in chunks of one size, on a grid that starts at the layer's first column and row. A finite layer is one
+// chunk. An infinite one has only the chunks that hold a tile.
+typedef struct tn_layer_record {
+    tn_text name;
+    int32_t first_column, first_row;
+    uint32_t columns, rows;
+    uint32_t chunk_columns, chunk_rows;
+    tn_range chunks; // by row, then by column
+    float cell_width, cell_height, x, y;
+    uint32_t tint, flags;
+} tn_layer_record;
+
+typedef struct tn_chunk_record {
+    uint32_t column, row; // on the grid of chunks
+    uint32_t first_cell;
+} tn_chunk_record;
+
+typedef struct tn_tileset_record {
+    uint32_t first_id;
+    tn_asset image; // none when each tile has its own
+    int32_t tile_width, tile_height, columns, margin, spacing, offset_x, offset_y;
+} tn_tileset_record;
+
+// Only a tile that has something to say for itself has a record.
+typedef struct tn_tile_record {
+    uint32_t id;
+    tn_text class_name;
+    tn_asset image; // its own
+    int32_t width, height;
+    uint32_t tint;
+    uint32_t solid;
+} tn_tile_record;
+
+// ---- What fields point at ----
+
+typedef struct tn_slice_record {
+    uint32_t offset; // in `data`, aligned for an item
+    uint32_t count, item_size;
+} tn_slice_record;
+
+typedef struct tn_asset_record {
+    tn_text path; // as content wrote it
+    uint32_t package;
+} tn_asset_record;
+
+// ---- Manifests ----
+
+typedef struct tn_package_record {
+    tn_text name, version;
+    uint32_t builtin;
+} tn_package_record;
+
+typedef struct tn_world_record {
+    tn_text name;
+    uint32_t group; // 0 to 3: PreFrame, FixedUpdate, Gameplay, PostFrame
+    uint32_t presentation;
+    uint32_t sparse; // every component of this world is sparse
+} tn_world_record;
+
+typedef struct tn_binding_record {
+    uint32_t is_axis, index;
+    tn_text source;
+    float scale;
+} tn_binding_record;
+
+typedef struct tn_game_record {
+    tn_text name;
+    uint32_t tick_rate, screen_width, screen_height;
+    tn_scene first_scene;
+} tn_game_record;
+
+// ---- The whole ----
+
+#define TN_CATALOG_TABLES(X)                                                                             \
+    X(uint32_t, indexes)                                                                                 \
+    X(uint8_t, data)                                                                                     \
+    X(tn_field_record, fields)                                                                           \
+    X(tn_shape_record, shapes)                                                                           \
+    X(tn_concept_record, concepts)                                                                       \
+    X(tn_part, parts)                                                                                    \
+    X(tn_layout_record, layouts)                                                                         \
+    X(tn_being_record, beings)                                                                           \
+    X(tn_placement_record, placements)                                                                   \
+    X(tn_scene_record, scenes)                                                                           \
+    X(tn_layer_record, layers)                                                                           \
+    X(tn_chunk_record, chunks)                                                                           \
+    X(uint32_t, cells)                                                                                   \
+    X(tn_tileset_record, tilesets)                                                                       \
+    X(tn_tile_record, tiles)                                                                             \
+    X(tn_slice_record, slices)                                                                           \
+    X(tn_asset_record, assets)                                                                           \
+    X(tn_package_record, packages) /* in load order */                                                   \
+    X(tn_world_record, worlds)     /* the main world first; with none, there is "game" in FixedUpdate */ \
+    X(tn_text, actions)                                                                                  \
+    X(tn_text, axes)                                                                                     \
+    X(tn_binding_record, bindings)
+
+// No shape may ask for more, because `data` is only as aligned as malloc makes it.
+enum { TN_MOST_ALIGNMENT = 16 };
+
+typedef struct tn_catalog {
+    tn_allocator allocator;
+    tn_game_record game;
+    tn_interner texts;
+#define TN_TABLE_MEMBER(type, name) TN_ARRAY(type) name;
+    TN_CATALOG_TABLES(TN_TABLE_MEMBER)
+#undef TN_TABLE_MEMBER
+
+    // Where each asset lies on this machine, by asset id. A pack leaves these out.
+    tn_interner paths;
+    tn_indexes asset_files;
+
+    tn_map layouts_by_hash; // only while the catalog is being filled
+} tn_catalog;
+
+// Makes an empty catalog, with its blank records and default settings. Free it even when this fails.
+bool tn_catalog_init(tn_catalog *catalog, tn_allocator allocator);
+void tn_catalog_free(tn_catalog *catalog);
+
+// The functions that add to a catalog return false when memory runs out.
+
+// Adds `size` zero bytes to `data`, and gives their offset.
+bool tn_catalog_add_data(tn_catalog *catalog, size_t size, size_t alignment, uint32_t *offset);
+// Finds or adds the layout of these shapes, which are ascending and have their final sizes.
+bool tn_catalog_add_layout(tn_catalog *catalog, const tn_shape *shapes, uint32_t count, uint32_t *layout);
+
+static inline const char *tn_catalog_text(const tn_catalog *catalog, tn_text text) {
+    return tn_interned(&catalog->texts, text.id);
+}
+
+// The part of a layout that holds `shape`, or NULL.
+const tn_part *tn_layout_part(const tn_catalog *catalog, uint32_t layout, tn_shape shape);
+
+#endif

@@ -1,0 +1,190 @@
+// Freezing: building the indexes that turn a finished catalog into Knowledge.
+#include "knowledge.h"
+
+#include "base/hash.h"
+#include "base/report.h"
+
+#include <string.h>
+
+// An aspect gets a table of its own, indexed by being, unless that would be both large and nearly empty.
+enum { SMALL_TABLE_SIZE = 16 * 1024, EMPTIEST_TABLE = 8 };
+
+static uint32_t count_of(const tn_catalog *catalog, tn_namespace kind) {
+    const uint32_t counts[] = {catalog->shapes.count, catalog->concepts.count, catalog->beings.count,
+                               catalog->scenes.count};
+    return counts[kind];
+}
+
+static tn_text name_of(const tn_catalog *catalog, tn_namespace kind, uint32_t id) {
+    switch (kind) {
+    case TN_SHAPE_NAMES: return catalog->shapes.items[id].name;
+    case TN_CONCEPT_NAMES: return catalog->concepts.items[id].name;
+    case TN_BEING_NAMES: return catalog->beings.items[id].name;
+    default: return catalog->scenes.items[id].name;
+    }
+}
+
+const char *tn_suggest_name(const tn_knowledge *knowledge, tn_namespace kind, tn_suggestion *suggestion) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    for (uint32_t id = 1; id < count_of(catalog, kind); id++) {
+        tn_consider(suggestion, tn_catalog_text(catalog, name_of(catalog, kind, id)));
+    }
+    return tn_suggestion_text(suggestion);
+}
+
+static tn_status index_names(tn_knowledge *knowledge, tn_namespace kind, const tn_log *log) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    tn_map *names = &knowledge->names[kind];
+    if (!tn_map_reserve(&catalog->allocator, names, count_of(catalog, kind))) return TN_OUT_OF_MEMORY;
+    for (uint32_t id = 1; id < count_of(catalog, kind); id++) {
+        const char *name = tn_catalog_text(catalog, name_of(catalog, kind, id));
+        (void)tn_map_put(&catalog->allocator, names, tn_hash_string(name), id);
+        if (names->count != id) {
+            return tn_fail(log, TN_DUPLICATE_NAME, "the name '%s' cannot be told from another; rename it", name);
+        }
+    }
+    return TN_OK;
+}
+
+static tn_status index_shapes(tn_knowledge *knowledge, const tn_log *log) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    // So roomy that a first probe nearly always hits.
+    uint32_t capacity = 64;
+    while (capacity < catalog->shapes.count * 8) capacity *= 2;
+    tn_keyed_shape_ *entries = tn_arena_allocate(&knowledge->arena, capacity * sizeof *entries);
+    if (!entries) return TN_OUT_OF_MEMORY;
+    knowledge->shape_index = (tn_shape_index_){entries, capacity - 1};
+
+    for (tn_shape shape = {1}; shape.id < catalog->shapes.count; shape.id++) {
+        const char *name = tn_shape_name(knowledge, shape);
+        size_t length = strlen(name);
+        char *padded = tn_arena_allocate(&knowledge->arena, length + 8);
+        if (!padded) return TN_OUT_OF_MEMORY;
+        memcpy(padded, name, length + 1);
+        uint64_t key = tn_key_(padded, length, tn_shape_record_of(knowledge, shape)->size);
+        uint64_t at = key & (capacity - 1);
+        for (; entries[at].key; at = (at + 1) & (capacity - 1)) {
+            if (entries[at].key != key) continue;
+            return tn_fail(log, TN_DUPLICATE_NAME, "the name '%s' cannot be told from another; rename it", name);
+        }
+        entries[at] = (tn_keyed_shape_){key, shape};
+    }
+    return TN_OK;
+}
+
+static uint32_t types_in_shape(const tn_catalog *catalog, tn_shape shape, uint32_t *known) {
+    if (known[shape.id]) return known[shape.id];
+    uint32_t types = 0;
+    tn_range fields = catalog->shapes.items[shape.id].fields;
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const tn_field_record *field = &catalog->fields.items[fields.first + i];
+        for (; field->type == TN_LIST || field->type == TN_BOUNDED; field = &catalog->fields.items[field->item]) {
+            types |= 1U << field->type;
+        }
+        types |= 1U << field->type;
+        if (field->type == TN_RECORD) types |= types_in_shape(catalog, field->record, known);
+    }
+    return known[shape.id] = types;
+}
+
+static bool note_field_types(tn_knowledge *knowledge) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    uint32_t *holds = tn_arena_allocate(&knowledge->arena, catalog->shapes.count * sizeof *holds);
+    if (!holds) return false;
+    for (tn_shape shape = {1}; shape.id < catalog->shapes.count; shape.id++) types_in_shape(catalog, shape, holds);
+    knowledge->shape_holds = holds;
+    return true;
+}
+
+typedef struct lens_plan {
+    uint32_t carriers, last_carrier;
+    unsigned char *values, *present;
+} lens_plan;
+
+static void count_carriers(const tn_catalog *catalog, lens_plan *plans) {
+    for (uint32_t being = 1; being < catalog->beings.count; being++) {
+        tn_range parts = catalog->layouts.items[catalog->beings.items[being].row.layout].parts;
+        for (uint32_t i = 0; i < parts.count; i++) {
+            lens_plan *plan = &plans[catalog->parts.items[parts.first + i].shape.id];
+            plan->carriers++;
+            plan->last_carrier = being;
+        }
+    }
+}
+
+static bool make_lens(tn_knowledge *knowledge, tn_shape shape, lens_plan *plan, tn_lens *lens) {
+    const tn_shape_record *record = tn_shape_record_of(knowledge, shape);
+    *lens = (tn_lens){.size_ = record->size, .shape_ = shape, .knowledge_ = knowledge};
+    uint32_t count = plan->last_carrier + 1;
+    uint64_t size = (uint64_t)count * record->size;
+    bool wasteful = size > SMALL_TABLE_SIZE && count / EMPTIEST_TABLE > plan->carriers;
+    if (record->kind != TN_ASPECT || plan->carriers == 0 || wasteful || size > INT32_MAX) return true;
+    lens->values_ = plan->values = tn_arena_allocate(&knowledge->arena, (size_t)size);
+    lens->present_ = plan->present = tn_arena_allocate(&knowledge->arena, count);
+    lens->count_ = count;
+    return plan->values && plan->present;
+}
+
+static void fill_lenses(const tn_catalog *catalog, const lens_plan *plans) {
+    for (uint32_t being = 1; being < catalog->beings.count; being++) {
+        tn_row row = catalog->beings.items[being].row;
+        tn_range parts = catalog->layouts.items[row.layout].parts;
+        for (uint32_t i = 0; i < parts.count; i++) {
+            tn_part part = catalog->parts.items[parts.first + i];
+            const lens_plan *plan = &plans[part.shape.id];
+            if (!plan->values) continue;
+            size_t size = catalog->shapes.items[part.shape.id].size;
+            memcpy(plan->values + being * size, catalog->data.items + row.offset + part.offset, size);
+            plan->present[being] = 1;
+        }
+    }
+}
+
+static bool make_lenses(tn_knowledge *knowledge) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    tn_lens *lenses = tn_arena_allocate(&knowledge->arena, catalog->shapes.count * sizeof *lenses);
+    lens_plan *plans = tn_arena_allocate(&knowledge->arena, catalog->shapes.count * sizeof *plans);
+    if (!lenses || !plans) return false;
+    count_carriers(catalog, plans);
+    for (tn_shape shape = {0}; shape.id < catalog->shapes.count; shape.id++) {
+        if (!make_lens(knowledge, shape, &plans[shape.id], &lenses[shape.id])) return false;
+    }
+    fill_lenses(catalog, plans);
+    knowledge->lenses = lenses;
+    return true;
+}
+
+static tn_status build_indexes(tn_knowledge *knowledge, const tn_log *log) {
+    tn_status status = TN_OK;
+    for (int kind = 0; kind < TN_NAMESPACES && !status; kind++)
+        status = index_names(knowledge, (tn_namespace)kind, log);
+    if (!status) status = index_shapes(knowledge, log);
+    if (!status && !(note_field_types(knowledge) && make_lenses(knowledge))) status = TN_OUT_OF_MEMORY;
+    return status;
+}
+
+tn_knowledge *tn_knowledge_freeze(tn_catalog *catalog, const tn_log *log) {
+    tn_map_free(&catalog->allocator, &catalog->layouts_by_hash);
+    tn_knowledge *knowledge = tn_allocate(&catalog->allocator, sizeof *knowledge);
+    tn_status status = TN_OUT_OF_MEMORY;
+    if (knowledge) {
+        knowledge->catalog = *catalog;
+        knowledge->arena.allocator = &knowledge->catalog.allocator;
+        *catalog = (tn_catalog){.allocator = catalog->allocator};
+        status = build_indexes(knowledge, log);
+    }
+    if (!status) return knowledge;
+    if (status == TN_OUT_OF_MEMORY) tn_fail(log, status, "memory ran out while freezing the catalog");
+    tn_catalog_free(catalog);
+    tn_knowledge_free(knowledge);
+    return NULL;
+}
+
+void tn_knowledge_free(tn_knowledge *knowledge) {
+    if (!knowledge) return;
+    tn_allocator allocator = knowledge->catalog.allocator;
+    for (int kind = 0; kind < TN_NAMESPACES; kind++) tn_map_free(&allocator, &knowledge->names[kind]);
+    tn_arena_free(&knowledge->arena);
+    tn_catalog_free(&knowledge->catalog);
+    tn_release(&allocator, knowledge, sizeof *knowledge);
+}

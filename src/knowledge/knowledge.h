@@ -1,0 +1,55 @@
+// Knowledge from the inside: a finished catalog, and the indexes that make reading it quick.
+#ifndef TN_KNOWLEDGE_KNOWLEDGE_H
+#define TN_KNOWLEDGE_KNOWLEDGE_H
+
+#include "catalog.h"
+
+#include "base/arena.h"
+#include "base/suggest.h"
+
+#include <tenet/knowledge.h>
+
+typedef enum tn_namespace {
+    TN_SHAPE_NAMES,
+    TN_CONCEPT_NAMES,
+    TN_BEING_NAMES,
+    TN_SCENE_NAMES,
+    TN_NAMESPACES
+} tn_namespace;
+
+struct tn_knowledge {
+    tn_shape_index_ shape_index; // first, where inline functions look for it
+    tn_catalog catalog;
+    tn_arena arena;              // holds the arrays below
+    tn_map names[TN_NAMESPACES]; // from the hash of a name to its id
+    const tn_lens *lenses;       // by shape
+    const uint32_t *shape_holds; // by shape: a bit for each tn_field_type in it, at any depth
+};
+
+// Takes over the catalog, whether it succeeds or not. The catalog must be sound: this checks no index in it.
+tn_knowledge *tn_knowledge_freeze(tn_catalog *catalog, const tn_log *log);
+
+// Offers every name of one kind to `suggestion`, and returns the end of the message.
+const char *tn_suggest_name(const tn_knowledge *knowledge, tn_namespace kind, tn_suggestion *suggestion);
+
+// These take ids that are known to be in range.
+
+static inline const tn_shape_record *tn_shape_record_of(const tn_knowledge *knowledge, tn_shape shape) {
+    return &knowledge->catalog.shapes.items[shape.id];
+}
+
+static inline const char *tn_shape_name(const tn_knowledge *knowledge, tn_shape shape) {
+    return tn_catalog_text(&knowledge->catalog, tn_shape_record_of(knowledge, shape)->name);
+}
+
+static inline const void *tn_shape_defaults(const tn_knowledge *knowledge, tn_shape shape) {
+    return knowledge->catalog.data.items + tn_shape_record_of(knowledge, shape)->defaults;
+}
+
+// NULL when the shape has no such field.
+const tn_field_record *tn_find_field(const tn_knowledge *knowledge, tn_shape shape, const char *name);
+
+// "aspect", "signal" and so on.
+const char *tn_kind_name(tn_shape_kind kind);
+
+#endif

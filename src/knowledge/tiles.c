@@ -1,0 +1,111 @@
+// Reading a scene's tile layers.
+#include "knowledge.h"
+
+#include <tenet/tiles.h>
+
+#include <stdlib.h>
+
+static const tn_scene_record *scene_record(const tn_catalog *catalog, tn_scene scene) {
+    return &catalog->scenes.items[scene.id < catalog->scenes.count ? scene.id : 0];
+}
+
+static const tn_layer_record *layer_record(const tn_catalog *catalog, tn_scene scene, int layer) {
+    tn_range layers = scene_record(catalog, scene)->layers;
+    return (uint32_t)layer < layers.count ? &catalog->layers.items[layers.first + (uint32_t)layer] : NULL;
+}
+
+int tn_tile_layer_count(const tn_knowledge *knowledge, tn_scene scene) {
+    return (int)scene_record(&knowledge->catalog, scene)->layers.count;
+}
+
+tn_tile_layer tn_tile_layer_at(const tn_knowledge *knowledge, tn_scene scene, int layer) {
+    const tn_layer_record *record = layer_record(&knowledge->catalog, scene, layer);
+    if (!record) return (tn_tile_layer){0};
+    return (tn_tile_layer){
+        .name = tn_catalog_text(&knowledge->catalog, record->name),
+        .first_column = record->first_column,
+        .first_row = record->first_row,
+        .columns = (int)record->columns,
+        .rows = (int)record->rows,
+        .cell_width = record->cell_width,
+        .cell_height = record->cell_height,
+        .x = record->x,
+        .y = record->y,
+        .tint = record->tint,
+        .visible = !(record->flags & TN_LAYER_HIDDEN),
+        .solid = (record->flags & TN_LAYER_SOLID) != 0,
+        .above = (record->flags & TN_LAYER_ABOVE) != 0,
+    };
+}
+
+static int compare(uint32_t one, uint32_t other) {
+    return (one > other) - (one < other);
+}
+
+static int compare_chunks(const void *one, const void *other) {
+    const tn_chunk_record *first = one;
+    const tn_chunk_record *second = other;
+    return first->row != second->row ? compare(first->row, second->row) : compare(first->column, second->column);
+}
+
+uint32_t tn_tile_cell(const tn_knowledge *knowledge, tn_scene scene, int layer, int column, int row) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    const tn_layer_record *record = layer_record(catalog, scene, layer);
+    if (!record || record->chunks.count == 0) return 0;
+    // A place before the first wraps around to a large one.
+    uint32_t across = (uint32_t)column - (uint32_t)record->first_column;
+    uint32_t down = (uint32_t)row - (uint32_t)record->first_row;
+    if (across >= record->columns || down >= record->rows) return 0;
+
+    tn_chunk_record wanted = {.column = across / record->chunk_columns, .row = down / record->chunk_rows};
+    const tn_chunk_record *chunk = bsearch(&wanted, catalog->chunks.items + record->chunks.first, record->chunks.count,
+                                           sizeof wanted, compare_chunks);
+    if (!chunk) return 0;
+    uint32_t within = down % record->chunk_rows * record->chunk_columns + across % record->chunk_columns;
+    return catalog->cells.items[chunk->first_cell + within];
+}
+
+static int compare_tiles(const void *one, const void *other) {
+    return compare(((const tn_tile_record *)one)->id, ((const tn_tile_record *)other)->id);
+}
+
+static void add_own_details(const tn_catalog *catalog, tn_range tiles, uint32_t id, tn_tile *tile) {
+    if (tiles.count == 0) return;
+    tn_tile_record wanted = {.id = id};
+    const tn_tile_record *own =
+        bsearch(&wanted, catalog->tiles.items + tiles.first, tiles.count, sizeof wanted, compare_tiles);
+    if (!own) return;
+    tile->class_name = tn_catalog_text(catalog, own->class_name);
+    tile->solid = own->solid != 0;
+    tile->tint = own->tint;
+    if (!own->image.id) return;
+    tile->image = own->image;
+    tile->index = -1;
+    tile->width = own->width;
+    tile->height = own->height;
+}
+
+bool tn_describe_tile(const tn_knowledge *knowledge, tn_scene scene, uint32_t cell, tn_tile *tile) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    const tn_scene_record *record = scene_record(catalog, scene);
+    uint32_t id = cell & TN_TILE_ID;
+    for (uint32_t i = record->tilesets.count; id && i-- > 0;) {
+        const tn_tileset_record *set = &catalog->tilesets.items[record->tilesets.first + i];
+        if (set->first_id > id) continue;
+        *tile = (tn_tile){
+            .image = set->image,
+            .index = (int)(id - set->first_id),
+            .width = set->tile_width,
+            .height = set->tile_height,
+            .columns = set->columns,
+            .margin = set->margin,
+            .spacing = set->spacing,
+            .offset_x = set->offset_x,
+            .offset_y = set->offset_y,
+            .class_name = "",
+        };
+        add_own_details(catalog, record->tiles, id, tile);
+        return true;
+    }
+    return false;
+}

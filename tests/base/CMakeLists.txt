@@ -1,0 +1,1 @@
+tenet_tests(USES base)

@@ -19,6 +19,16 @@ typedef struct tn_builtin_package {
     int file_count;
 } tn_builtin_package;
 
+// Reads one more format. Another library provides it, as tenet::script does for Lua content.
+typedef struct tn_reader tn_reader;
+
+// Hears how far a bake has come, on the thread that bakes. `stage` is a word such as "reading", and `done` rises to
+// `total` within each stage. A small bake may never call it.
+typedef struct tn_progress {
+    void (*report)(void *user, const char *stage, size_t done, size_t total);
+    void *user;
+} tn_progress;
+
 typedef struct tn_bake_desc {
     const char *const *paths; // package folders and single files; the first package is the game
     int path_count;
@@ -28,6 +38,11 @@ typedef struct tn_bake_desc {
     int builtin_count;
     const char *const *sets; // last patches, each "BEING.Aspect.field=VALUE"
     int set_count;
+    const tn_reader *const *readers;
+    int reader_count;
+    const char *why;      // a being to explain: each field's value, and every file and line that shaped it
+    tn_output why_output; // gets that explanation, if the bake succeeds
+    tn_progress progress;
     tn_allocator allocator;
     tn_log log; // gets every mistake, in order of file and line
 } tn_bake_desc;

@@ -25,6 +25,7 @@ void tn_catalog_free(tn_catalog *catalog) {
     tn_interner_free(from, &catalog->texts);
     tn_interner_free(from, &catalog->paths);
     tn_array_free(from, &catalog->asset_files);
+    tn_array_free(from, &catalog->script_files);
     tn_map_free(from, &catalog->layouts_by_hash);
 }
 

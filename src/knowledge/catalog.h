@@ -181,10 +181,38 @@ typedef struct tn_asset_record {
     uint32_t package;
 } tn_asset_record;
 
+// ---- Scripts ----
+
+typedef enum tn_script_kind {
+    TN_PLAIN_SCRIPT,     // scripts/NAME.lua, or a file given alone
+    TN_BEHAVIOUR_SCRIPT, // behaviours/NAME.lua
+    TN_CONTENT_SCRIPT,   // content/NAME.lua
+    TN_TEST_SCRIPT,      // tests/NAME.lua
+} tn_script_kind;
+
+// In order of package, then of name, then of kind.
+typedef struct tn_script_record {
+    uint32_t package;
+    uint32_t kind;      // a tn_script_kind
+    tn_text name;       // NAME, which holds a '/' for each folder that it is in
+    tn_text path;       // inside its package; for a file given alone, the file's name
+    tn_range source;    // UTF-8 bytes in `data`, followed by a zero that is not counted
+    tn_being behaviour; // the being that a TN_BEHAVIOUR_SCRIPT defines
+} tn_script_record;
+
+// A function that Lua content wrote on a being. In order of behaviour, then of name.
+typedef struct tn_callback_record {
+    tn_being behaviour; // generated, and the `Script.use` of each being that has exactly its functions
+    tn_text name;       // such as "on_touch"
+    uint32_t script;    // the TN_CONTENT_SCRIPT that returns the function
+    tn_text holder;     // its key in that script's `beings`, or else in its `patches`, as written there
+} tn_callback_record;
+
 // ---- Manifests ----
 
 typedef struct tn_package_record {
-    tn_text name, version;
+    tn_text name, version; // the package of the files given alone has no name
+    tn_range reaches;      // the other packages that it may use, in `indexes`, ascending
     uint32_t builtin;
 } tn_package_record;
 
@@ -227,6 +255,8 @@ typedef struct tn_game_record {
     X(tn_tile_record, tiles)                                                                             \
     X(tn_slice_record, slices)                                                                           \
     X(tn_asset_record, assets)                                                                           \
+    X(tn_script_record, scripts)                                                                         \
+    X(tn_callback_record, callbacks)                                                                     \
     X(tn_package_record, packages) /* in load order */                                                   \
     X(tn_world_record, worlds)     /* the main world first; with none, there is "game" in FixedUpdate */ \
     X(tn_text, actions)                                                                                  \
@@ -244,9 +274,10 @@ typedef struct tn_catalog {
     TN_CATALOG_TABLES(TN_TABLE_MEMBER)
 #undef TN_TABLE_MEMBER
 
-    // Where each asset lies on this machine, by asset id. A pack leaves these out.
+    // Paths on this machine. A pack leaves these out.
     tn_interner paths;
-    tn_indexes asset_files;
+    tn_indexes asset_files;  // where each asset lies, by asset id
+    tn_indexes script_files; // each script as diagnostics name it, by index; empty in a loaded pack
 
     tn_map layouts_by_hash; // only while the catalog is being filled
 } tn_catalog;

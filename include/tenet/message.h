@@ -1,0 +1,43 @@
+// Signals, which are facts that last one step, and events, which channels carry to listeners.
+// Each is sent as a `const T *`, and copied. NULL sends the shape's defaults.
+#ifndef TENET_MESSAGE_H
+#define TENET_MESSAGE_H
+
+#include "step.h"
+
+// A system must declare it under `publishes`. What is published after the waves is delivered in the next step.
+#define tn_publish(step, T, ...) tn_publish_shape(step, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
+TN_API tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value);
+
+// This step's signals of one kind, in order, for a system or bridge that declares it under `consumes`.
+#define tn_signals(step, T, count) ((const T *)tn_signals_of_shape(step, TN_SHAPE(step, T), count))
+TN_API const void *tn_signals_of_shape(const tn_step *step, tn_shape signal, int *count);
+
+// Calls the event's listeners now. Only exclusive code, and the program between ticks, may emit.
+#define tn_emit(step, T, ...) tn_emit_shape(step, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
+TN_API tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value);
+
+// Queues the event for the drain at the end of the step. Any system may post.
+#define tn_post(step, T, ...) tn_post_shape(step, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
+TN_API tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value);
+
+// Hears a signal or an event. `self` is the entity that it belongs to, or none. It is exclusive code.
+typedef void tn_message_callback(tn_step *step, tn_entity self, const void *message);
+
+typedef struct tn_listener {
+    uint64_t id;
+} tn_listener;
+
+typedef struct tn_listener_desc {
+    tn_shape event;
+    tn_entity owner; // if not none, the listener ends with it
+    tn_message_callback *run;
+    void *user;
+} tn_listener_desc;
+
+// Only exclusive code, and the program between ticks, may call these. A listener that is added while an event is being
+// delivered misses that event, and one that is removed is not called.
+TN_API tn_listener tn_listen(tn_step *step, const tn_listener_desc *desc);
+TN_API tn_status tn_unlisten(tn_step *step, tn_listener listener);
+
+#endif

@@ -1,0 +1,219 @@
+// Set-up: declaring a game's worlds, systems, bridges, caches and behaviours. One thread does it.
+//
+// Descriptors and their strings are copied. Each function reports its own mistakes, and tn_runtime_new refuses a set-up
+// that had one, so a program may check only there. In a descriptor, a NULL world means the main one.
+#ifndef TENET_SETUP_H
+#define TENET_SETUP_H
+
+#include "contract.h"
+#include "message.h"
+#include "query.h"
+#include "store.h"
+
+typedef struct tn_setup tn_setup;
+
+// An engine's own threads. `run` calls task(context, index) once for each index below `count`, on any threads and in
+// any order, and returns when all have ended.
+typedef struct tn_task_pool {
+    void (*run)(void *user, void (*task)(void *context, int index), void *context, int count);
+    void *user;
+} tn_task_pool;
+
+// One piece of work that has ended: a system or a share of one, a bridge, or a part of the step.
+typedef struct tn_timing {
+    const char *name, *world;
+    int64_t tick;
+    uint64_t thread;     // the same number for the same thread
+    uint64_t start, end; // nanoseconds, on a clock with no fixed origin
+} tn_timing;
+
+typedef struct tn_tracer {
+    void (*record)(void *user, const tn_timing *timing); // called on the thread that ticks
+    void *user;
+} tn_tracer;
+
+typedef struct tn_setup_desc {
+    const tn_knowledge *knowledge; // required, and must outlive the runtime
+    const tn_contract *contract;   // from a generated header; checked against the Knowledge
+    uint64_t seed;
+    int tick_rate;     // the manifest's when zero
+    const char *scene; // the one to start in; the manifest's when NULL
+    bool omit_presentation;
+
+    int threads;        // in the built-in pool, counting the caller's; 0 and 1 start none, and TN_ALL_CORES one a core
+    tn_task_pool pool;  // instead of the built-in one
+    bool always_thread; // use the threads even for work too small to gain from them; for tests
+
+    tn_allocator allocator;
+    tn_log log;
+    tn_tracer tracer;
+} tn_setup_desc;
+
+enum { TN_ALL_CORES = -1 };
+
+// NULL when memory runs out, or `desc` is wrong. Every function below accepts that NULL, and fails.
+#define tn_setup_new(...) tn_setup_new_(TN_VERSION_MAJOR, TN_VERSION_MINOR, __VA_ARGS__)
+TN_API tn_setup *tn_setup_new_(int major, int minor, const tn_setup_desc *desc);
+// Only for a set-up that is not given to tn_runtime_new.
+TN_API void tn_setup_free(tn_setup *setup);
+// What was given to tn_setup_new, for a library that adds its own parts. It lasts as long as the runtime.
+TN_API const tn_setup_desc *tn_describe_setup(const tn_setup *setup);
+
+// ---- Worlds ----
+
+typedef enum tn_group { TN_FIXED_UPDATE, TN_PRE_FRAME, TN_GAMEPLAY, TN_POST_FRAME } tn_group;
+
+typedef struct tn_world_desc {
+    const char *name;
+    tn_group group;
+    bool presentation; // outside hashes and saves, and may be omitted
+    bool sparse;       // every component is kept in a sparse set
+} tn_world_desc;
+
+// Adds a world to those of the manifest. Where that declares none, the main world is "game", in FixedUpdate.
+TN_API tn_status tn_add_world(tn_setup *setup, const tn_world_desc *desc);
+// Keeps a world's components in the game's own store, which must outlive the runtime.
+TN_API tn_status tn_use_store(tn_setup *setup, const char *world, const tn_store_desc *store);
+
+// ---- Systems ----
+
+typedef enum tn_system_kind {
+    TN_ANY_KIND,
+    TN_CLOCKWORK,   // advances what time alone changes
+    TN_INJECTION,   // brings something in from outside
+    TN_DECISION,    // chooses
+    TN_RESOLUTION,  // settles what a fact means
+    TN_MEASUREMENT, // turns state into facts
+} tn_system_kind;
+
+enum { TN_MOST_AFTER = 8 };
+
+typedef struct tn_system_desc {
+    const char *name;
+    const char *sentence; // what it does
+    tn_system_kind kind;
+    const char *world;
+    void (*run)(tn_step *step);
+    void *user;
+
+    tn_types reads, writes; // components, resources and caches
+    tn_types previous;      // read as they stood at the start of the step, which conflicts with no writer
+    tn_types publishes, consumes;
+    const char *after[TN_MOST_AFTER]; // systems that must run first; a last resort
+
+    // What tn_next visits. Each shape in it counts as a read. With no `with` and no `role`, it visits the entities that
+    // have every other component in `reads` and `writes`.
+    tn_query_desc query;
+
+    bool spawns, destroys, reparents;
+    bool ordered;     // visits in spawn order, but each entity's parent and `After` entity first
+    bool exclusive;   // runs alone, and may touch any component or resource
+    bool main_thread; // runs on the thread that ticks
+    bool parallel;    // `run` is called for each share of its entities, on several threads at once
+    int share_size;   // the most entities in a share; 4,096 when zero
+} tn_system_desc;
+
+TN_API tn_status tn_add_system(tn_setup *setup, const tn_system_desc *desc);
+
+// ---- Caches ----
+
+// A C object, such as a spatial index, that systems declare and reach as they do a resource. It is not state. The
+// runtime owns it, and it starts as zero.
+typedef struct tn_cache_desc {
+    const tn_type *type; // from TN_DESCRIBE(T, TN_RESOURCE, TN_NO_FIELDS), with a name that content does not use
+    const char *world;
+    void *user;
+
+    // Forget everything. Called before the first scene is spawned.
+    void (*reset)(void *cache, void *user);
+    void (*release)(void *cache, void *user);
+
+    // Each commit tells it of every entity that gained or lost one of these, whatever the cause, in order. A gained
+    // value is the component itself while the entity still has it.
+    tn_types follows;
+    void (*gained)(void *cache, tn_entity entity, tn_shape shape, void *value, void *user);
+    void (*lost)(void *cache, tn_entity entity, tn_shape shape, const void *value, void *user);
+} tn_cache_desc;
+
+TN_API tn_status tn_add_cache(tn_setup *setup, const tn_cache_desc *desc);
+
+// ---- Bridges ----
+
+// The only writer across worlds. It runs after each commit of its source, and once before the first frame.
+typedef struct tn_bridge_desc {
+    const char *name, *sentence;
+    const char *from, *to;
+    void (*run)(tn_step *source, tn_step *destination); // may be NULL; it may spawn and destroy in the destination
+    void *user;
+
+    tn_types reads, previous, consumes; // in the source
+    tn_types writes, publishes;         // in the destination
+
+    // Each source entity that matches has a counterpart, made and destroyed with it. With no `with` and no `role`, the
+    // bridge keeps none. tn_next(source, ...) visits the same entities.
+    tn_query_desc query;
+    const char *being; // what a counterpart is made from; an empty entity when NULL
+    tn_types grants;   // what a counterpart is granted as well; these count as writes
+
+    // Each of these signals reaches the destination's next step once, with counterparts in its entity fields.
+    tn_types forwards;
+} tn_bridge_desc;
+
+TN_API tn_status tn_add_bridge(tn_setup *setup, const tn_bridge_desc *desc);
+
+// In a bridge's `run`: the counterpart of a source entity, or none.
+TN_API tn_entity tn_counterpart(const tn_step *source, tn_entity entity);
+
+// ---- Behaviours and hooks. All of these are exclusive code. ----
+
+typedef void tn_entity_callback(tn_step *step, tn_entity self);
+
+// The callbacks of a being that claims Behaviour. Each may be NULL.
+typedef struct tn_behaviour_desc {
+    const char *being;
+    void *user;
+    tn_entity_callback *on_spawn, *on_update, *on_late_update;
+    tn_entity_callback *on_destroy; // `self` can still be read
+} tn_behaviour_desc;
+
+TN_API tn_status tn_add_behaviour(tn_setup *setup, const tn_behaviour_desc *desc);
+
+// A callback for one signal or event. A behaviour's hears every such event, and each signal whose `target` is its
+// entity. One with no behaviour hears them all, in its world, before any behaviour does.
+typedef struct tn_handler_desc {
+    const tn_type *message;
+    const char *behaviour;
+    const char *world; // only where there is no behaviour
+    tn_message_callback *run;
+    void *user;
+} tn_handler_desc;
+
+TN_API tn_status tn_add_handler(tn_setup *setup, const tn_handler_desc *desc);
+
+// Callbacks for a world as a whole, in the order in which a step calls them. Each may be NULL.
+typedef struct tn_hooks_desc {
+    const char *world;
+    void *user;
+    tn_types previous; // components whose previous values callbacks and behaviours read
+
+    // The last chance to push input for this step, whose number is `tick`.
+    void (*before_step)(int64_t tick, void *user);
+    // At the head of the first step, and of the first in each scene. What these spawn acts in that same step.
+    void (*on_start)(tn_step *step);
+    void (*on_scene)(tn_step *step, tn_scene scene);
+    // Before the behaviours' callbacks of the same name. They go on while the game is suspended, with a dt of 0.
+    void (*on_update)(tn_step *step);
+    // After the behaviours' updates and before the waves, unless the game is suspended. Sequences run here.
+    void (*before_waves)(tn_step *step);
+    void (*on_late_update)(tn_step *step);
+
+    // A library with state of its own gives a hash of it, or 0 while it has none.
+    uint64_t (*hash)(void *user);
+    // When the runtime is freed, or its set-up fails.
+    void (*release)(void *user);
+} tn_hooks_desc;
+
+// `release` is called even when this fails.
+TN_API tn_status tn_add_hooks(tn_setup *setup, const tn_hooks_desc *desc);
+
+#endif

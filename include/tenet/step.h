@@ -1,0 +1,179 @@
+// The verbs of law: look, edit, grant, revoke, spawn and destroy.
+//
+// Every verb takes a tn_step, which says who is acting, on which world, and with what rights. Systems and callbacks
+// are handed one. Between ticks, tn_writer and tn_reader give one to the program. A step belongs to one thread at a
+// time, except a reader's, which any number may share.
+//
+// A pointer to a component is good until the system or callback returns, whatever it spawns, grants or destroys in the
+// meantime. Between ticks it is good until the next of those, or the next tick.
+//
+// Misuse returns NULL, none or a status, sends a diagnostic to the log, and sets the frame's status.
+#ifndef TENET_STEP_H
+#define TENET_STEP_H
+
+#include "knowledge.h"
+#include "math.h"
+
+typedef struct tn_step {
+    const tn_knowledge *knowledge;
+    void *user;   // from the descriptor of the system or callback that is running
+    int64_t tick; // this world's step, counted from 1
+    float dt;     // its length in seconds
+
+    bool needs_walk_;
+    uint32_t run_count_;
+    const struct tn_run_ *runs_;
+    const struct tn_term_ *terms_;
+    const struct tn_directory_ *directory_;
+    const uint8_t *rights_; // by shape
+} tn_step;
+
+// The shape of the described struct T, for the functions below that take one.
+#define TN_SHAPE(step, T) tn_shape_for_(step, T##_key_(), #T)
+
+// ---- Components ----
+
+// An entity's component, or NULL when it has none or is gone. tn_look needs a declared read, and tn_edit a write.
+#define tn_look(step, entity, T) ((const T *)tn_reach_(step, entity, T##_key_(), sizeof(T), TN_MAY_READ_, #T))
+#define tn_edit(step, entity, T) ((T *)tn_reach_(step, entity, T##_key_(), sizeof(T), TN_MAY_WRITE_, #T))
+TN_API const void *tn_look_shape(const tn_step *step, tn_entity entity, tn_shape shape);
+TN_API void *tn_edit_shape(tn_step *step, tn_entity entity, tn_shape shape);
+
+// The component as it stood at the start of the step, or NULL. It needs T to be declared under `previous`.
+#define tn_previous(step, entity, T) ((const T *)tn_previous_shape(step, entity, TN_SHAPE(step, T)))
+TN_API const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_shape shape);
+
+// Gives an entity a component, or replaces the one it has, with a copy of the `const T *` that comes last. With NULL, a
+// new component has its defaults and an old one is left alone. Granting and revoking need a declared write. In a
+// system they show at the end of the wave, and anywhere else at once.
+#define tn_grant(step, entity, T, ...) tn_grant_shape(step, entity, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
+#define tn_revoke(step, entity, T) tn_revoke_shape(step, entity, TN_SHAPE(step, T))
+TN_API tn_status tn_grant_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value);
+TN_API tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape);
+
+// The world's one value of a resource, or one of its caches. They are declared as components are.
+#define tn_resource(step, T) ((const T *)tn_resource_(step, T##_key_(), TN_MAY_READ_, #T))
+#define tn_edit_resource(step, T) ((T *)tn_resource_(step, T##_key_(), TN_MAY_WRITE_, #T))
+
+// ---- Lifetimes ----
+
+// Makes an entity from a being, with its children; from none, an empty one. The spawner may set it up at once, with no
+// declared writes. Queries find it from the next step. A parallel system's spawn is queued, and returns none.
+TN_API tn_entity tn_spawn(tn_step *step, tn_being being);
+
+typedef struct tn_override {
+    tn_shape shape;
+    const void *value;
+} tn_override;
+
+// clang-format off
+#define TN_OVERRIDE(step, T, ...) {TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__)}
+// clang-format on
+
+enum { TN_MOST_OVERRIDES = 8 };
+
+typedef struct tn_spawn_desc {
+    tn_being being;
+    int count; // 1 when zero
+    tn_entity parent;
+    tn_override overrides[TN_MOST_OVERRIDES]; // whole components, granted to each new entity
+    tn_entity *entities;                      // if not NULL, gets `count` handles; none, in a parallel system
+} tn_spawn_desc;
+
+TN_API tn_status tn_spawn_with(tn_step *step, const tn_spawn_desc *desc);
+
+// Ends an entity, with its children and listeners. Whoever destroys sees it gone at once, except a parallel system.
+// Like any command on an entity that has died, destroying it again does nothing, and returns TN_STALE_HANDLE.
+TN_API tn_status tn_destroy(tn_step *step, tn_entity entity);
+
+TN_API bool tn_alive(const tn_step *step, tn_entity entity);
+TN_API tn_being tn_being_of(const tn_step *step, tn_entity entity);
+// The entity that the scene placed under this name, or none.
+TN_API tn_entity tn_find_entity(const tn_step *step, const char *name);
+// A number that is larger for each entity than for any spawned before it in its world; 0 for one that is gone.
+TN_API uint64_t tn_spawn_order(const tn_step *step, tn_entity entity);
+
+static inline bool tn_same(tn_entity one, tn_entity other) {
+    return one.bits == other.bits;
+}
+
+// ---- Parents and children ----
+
+// None for `parent` sets the child free. A cycle is refused. A system must declare `reparents`.
+TN_API tn_status tn_set_parent(tn_step *step, tn_entity child, tn_entity parent);
+TN_API tn_entity tn_parent(const tn_step *step, tn_entity child);
+// Children come in the order in which they were attached.
+TN_API tn_entity tn_first_child(const tn_step *step, tn_entity parent);
+TN_API tn_entity tn_next_sibling(const tn_step *step, tn_entity child);
+
+// ---- Text and lists ----
+
+// What these return is good until the step ends.
+TN_API const char *tn_text_of(const tn_step *step, tn_text text);
+#define tn_items_of(step, list, T, count) ((const T *)tn_list_items(step, list, sizeof(T), count))
+TN_API const void *tn_list_items(const tn_step *step, tn_list list, size_t item_size, int *count);
+
+// Each copies its argument into the runtime's pool, which frees it once no field holds it, so store the result before
+// the step ends. Equal texts get one id. Only exclusive code, and the program between ticks, may call these.
+TN_API tn_text tn_make_text(tn_step *step, const char *text);
+TN_API tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, int count);
+
+// ---- Chance ----
+
+// This system's stream, which follows from the seed, its name and the tick. Callbacks share one. A parallel system
+// cannot have one, since its batches run in no fixed order.
+TN_API tn_random *tn_random_of(tn_step *step);
+// A stream that follows from the entity too, and starts anew at each call. Any system may use it.
+TN_API tn_random tn_random_for(tn_step *step, tn_entity entity);
+
+// ---- The game as a whole. A presentation world may not change these. ----
+
+// At the end of the step, removes every entity of the main world that is not Persistent, and spawns the scene.
+TN_API tn_status tn_change_scene(tn_step *step, tn_scene scene);
+TN_API tn_scene tn_scene_of(const tn_step *step);
+
+// While a game is suspended its systems and behaviours stand still, and its hooks, channels and bridges go on.
+TN_API tn_status tn_suspend(tn_step *step, bool suspended);
+TN_API bool tn_suspended(const tn_step *step);
+
+// ---- Private from here on ----
+
+// The conditional has the compiler check that the value is a T.
+#define TN_TYPED_(T, ...) (1 ? (__VA_ARGS__) : (const T *)NULL)
+
+enum { TN_MAY_READ_ = 1, TN_MAY_WRITE_ = 2, TN_SLOT_BITS_ = 24, TN_SLOT_MASK_ = (1 << TN_SLOT_BITS_) - 1 };
+
+// A handle is a tag (generation and world) above a slot. A slot's record is that tag, then a row, then a table.
+typedef struct tn_directory_ {
+    uint64_t *records;
+    void **columns; // by table, then by shape; NULL where the table has no such column
+    uint32_t record_count;
+    uint32_t shape_count;
+} tn_directory_;
+
+TN_API tn_shape tn_unknown_struct_(const tn_step *step, const char *name);
+TN_API void *tn_reach_slowly_(const tn_step *step, tn_entity entity, tn_shape shape, int right, const char *name);
+TN_API void *tn_resource_(const tn_step *step, uint64_t key, int right, const char *name);
+
+TN_INLINE_ tn_shape tn_shape_for_(const tn_step *step, uint64_t key, const char *name) {
+    tn_shape shape = tn_shape_of_key_(step->knowledge, key);
+    return TN_LIKELY_(shape.id) ? shape : tn_unknown_struct_(step, name);
+}
+
+// The common case, inline: a declared, dense component of an entity at rest in its table.
+TN_INLINE_ void *tn_reach_(const tn_step *step, tn_entity entity, uint64_t key, size_t size, int right,
+                           const char *name) {
+    const tn_directory_ *directory = step->directory_;
+    tn_shape shape = tn_shape_of_key_(step->knowledge, key);
+    uint32_t slot = (uint32_t)entity.bits & TN_SLOT_MASK_;
+    if (TN_LIKELY_((step->rights_[shape.id] & right) && slot < directory->record_count)) {
+        uint64_t record = directory->records[slot];
+        void *column = directory->columns[(size_t)(uint16_t)record * directory->shape_count + shape.id];
+        if (TN_LIKELY_(record >> 40 == entity.bits >> TN_SLOT_BITS_ && column)) {
+            return (char *)column + (size_t)(record >> 16 & TN_SLOT_MASK_) * size;
+        }
+    }
+    return tn_reach_slowly_(step, entity, shape, right, name);
+}
+
+#endif

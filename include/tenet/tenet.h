@@ -1,0 +1,12 @@
+// Tenet's core, which every game links. The bake, Lua and the kit have headers of their own.
+#ifndef TENET_TENET_H
+#define TENET_TENET_H
+
+#include "history.h"
+#include "input.h"
+#include "math.h"
+#include "pack.h"
+#include "runtime.h"
+#include "tiles.h"
+
+#endif

@@ -270,7 +270,7 @@ typedef struct tn_catalog {
     tn_allocator allocator;
     tn_game_record game;
     tn_interner texts;
-#define TN_TABLE_MEMBER(type, name) TN_ARRAY(type) name;
+#define TN_TABLE_MEMBER(type, name) TN_ARRAY(type) name; // NOLINT(bugprone-macro-parentheses)
     TN_CATALOG_TABLES(TN_TABLE_MEMBER)
 #undef TN_TABLE_MEMBER
 

@@ -1,0 +1,40 @@
+# Each target installs what it needs and is missing, then builds. docs/building.md has the details.
+.PHONY: all run test lint bench tsan fuzz window-test
+.NOTPARALLEL:
+
+build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
+
+all:
+	@scripts/install build sdl
+	$(call build,release)
+
+run: all
+	@scripts/play examples/dungeon
+
+test:
+	@scripts/install build test sdl
+	$(call build,test)
+	ctest --preset test
+
+lint:
+	@scripts/install build test lint sdl entt
+	scripts/lint
+
+bench:
+	@scripts/install build bench entt
+	$(call build,release,-DTENET_BENCH=ON)
+	build/tenet-bench
+
+tsan:
+	@scripts/install build test
+	$(call build,tsan)
+	ctest --preset tsan
+
+fuzz:
+	@scripts/install build test fuzz
+	$(call build,fuzz)
+	ctest --preset fuzz
+
+window-test: all
+	@scripts/install window
+	@scripts/window-test

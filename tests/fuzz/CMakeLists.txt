@@ -1,0 +1,37 @@
+# Each NAME_fuzz.c is a libFuzzer target, whose first inputs are in seeds/NAME. Without TENET_FUZZ it is linked to
+# replay.c instead, so every build of the tests runs the seeds.
+option(TENET_FUZZ "Link the fuzz targets to libFuzzer" OFF)
+set(TENET_FUZZ_RUNS 20000 CACHE STRING "How many inputs the test of each fuzz target tries")
+
+set(layers "")
+foreach(layer base knowledge bake world frame history script)
+  if(TARGET tenet_${layer})
+    list(APPEND layers ${layer})
+  endif()
+endforeach()
+
+add_library(fuzz_replay STATIC replay.c)
+tenet_strict(fuzz_replay)
+tenet_use_layers(fuzz_replay base)
+add_custom_target(fuzz_targets)
+
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  string(REGEX REPLACE "_fuzz$" "" name ${name})
+  set(seeds ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  add_executable(fuzz_${name} ${source})
+  add_dependencies(fuzz_targets fuzz_${name})
+  tenet_strict(fuzz_${name})
+  tenet_use_layers(fuzz_${name} ${layers})
+  target_include_directories(fuzz_${name} PRIVATE ..)
+  if(TENET_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    # libFuzzer adds its finds to the first folder. That is emptied first, so that each run starts alike.
+    add_test(NAME fuzz.${name} COMMAND sh -c "rm -rf found/$0 && mkdir -p found/$0 && exec \"$@\"" ${name}
+      $<TARGET_FILE:fuzz_${name}> -seed=1 -runs=${TENET_FUZZ_RUNS} -timeout=20 -verbosity=0 found/${name} ${seeds})
+  else()
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_replay)
+    add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
+  endif()
+endforeach()

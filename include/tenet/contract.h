@@ -1,0 +1,63 @@
+// The contract between a program's C and its content: what a generated header promises, the checked reads that it
+// allows, and how content is fitted to structs that were not generated.
+#ifndef TENET_CONTRACT_H
+#define TENET_CONTRACT_H
+
+#include "knowledge.h"
+
+// What a program was compiled against. A generated header defines one, `content_contract`. Set-up refuses Knowledge in
+// which one of these structs no longer matches, or one of these beings is gone.
+typedef struct tn_contract {
+    const tn_type *const *types;
+    int type_count;
+    const char *const *beings;
+    int being_count;
+} tn_contract;
+
+// ---- With a generated header. Each takes the header's own names, and a misuse does not compile. ----
+
+// The being of `token` as a `Concept_ref`. It compiles only where that being claimed the concept when the header was
+// made, and is none if a mod has since dropped the claim.
+#define tn_ref(knowledge, Concept, token) ((void)token##_claims_##Concept##_, Concept##_of_token_(knowledge, token))
+
+// Any tn_being as a `Concept_ref`, which is none unless it claims the concept.
+#define tn_as(knowledge, Concept, being) (Concept##_of_being_)(knowledge, being)
+
+// What a `Concept_ref` reveals, as a `const Aspect *`. NULL for none.
+#define tn_of(knowledge, ref, Concept, Aspect) (Concept##_reveals_##Aspect##_)(knowledge, ref)
+
+// An aspect of a tn_being, or NULL when it has none. It compiles only where at most one concept reveals the aspect.
+#define tn_about(knowledge, being, Aspect) (Aspect##_is_unambiguous_)(knowledge, being)
+
+// ---- Without one ----
+
+// Describes the item of a list where that is no struct of fields. T is a name of one word, such as a typedef.
+#define TN_DESCRIBE_ITEM(T, type, detail, item)                                                   \
+    static const tn_field T##_fields_[] = {{"", type, 0, sizeof(T), detail, item}, TN_NO_FIELDS}; \
+    TN_MAYBE_UNUSED_ static const tn_type T##_type = {"", TN_ITEM, sizeof(T), TN_ALIGNMENT_OF_(T), T##_fields_}
+
+// As TN_FIELD_WITH, where content knows the member by another name.
+#define TN_FIELD_AS(T, member, name, type, detail, item) \
+    { name, type, offsetof(T, member), sizeof(((T *)NULL)->member), detail, item }
+
+typedef struct tn_fit_desc {
+    const tn_knowledge *base; // NULL for a game with no content
+    const tn_type *const *types;
+    int type_count;
+    tn_allocator allocator;
+    tn_log log;
+} tn_fit_desc;
+
+// New Knowledge in which each described struct's own layout holds, so that content fills it. Fields match by name, in
+// any order. A type that `base` does not declare becomes a new shape, whose defaults are zero.
+//
+// Returns NULL when it reported an error. The caller frees the result with tn_knowledge_free. It needs nothing of
+// `base`, and its shapes may have other ids. Any thread may call this.
+TN_API tn_knowledge *tn_knowledge_with_types(const tn_fit_desc *desc);
+
+// ---- Private from here on ----
+
+// `being` if it claims the concept whose name has this hash, and otherwise none.
+TN_API tn_being tn_being_in_role_(const tn_knowledge *knowledge, tn_being being, uint64_t role_hash);
+
+#endif

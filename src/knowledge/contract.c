@@ -1,0 +1,185 @@
+// Checking a program's described structs against the shapes that content declares.
+#include "contract.h"
+
+#include "value.h"
+
+#include "base/report.h"
+
+#include <string.h>
+
+enum { MOST_REPORTED = 100 };
+
+typedef struct comparison {
+    const tn_knowledge *knowledge;
+    const tn_log *log;
+    bool layout_counts;
+    tn_shape shape;
+} comparison;
+
+TN_PRINTF(2, 3) static tn_status mismatch(const comparison *with, const char *format, ...) {
+    char difference[TN_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(difference, sizeof difference, format, arguments);
+    va_end(arguments);
+    return tn_fail(with->log, TN_STRUCT_MISMATCH, "the program's struct for %s does not match the content: %s%s",
+                   tn_shape_name(with->knowledge, with->shape), difference,
+                   with->layout_counts ? "; generate the header again, or fit the content to the struct" : "");
+}
+
+static const char *type_name(uint32_t type) {
+    static const char names[][24] = {"a number", "an integer", "a flag",   "a text", "a vector",
+                                     "a word",   "a ref",      "an entity", "an asset", "a list",
+                                     "a list with a capacity", "a record"};
+    return type < TN_COUNT_OF(names) ? names[type] : "of no known type";
+}
+
+const tn_field *tn_described_field(const tn_type *type, const char *name) {
+    for (const tn_field *field = type->fields; field && field->name; field++) {
+        if (strcmp(field->name, name) == 0) return field;
+    }
+    return NULL;
+}
+
+static tn_status compare_words(const comparison *with, const char *name, const char *words,
+                               const tn_field_record *declared) {
+    const char *rest = words;
+    for (uint32_t i = 0; i < declared->words.count; i++) {
+        const char *word = tn_word_in(&with->knowledge->catalog, declared, (int32_t)i);
+        size_t length = strcspn(rest, "|");
+        if (length != strlen(word) || memcmp(rest, word, length) != 0) {
+            return mismatch(with, "'%s' has the words %s in C, but word %u is '%s' in content", name, words, i + 1, word);
+        }
+        rest += length + (rest[length] != '\0');
+    }
+    return *rest ? mismatch(with, "'%s' has the words %s in C, but content lacks %s", name, words, rest) : TN_OK;
+}
+
+static tn_status compare_role(const comparison *with, const char *name, const char *role, tn_concept declared) {
+    const tn_catalog *catalog = &with->knowledge->catalog;
+    const char *wanted = tn_catalog_text(catalog, catalog->concepts.items[declared.id].name);
+    if (strcmp(role, wanted) == 0) return TN_OK;
+    return mismatch(with, "'%s' refers to %s in C, and to %s in content", name, *role ? role : "any being",
+                    *wanted ? wanted : "any being");
+}
+
+static tn_status compare_struct(const comparison *with, const tn_type *type, tn_shape shape);
+static tn_status compare_field(const comparison *with, const char *name, const tn_field *field,
+                               const tn_field_record *declared);
+
+static tn_status compare_item(const comparison *with, const char *name, const tn_type *item,
+                              const tn_field_record *declared) {
+    if (!item) return mismatch(with, "the list '%s' does not describe its item", name);
+    const tn_field *plain = tn_plain_item(item);
+    if (plain) return compare_field(with, name, plain, declared);
+    if (declared->type == TN_RECORD) return compare_struct(with, item, declared->record);
+    return mismatch(with, "an item of '%s' is a record in C, and %s in content", name, type_name(declared->type));
+}
+
+// A list with a capacity is a count, then the items, then any padding that the count's alignment asks for.
+static tn_status compare_capacity(const comparison *with, const char *name, const tn_field *field, uint32_t capacity) {
+    size_t start = field->item->alignment > sizeof(int32_t) ? field->item->alignment : sizeof(int32_t);
+    if (field->size == tn_align_up(start + (size_t)capacity * field->item->size, sizeof(int32_t))) return TN_OK;
+    return mismatch(with, "'%s' has room for %u items in content, and for another number in C", name, capacity);
+}
+
+static tn_status compare_field(const comparison *with, const char *name, const tn_field *field,
+                               const tn_field_record *declared) {
+    if ((uint32_t)field->type != declared->type || field->type == TN_RECORD) {
+        return mismatch(with, "'%s' is %s in C, and %s in content", name,
+                        field->type == TN_RECORD ? "a plain item" : type_name(field->type), type_name(declared->type));
+    }
+    if (field->type == TN_LIST || field->type == TN_BOUNDED) {
+        tn_status status = compare_item(with, name, field->item, &with->knowledge->catalog.fields.items[declared->item]);
+        if (status) return status;
+    }
+    if (field->type == TN_BOUNDED) return compare_capacity(with, name, field, declared->capacity);
+    if (field->size != declared->size) {
+        return mismatch(with, "'%s' takes %u bytes in C, and %u in content", name, field->size, declared->size);
+    }
+    if (field->type == TN_WORD && field->detail) return compare_words(with, name, field->detail, declared);
+    if (field->type == TN_REF && field->detail) return compare_role(with, name, field->detail, declared->role);
+    return TN_OK;
+}
+
+static tn_status compare_names(const comparison *with, const tn_type *type, tn_range declared) {
+    const tn_catalog *catalog = &with->knowledge->catalog;
+    for (uint32_t i = 0; i < declared.count; i++) {
+        const char *name = tn_catalog_text(catalog, catalog->fields.items[declared.first + i].name);
+        if (!tn_described_field(type, name)) return mismatch(with, "it lacks the field '%s'", name);
+    }
+    for (const tn_field *field = type->fields; field && field->name; field++) {
+        if (!tn_find_field(with->knowledge, with->shape, field->name)) {
+            return mismatch(with, "content has no field '%s'", field->name);
+        }
+    }
+    return TN_OK;
+}
+
+static tn_status compare_layout(const comparison *with, const tn_type *type, const tn_shape_record *declared) {
+    for (const tn_field *field = type->fields; field && field->name; field++) {
+        uint32_t offset = tn_find_field(with->knowledge, with->shape, field->name)->offset;
+        if (field->offset == offset) continue;
+        return mismatch(with, "'%s' is at offset %u in C, and at %u in content", field->name, field->offset, offset);
+    }
+    if (type->size == declared->size && type->alignment <= declared->alignment) return TN_OK;
+    return mismatch(with, "it takes %u bytes aligned to %u in C, and %u aligned to %u in content", type->size,
+                    type->alignment, declared->size, declared->alignment);
+}
+
+static tn_status compare_struct(const comparison *with, const tn_type *type, tn_shape shape) {
+    comparison inner = {with->knowledge, with->log, with->layout_counts, shape};
+    const tn_shape_record *declared = tn_shape_record_of(with->knowledge, shape);
+    tn_status status = compare_names(&inner, type, declared->fields);
+    for (const tn_field *field = type->fields; !status && field && field->name; field++) {
+        status = compare_field(&inner, field->name, field, tn_find_field(with->knowledge, shape, field->name));
+    }
+    return !status && with->layout_counts ? compare_layout(&inner, type, declared) : status;
+}
+
+tn_status tn_check_fields(const tn_knowledge *knowledge, const tn_type *type, tn_shape shape, const tn_log *log) {
+    return compare_struct(&(comparison){.knowledge = knowledge, .log = log}, type, shape);
+}
+
+tn_status tn_check_type(const tn_knowledge *knowledge, const tn_type *type, const tn_log *log, tn_shape *shape) {
+    *shape = (tn_shape){0};
+    if (!type || !type->name) return tn_fail(log, TN_BAD_ARGUMENT, "a type has no name");
+    tn_shape found = tn_find_shape(knowledge, type->name);
+    if (!found.id) {
+        tn_suggestion suggestion = {.typed = type->name};
+        return tn_fail(log, TN_UNKNOWN_NAME, "the program uses '%s', and content declares no such shape%s", type->name,
+                       tn_suggest_name(knowledge, TN_SHAPE_NAMES, &suggestion));
+    }
+    comparison with = {.knowledge = knowledge, .log = log, .layout_counts = true};
+    tn_status status = type->size ? compare_struct(&with, type, found) : TN_OK;
+    if (!status) *shape = found;
+    return status;
+}
+
+static tn_status check_being(const tn_knowledge *knowledge, const char *name, const tn_log *log) {
+    if (!name) return tn_fail(log, TN_BAD_ARGUMENT, "a being in the contract has no name");
+    if (tn_find_being(knowledge, name).id) return TN_OK;
+    tn_suggestion suggestion = {.typed = name};
+    return tn_fail(log, TN_UNKNOWN_NAME, "the program's header names the being '%s', which content no longer has%s",
+                   name, tn_suggest_name(knowledge, TN_BEING_NAMES, &suggestion));
+}
+
+tn_status tn_check_contract(const tn_knowledge *knowledge, const tn_contract *contract, const tn_log *log) {
+    if (!contract) return TN_OK;
+    tn_status first = TN_OK;
+    int reported = 0;
+    for (int i = 0; i < contract->type_count + contract->being_count && reported < MOST_REPORTED; i++) {
+        tn_shape shape;
+        tn_status status = i < contract->type_count
+                               ? tn_check_type(knowledge, contract->types[i], log, &shape)
+                               : check_being(knowledge, contract->beings[i - contract->type_count], log);
+        reported += status != TN_OK;
+        if (!first) first = status;
+    }
+    return first;
+}
+
+tn_being tn_being_in_role_(const tn_knowledge *knowledge, tn_being being, uint64_t role_hash) {
+    tn_concept role = {tn_map_get(&knowledge->names[TN_CONCEPT_NAMES], role_hash)};
+    return tn_claims(knowledge, being, role) ? being : (tn_being){0};
+}

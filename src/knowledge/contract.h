@@ -1,0 +1,27 @@
+// Checking a program's described structs against the shapes that content declares.
+#ifndef TN_KNOWLEDGE_CONTRACT_H
+#define TN_KNOWLEDGE_CONTRACT_H
+
+#include "knowledge.h"
+
+#include <tenet/contract.h>
+
+// Finds the shape that `type` stands for, and refuses a struct that differs from it. A TN_NAMED type is only looked
+// up. `*shape` is none after a failure.
+tn_status tn_check_type(const tn_knowledge *knowledge, const tn_type *type, const tn_log *log, tn_shape *shape);
+
+// Reports every struct that differs and every being that is gone, and returns the first failure. NULL is allowed.
+tn_status tn_check_contract(const tn_knowledge *knowledge, const tn_contract *contract, const tn_log *log);
+
+// Refuses a struct whose fields differ from the shape's in name or type. Where they lie does not count.
+tn_status tn_check_fields(const tn_knowledge *knowledge, const tn_type *type, tn_shape shape, const tn_log *log);
+
+// NULL when the struct has no such field.
+const tn_field *tn_described_field(const tn_type *type, const char *name);
+
+// The field that describes a list's item, or NULL when the item is a struct of fields.
+static inline const tn_field *tn_plain_item(const tn_type *item) {
+    return item->fields && item->fields[0].name && !item->fields[0].name[0] ? item->fields : NULL;
+}
+
+#endif

@@ -28,9 +28,18 @@ TN_PRINTF(2, 3) static tn_status mismatch(const comparison *with, const char *fo
 }
 
 static const char *type_name(uint32_t type) {
-    static const char names[][24] = {"a number", "an integer", "a flag",   "a text", "a vector",
-                                     "a word",   "a ref",      "an entity", "an asset", "a list",
-                                     "a list with a capacity", "a record"};
+    static const char names[][24] = {"a number",
+                                     "an integer",
+                                     "a flag",
+                                     "a text",
+                                     "a vector",
+                                     "a word",
+                                     "a ref",
+                                     "an entity",
+                                     "an asset",
+                                     "a list",
+                                     "a list with a capacity",
+                                     "a record"};
     return type < TN_COUNT_OF(names) ? names[type] : "of no known type";
 }
 
@@ -48,7 +57,8 @@ static tn_status compare_words(const comparison *with, const char *name, const c
         const char *word = tn_word_in(&with->knowledge->catalog, declared, (int32_t)i);
         size_t length = strcspn(rest, "|");
         if (length != strlen(word) || memcmp(rest, word, length) != 0) {
-            return mismatch(with, "'%s' has the words %s in C, but word %u is '%s' in content", name, words, i + 1, word);
+            return mismatch(with, "'%s' has the words %s in C, but word %u is '%s' in content", name, words, i + 1,
+                            word);
         }
         rest += length + (rest[length] != '\0');
     }
@@ -90,7 +100,8 @@ static tn_status compare_field(const comparison *with, const char *name, const t
                         field->type == TN_RECORD ? "a plain item" : type_name(field->type), type_name(declared->type));
     }
     if (field->type == TN_LIST || field->type == TN_BOUNDED) {
-        tn_status status = compare_item(with, name, field->item, &with->knowledge->catalog.fields.items[declared->item]);
+        tn_status status =
+            compare_item(with, name, field->item, &with->knowledge->catalog.fields.items[declared->item]);
         if (status) return status;
     }
     if (field->type == TN_BOUNDED) return compare_capacity(with, name, field, declared->capacity);

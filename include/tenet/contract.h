@@ -60,4 +60,24 @@ TN_API tn_knowledge *tn_knowledge_with_types(const tn_fit_desc *desc);
 // `being` if it claims the concept whose name has this hash, and otherwise none.
 TN_API tn_being tn_being_in_role_(const tn_knowledge *knowledge, tn_being being, uint64_t role_hash);
 
+// What the reads above expand to. The parameters have names that no shape can have.
+#define TN_DEFINE_ROLE_(Concept, hash)                                                             \
+    TN_INLINE_ Concept##_ref Concept##_of_being_(const tn_knowledge *tn_in_, tn_being tn_being_) { \
+        Concept##_ref tn_ref_ = {tn_being_in_role_(tn_in_, tn_being_, hash)};                      \
+        return tn_ref_;                                                                            \
+    }                                                                                              \
+    TN_INLINE_ Concept##_ref Concept##_of_token_(const tn_knowledge *tn_in_, tn_token tn_token_) { \
+        return Concept##_of_being_(tn_in_, tn_being_of_token(tn_in_, tn_token_));                  \
+    }
+
+#define TN_DEFINE_OF_(Concept, Aspect)                                                                                 \
+    TN_INLINE_ const struct Aspect *Concept##_reveals_##Aspect##_(const tn_knowledge *tn_in_, Concept##_ref tn_ref_) { \
+        return tn_through(tn_lens_for(tn_in_, tn_shape_of(tn_in_, Aspect)), tn_ref_.being, Aspect);                    \
+    }
+
+#define TN_DEFINE_ABOUT_(Aspect)                                                                               \
+    TN_INLINE_ const struct Aspect *Aspect##_is_unambiguous_(const tn_knowledge *tn_in_, tn_being tn_being_) { \
+        return tn_through(tn_lens_for(tn_in_, tn_shape_of(tn_in_, Aspect)), tn_being_, Aspect);                \
+    }
+
 #endif

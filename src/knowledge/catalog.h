@@ -46,7 +46,7 @@ typedef struct tn_field_record {
     tn_range words;        // TN_WORD: texts in `indexes`
     tn_concept role;       // TN_REF; none takes any being
     uint32_t item;         // TN_LIST, TN_BOUNDED: the field, at offset 0, that describes an item
-    uint32_t capacity;     // TN_BOUNDED. Its int32_t count comes first, and its items fill the end of the field.
+    uint32_t capacity;     // TN_BOUNDED. Laid out as struct { int32_t count; T items[capacity]; }.
     tn_shape record;       // TN_RECORD: a shape of the kind TN_ITEM
     tn_text default_field; // the field of the same shape whose value is this one's default
     uint32_t unused;

@@ -53,9 +53,10 @@ tn_slice tn_items_in(const tn_dictionary *dictionary, const tn_field_record *fie
 // NULL when the field has no such word.
 const char *tn_word_in(const tn_catalog *catalog, const tn_field_record *field, int32_t word);
 
-// Where the items of a TN_BOUNDED field start, from the field's own address.
+// Where the items of a TN_BOUNDED field start, from the field's own address. Small items leave up to three bytes of
+// padding after them, as in a C struct.
 static inline size_t tn_bounded_items_offset(const tn_catalog *catalog, const tn_field_record *field) {
-    return field->size - (size_t)field->capacity * catalog->fields.items[field->item].size;
+    return (field->size - (size_t)field->capacity * catalog->fields.items[field->item].size) & ~(size_t)3;
 }
 
 // Calls `visit` for each value that lies in a struct's own bytes, with its offset from `bytes`. It goes into bounded

@@ -1,0 +1,115 @@
+// The document's texts and places, and diagnostics that point into its files.
+#include "document.h"
+
+#include "base/utf8.h"
+#include "source.h"
+
+#include <string.h>
+
+const tn_node *tn_node_find(const tn_node *map, const char *key) {
+    if (!map || map->kind != TN_NODE_MAP) return NULL;
+    for (uint32_t i = 0; i < map->children->count; i++) {
+        if (strcmp(tn_node_text(tn_node_key(map, i)), key) == 0) return tn_node_value(map, i);
+    }
+    return NULL;
+}
+
+void tn_document_free(tn_document *document) {
+    for (uint32_t i = 0; i < document->sources.count; i++) {
+        const tn_source *source = document->sources.items[i];
+        tn_release(document->allocator, source->block, source->block_size);
+    }
+    tn_array_free(document->allocator, &document->sources);
+    tn_array_free(document->allocator, &document->spellings);
+    tn_interner_free(document->allocator, &document->interner);
+    tn_arena_free(&document->arena);
+}
+
+void *tn_document_allocate(tn_document *document, size_t size) {
+    document->arena.allocator = document->allocator;
+    void *block = tn_arena_allocate(&document->arena, tn_align_up(size, sizeof(void *)));
+    if (!block) tn_document_exhausted(document);
+    return block;
+}
+
+// The interner's own characters move as it grows, so each distinct text gets a copy that does not.
+const tn_spelling *tn_spell(tn_document *document, const char *text, size_t length) {
+    uint32_t id = tn_intern(document->allocator, &document->interner, text, length);
+    if (id == TN_NOT_INTERNED || !tn_array_extend(document->allocator, &document->spellings, (size_t)id + 1)) {
+        tn_document_exhausted(document);
+        return NULL;
+    }
+    if (document->spellings.items[id]) return document->spellings.items[id];
+
+    tn_spelling *spelling = tn_document_allocate(document, sizeof *spelling + length + 1);
+    if (!spelling) return NULL;
+    spelling->id = id;
+    spelling->length = (uint32_t)length;
+    if (length) memcpy(spelling->text, text, length);
+    document->spellings.items[id] = spelling;
+    return spelling;
+}
+
+const tn_source *tn_source_of(const tn_document *document, tn_place place) {
+    uint32_t low = 0;
+    uint32_t high = document->sources.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (document->sources.items[middle]->start <= place) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low ? document->sources.items[low - 1] : NULL;
+}
+
+tn_location tn_locate(const tn_document *document, tn_place place) {
+    const tn_source *source = tn_source_of(document, place);
+    if (!source) return (tn_location){0};
+    tn_milestone here = tn_milestone_at(source, place - source->start);
+    return (tn_location){source->path, (int)here.line, (int)here.column};
+}
+
+static void point_at(const tn_source *source, const tn_node *node, tn_diagnostic *diagnostic) {
+    size_t offset = node->place - source->start < source->size ? node->place - source->start : source->size;
+    tn_milestone here = tn_milestone_at(source, offset);
+    size_t rest = strcspn(source->text + offset, "\n");
+    diagnostic->file = source->path;
+    diagnostic->line = (int)here.line;
+    diagnostic->column = (int)here.column;
+    diagnostic->width = (int)tn_utf8_count(source->text + offset, node->width < rest ? node->width : rest);
+    diagnostic->source_line = source->text + here.line_start;
+    diagnostic->source_line_size = offset - here.line_start + rest;
+}
+
+tn_status tn_report_at(tn_document *document, const tn_node *node, tn_severity severity, tn_status status,
+                       const char *format, va_list arguments) {
+    tn_diagnostic diagnostic = {.severity = severity, .status = status};
+    const tn_source *source = node ? tn_source_of(document, node->place) : NULL;
+    if (source) point_at(source, node, &diagnostic);
+    if (severity == TN_ERROR) document->error_count++;
+    return tn_report_list(&document->log, diagnostic, format, arguments);
+}
+
+tn_status tn_error_at(tn_document *document, const tn_node *node, tn_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tn_report_at(document, node, TN_ERROR, status, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+tn_status tn_warn_at(tn_document *document, const tn_node *node, tn_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tn_report_at(document, node, TN_WARNING, status, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+bool tn_document_exhausted(tn_document *document) {
+    if (!document->out_of_memory) tn_error_at(document, NULL, TN_OUT_OF_MEMORY, "out of memory while baking content");
+    document->out_of_memory = true;
+    return false;
+}

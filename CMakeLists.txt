@@ -14,9 +14,9 @@ include(cmake/Flags.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
 
-include(cmake/Game.cmake OPTIONAL)
+include(cmake/Game.cmake)
 
-foreach(part src kit hosts/sdl cli examples/runner bench)
+foreach(part src tools kit hosts/sdl cli examples/runner bench)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

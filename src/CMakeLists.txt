@@ -4,3 +4,12 @@ foreach(layer base knowledge bake world frame history script)
     add_subdirectory(${layer})
   endif()
 endforeach()
+
+# What every game links.
+add_library(tenet_core INTERFACE)
+add_library(tenet::core ALIAS tenet_core)
+foreach(layer history decision frame world knowledge base)
+  if(TARGET tenet_${layer})
+    target_link_libraries(tenet_core INTERFACE tenet_${layer})
+  endif()
+endforeach()

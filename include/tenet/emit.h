@@ -10,16 +10,16 @@
 #define TN_ANNOTATIONS_FILE "tenet.d.lua"
 
 // Each path may be NULL, and that is then not written.
-typedef struct tn_emit_desc {
+typedef struct tn_outputs_desc {
     const char *pack;         // a file, as for tn_write_pack
     const char *header;       // a file
     const char *prefix;       // starts every name in the header
     const char *editor_files; // a folder
     tn_log log;
-} tn_emit_desc;
+} tn_outputs_desc;
 
 // Writes nothing until all of it has been made, so a clash of names leaves every earlier output as it was. Missing
 // folders are made, and a text file whose bytes would not change is left untouched. Any thread may call this.
-TN_API tn_status tn_emit(const tn_knowledge *knowledge, const tn_emit_desc *desc);
+TN_API tn_status tn_write_outputs(const tn_knowledge *knowledge, const tn_outputs_desc *desc);
 
 #endif

@@ -1,0 +1,3 @@
+name: stage
+version: 0.1.0
+format: 1

@@ -1,4 +1,5 @@
-// A runtime's state, seen whole. Call these between ticks, from any thread. Presentation worlds are left out.
+// A runtime's state, seen whole: hashes, snapshots, saves, recordings and reload. Call these between ticks.
+// Presentation worlds, caches, the pace and input that no tick has read are not state.
 #ifndef TENET_HISTORY_H
 #define TENET_HISTORY_H
 
@@ -9,5 +10,41 @@ TN_API uint64_t tn_hash(const tn_runtime *runtime);
 
 // Writes every entity as JSON, in spawn order.
 TN_API tn_status tn_dump(const tn_runtime *runtime, tn_output output);
+
+// ---- Snapshots, for rollback ----
+
+typedef struct tn_snapshot tn_snapshot;
+
+// Makes `*snapshot` if it is NULL, and otherwise reuses its memory. The caller frees it, even after a failure.
+TN_API tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot);
+// Refuses another runtime's snapshot, and one from before a load or a reload. Input goes back to what was held then.
+TN_API tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot);
+// NULL is allowed. It may outlive its runtime.
+TN_API void tn_snapshot_free(tn_snapshot *snapshot);
+
+// ---- Saves, for players ----
+
+TN_API tn_status tn_save(tn_runtime *runtime, tn_output output);
+// A failure, a crash or a full disk leaves an earlier save at `path` whole.
+TN_API tn_status tn_save_file(tn_runtime *runtime, const char *path);
+
+// A save or a recording to open.
+typedef struct tn_load_desc {
+    const char *path;  // the file to read; with `bytes`, only what diagnostics call them
+    const void *bytes; // instead of a file
+    size_t size;
+    bool drop_missing; // go on, with warnings, when something that was saved has no place now
+} tn_load_desc;
+
+// After a failure the runtime is as it was. Input goes back to what was held then, so push the devices' state again.
+TN_API tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc);
+
+// ---- Reload ----
+
+// Moves a running game onto a new set-up, which has new Knowledge, and takes over `setup`. Handles stay valid, and a
+// field that still has its old designed value takes the new one. A library's own state stays where it is, so give the
+// new set-up the same library. On success `*runtime` is a new object: find readers and writers again, and free the old
+// Knowledge. After a failure the old runtime is as it was.
+TN_API tn_status tn_reload(tn_runtime **runtime, tn_setup *setup);
 
 #endif

@@ -34,6 +34,7 @@ typedef struct tn_pace {
     double time_scale; // 1 at first
     int most_ticks;    // in one frame; 8 at first
     int64_t last_tick; // if not 0, the main world goes no further
+    bool unseen;       // presentation worlds and their bridges are skipped, as when a rollback catches up
 } tn_pace;
 
 TN_API tn_pace tn_pace_of(const tn_runtime *runtime);

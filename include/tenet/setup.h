@@ -124,7 +124,7 @@ typedef struct tn_cache_desc {
     const char *world;
     void *user;
 
-    // Forget everything. Called before the first scene is spawned.
+    // Forget everything. Called at the start and after each restore and load; `gained` then hears of all there is.
     void (*reset)(void *cache, void *user);
     void (*release)(void *cache, void *user);
 
@@ -207,13 +207,35 @@ typedef struct tn_hooks_desc {
     void (*before_waves)(tn_step *step);
     void (*on_late_update)(tn_step *step);
 
-    // A library with state of its own gives a hash of it, or 0 while it has none.
-    uint64_t (*hash)(void *user);
     // When the runtime is freed, or its set-up fails.
     void (*release)(void *user);
 } tn_hooks_desc;
 
 // `release` is called even when this fails.
 TN_API tn_status tn_add_hooks(tn_setup *setup, const tn_hooks_desc *desc);
+
+// ---- State of a library's own ----
+
+// How a library such as Lua or a physics engine joins hashes, snapshots and saves. All are called between ticks, and
+// report their own failures. Each `game` is the main world's writer.
+typedef struct tn_state_desc {
+    const char *name; // finds its part of a save
+    void *user;
+
+    // 0 while it has no state.
+    uint64_t (*hash)(void *user);
+
+    // Bytes for this process alone. `restore` gets what `snapshot` wrote, aligned as malloc would.
+    tn_status (*snapshot)(void *user, tn_output output);
+    tn_status (*restore)(void *user, const void *bytes, size_t size);
+
+    // Bytes for any machine and any later version. Write nothing while there is no state.
+    tn_status (*save)(void *user, tn_step *game, tn_output output);
+    // Called once the worlds hold the save, with a size of 0 when it has no such part. The bytes may be damaged. What
+    // has no place now is an error, or a warning with `drop_missing`. If any library fails, `restore` undoes this.
+    tn_status (*load)(void *user, tn_step *game, const void *bytes, size_t size, bool drop_missing);
+} tn_state_desc;
+
+TN_API tn_status tn_add_state(tn_setup *setup, const tn_state_desc *desc);
 
 #endif

@@ -29,6 +29,10 @@ typedef struct tn_store_desc {
     // the store's to advance. In a run, each component of `with` is one array, and each of `optional` is either one
     // array or absent throughout. `*slots` must stay good until the store next changes.
     int (*next)(void *user, const tn_store_query *query, uint32_t *cursor, const uint32_t **slots);
+
+    // For snapshots, which are refused without both. After `copy_in`, `next` must give the same runs as it did before.
+    bool (*copy_out)(void *user, tn_output output);
+    bool (*copy_in)(void *user, const void *bytes, size_t size);
 } tn_store_desc;
 
 #endif

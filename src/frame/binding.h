@@ -1,0 +1,101 @@
+// What a language binding, or a layer above the frame, needs beyond the public API. It knows shapes by id, not by
+// struct, and turns misuse into errors of its own.
+#ifndef TN_FRAME_BINDING_H
+#define TN_FRAME_BINDING_H
+
+#include "knowledge/knowledge.h"
+#include "knowledge/value.h"
+
+#include <tenet/runtime.h>
+
+// ---- Faults ----
+
+typedef struct tn_fault {
+    tn_status status; // the first since it was last set to TN_OK
+    char message[512];
+} tn_fault;
+
+// From now on this step's misuse goes to `fault`, and not to the log or the frame's status. NULL ends that. Returns
+// the catcher that it replaces. Not for a reader.
+tn_fault *tn_catch_faults(tn_step *step, tn_fault *fault);
+
+// Makes `status` the frame's, if it has none yet, for an error that the caller has reported itself.
+void tn_fail_frame(tn_step *step, tn_status status);
+
+// ---- Where a step is ----
+
+tn_runtime *tn_runtime_of(const tn_step *step);
+// The world that it acts on: 0 for the main one.
+uint32_t tn_world_index_of(const tn_step *step);
+bool tn_is_presentation(const tn_step *step);
+// Callbacks, exclusive systems and writers.
+bool tn_is_exclusive(const tn_step *step);
+// Whether this tick has been run before, and was undone by a restore.
+bool tn_is_rerun(const tn_step *step);
+int tn_tick_rate_of(const tn_step *step);
+// Whether the world is in FixedUpdate.
+bool tn_is_fixed(const tn_step *step);
+
+// ---- Values ----
+
+// Stands for the texts and lists of content and of play. It lasts as long as the runtime.
+const tn_dictionary *tn_dictionary_of(const tn_step *step);
+
+// NULL after a fault.
+const void *tn_resource_of_shape(const tn_step *step, tn_shape shape);
+void *tn_edit_resource_of_shape(tn_step *step, tn_shape shape);
+
+// Like tn_alive, but also true for the dead entity whose own signal or destroy callback is running.
+bool tn_is_readable(const tn_step *step, tn_entity entity);
+// Whether it is alive, its being claims the concept, and it still has all that the concept reveals.
+bool tn_plays_role(const tn_step *step, tn_entity entity, tn_concept role);
+// The name of its placement, or NULL.
+const char *tn_entity_name(const tn_step *step, tn_entity entity);
+
+// The stream of this name for this tick. It starts anew at each call, so keep it for the step.
+tn_random tn_random_named(tn_step *step, const char *name);
+
+// ---- Queries by id ----
+
+typedef struct tn_filter {
+    tn_shape with[TN_MOST_TYPES];
+    tn_concept roles[TN_MOST_TYPES];
+    uint32_t with_count, role_count;
+} tn_filter;
+
+// The entities that match, in spawn order and without the newborn. The runtime keeps the array until the next call,
+// so copy it. Each shape counts as a read. Only on the thread that ticks. NULL after a fault, and never otherwise.
+const tn_entity *tn_select(tn_step *step, const tn_filter *filter, uint32_t *count);
+// Whether an entity that was selected still matches.
+bool tn_still_matches(const tn_step *step, const tn_filter *filter, tn_entity entity);
+
+// ---- Behaviours ----
+
+// Calls `visit` for each behaviour in the entity's slots, in order, while it lives. Only exclusive code may.
+void tn_visit_behaviours(tn_step *step, tn_entity entity,
+                         void (*visit)(tn_step *step, tn_entity entity, tn_being behaviour, void *user), void *user);
+
+// ---- Set-up ----
+
+// Has each step keep this component's previous values for callbacks and exclusive systems; with none, every
+// component's. Each costs a copy a step.
+tn_status tn_keep_previous(tn_setup *setup, const char *world, tn_shape shape);
+
+// Marks the set-up as failed, for a mistake that the caller has reported itself.
+void tn_fail_setup(tn_setup *setup, tn_status status);
+
+// The systems, behaviours, handlers and previous values that are added from now on belong to `owner`, or with NULL to
+// the program. Call it once even with nothing to add: it also marks the owner's place in the order of registration.
+void tn_set_owner(tn_setup *setup, const void *owner);
+
+// Between ticks: a copy of the runtime's set-up without what `owner` added, or NULL when memory runs out. Add the new
+// systems, behaviours and handlers to it, which take the old ones' place in the order, and give it to tn_amend.
+tn_setup *tn_setup_without(const tn_runtime *runtime, const void *owner);
+// Derives the schedule anew, and takes over `setup`. After a failure, which it reports, the runtime is unchanged.
+// Readers and writers stay good.
+tn_status tn_amend(tn_runtime *runtime, tn_setup *setup);
+
+// Between ticks: from now on, snapshots that were taken before are refused, and a recording ends. Every reload does it.
+void tn_break_history(tn_runtime *runtime);
+
+#endif

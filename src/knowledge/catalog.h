@@ -29,6 +29,8 @@ enum {
     TN_FIELD_INFERRED = 2,
     TN_FIELD_HAS_MIN = 4,
     TN_FIELD_HAS_MAX = 8,
+    TN_FIELD_OPTIONAL = 16, // a ref, an asset or a gate that may be none
+    TN_FIELD_GATE = 32,     // a TN_TEXT that holds a state's condition; empty for none
 };
 
 typedef union tn_bound {
@@ -45,7 +47,7 @@ typedef struct tn_field_record {
     uint32_t flags;
     tn_range words;        // TN_WORD: texts in `indexes`
     tn_concept role;       // TN_REF; none takes any being
-    uint32_t item;         // TN_LIST, TN_BOUNDED: the field, at offset 0, that describes an item
+    uint32_t item;         // TN_LIST, TN_BOUNDED: the field, at offset 0 and named as the list, for an item
     uint32_t capacity;     // TN_BOUNDED. Laid out as struct { int32_t count; T items[capacity]; }.
     tn_shape record;       // TN_RECORD: a shape of the kind TN_ITEM
     tn_text default_field; // the field of the same shape whose value is this one's default
@@ -113,6 +115,7 @@ typedef struct tn_being_record {
     tn_row row;
     tn_range claims;   // concepts in `indexes`, ascending
     tn_range children; // placements
+    tn_range written;  // of a State: the fields that it or its prototypes wrote, in `indexes`, ascending
     uint32_t package;
 } tn_being_record;
 
@@ -211,7 +214,7 @@ typedef struct tn_callback_record {
 // ---- Manifests ----
 
 typedef struct tn_package_record {
-    tn_text name, version; // the package of the files given alone has no name
+    tn_text name, version; // the first, of the built-in definitions, is "$core"; files given alone have none
     tn_range reaches;      // the other packages that it may use, in `indexes`, ascending
     uint32_t builtin;
 } tn_package_record;

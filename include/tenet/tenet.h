@@ -2,6 +2,7 @@
 #ifndef TENET_TENET_H
 #define TENET_TENET_H
 
+#include "decision.h"
 #include "history.h"
 #include "input.h"
 #include "math.h"

@@ -25,6 +25,19 @@ tn_path_kind tn_path_kind_of(const char *path) {
     return S_ISDIR(facts.st_mode) ? TN_PATH_FOLDER : TN_PATH_OTHER;
 }
 
+bool tn_file_starts_with(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return false;
+    bool same = true;
+    char piece[4096];
+    for (size_t at = 0; same && at < size; at += sizeof piece) {
+        size_t wanted = size - at < sizeof piece ? size - at : sizeof piece;
+        same = fread(piece, 1, wanted, file) == wanted && memcmp(piece, (const char *)bytes + at, wanted) == 0;
+    }
+    (void)fclose(file);
+    return same;
+}
+
 // The size on disk is only a hint: a pipe has none, and a file may grow while it is read.
 static tn_status read_all(const tn_allocator *allocator, FILE *file, size_t most_bytes, tn_bytes *contents) {
     struct stat facts;
@@ -105,8 +118,9 @@ tn_status tn_write_file(const tn_allocator *allocator, const tn_log *log, const 
     return refuse(log, error == ENOMEM ? TN_OUT_OF_MEMORY : TN_CANNOT_WRITE, path, "write this file", error);
 }
 
-tn_status tn_make_folders(const tn_allocator *allocator, const tn_log *log, const char *path) {
-    size_t size = strlen(path) + 1;
+// Makes the folders in the first `count` characters of the path.
+static tn_status make_folders(const tn_allocator *allocator, const tn_log *log, const char *path, size_t count) {
+    size_t size = count + 1;
     char *partial = tn_allocate(allocator, size);
     if (!partial) return refuse(log, TN_OUT_OF_MEMORY, path, "make this folder", ENOMEM);
     int error = size == 1 ? ENOENT : 0;
@@ -115,8 +129,23 @@ tn_status tn_make_folders(const tn_allocator *allocator, const tn_log *log, cons
         memcpy(partial, path, length);
         if (tn_path_kind_of(partial) != TN_PATH_FOLDER && mkdir(partial, 0777) != 0) error = errno;
     }
+    tn_status status = error ? refuse(log, TN_CANNOT_WRITE, partial, "make this folder", error) : TN_OK;
     tn_release(allocator, partial, size);
-    return error ? refuse(log, TN_CANNOT_WRITE, path, "make this folder", error) : TN_OK;
+    return status;
+}
+
+tn_status tn_make_folders(const tn_allocator *allocator, const tn_log *log, const char *path) {
+    return make_folders(allocator, log, path, strlen(path));
+}
+
+tn_status tn_update_file(const tn_allocator *allocator, const tn_log *log, const char *path, const void *bytes,
+                         size_t size) {
+    struct stat facts;
+    bool has_that_size = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && (uint64_t)facts.st_size == size;
+    if (has_that_size && tn_file_starts_with(path, bytes, size)) return TN_OK;
+    const char *slash = strrchr(path, '/');
+    tn_status status = slash && slash > path ? make_folders(allocator, log, path, (size_t)(slash - path)) : TN_OK;
+    return status ? status : tn_write_file(allocator, log, path, bytes, size);
 }
 
 tn_status tn_list_folder(const tn_log *log, const char *path, bool (*visit)(void *user, const char *name), void *user) {

@@ -42,6 +42,16 @@ uint32_t tn_intern(const tn_allocator *allocator, tn_interner *interner, const c
     return id;
 }
 
+bool tn_interner_reindex(const tn_allocator *allocator, tn_interner *interner) {
+    if (!tn_map_reserve(allocator, &interner->by_hash, interner->ends.count)) return false;
+    for (uint32_t id = 1; id < tn_interner_count(interner); id++) {
+        uint64_t key;
+        if (search(interner, tn_interned(interner, id), tn_interned_length(interner, id), &key)) continue;
+        (void)tn_map_put(allocator, &interner->by_hash, key, id);
+    }
+    return true;
+}
+
 void tn_interner_free(const tn_allocator *allocator, tn_interner *interner) {
     tn_array_free(allocator, &interner->characters);
     tn_array_free(allocator, &interner->ends);

@@ -18,6 +18,8 @@ typedef struct tn_interner {
 uint32_t tn_intern(const tn_allocator *allocator, tn_interner *interner, const char *text, size_t length);
 // TN_NOT_INTERNED when it is absent.
 uint32_t tn_interner_find(const tn_interner *interner, const char *text, size_t length);
+// For an interner whose `characters` and `ends` came from elsewhere. False when memory runs out.
+bool tn_interner_reindex(const tn_allocator *allocator, tn_interner *interner);
 void tn_interner_free(const tn_allocator *allocator, tn_interner *interner);
 
 // One more than the highest id.

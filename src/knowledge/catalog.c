@@ -19,14 +19,20 @@ bool tn_catalog_init(tn_catalog *catalog, tn_allocator allocator) {
 
 void tn_catalog_free(tn_catalog *catalog) {
     const tn_allocator *from = &catalog->allocator;
+    if (catalog->pack.items) {
+        tn_array_free(from, &catalog->pack);
+        tn_map_free(from, &catalog->texts.by_hash);
+    } else {
 #define FREE_TABLE(type, name) tn_array_free(from, &catalog->name);
-    TN_CATALOG_TABLES(FREE_TABLE)
+        TN_CATALOG_TABLES(FREE_TABLE)
 #undef FREE_TABLE
-    tn_interner_free(from, &catalog->texts);
+        tn_interner_free(from, &catalog->texts);
+    }
     tn_interner_free(from, &catalog->paths);
     tn_array_free(from, &catalog->asset_files);
     tn_array_free(from, &catalog->script_files);
     tn_map_free(from, &catalog->layouts_by_hash);
+    *catalog = (tn_catalog){.allocator = *from};
 }
 
 bool tn_catalog_add_data(tn_catalog *catalog, size_t size, size_t alignment, uint32_t *offset) {

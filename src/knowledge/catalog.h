@@ -282,6 +282,8 @@ typedef struct tn_catalog {
     tn_indexes asset_files;  // where each asset lies, by asset id
     tn_indexes script_files; // each script as diagnostics name it, by index; empty in a loaded pack
 
+    tn_bytes pack; // in a loaded pack, the file; the tables and the texts lie in it, and own no memory
+
     tn_map layouts_by_hash; // only while the catalog is being filled
 } tn_catalog;
 

@@ -1,0 +1,51 @@
+// The bake's outputs: every document is made in memory, and only then is anything written.
+#include "documents.h"
+
+#include "base/file.h"
+
+#include <tenet/emit.h>
+#include <tenet/pack.h>
+
+enum { HEADER, DOCUMENTS };
+
+typedef struct document {
+    tn_buffer path; // empty when it is not wanted
+    tn_buffer text;
+} document;
+
+static tn_status make_documents(const tn_knowledge *knowledge, const tn_outputs_desc *desc, document *documents) {
+    tn_status status = TN_OK;
+    if (desc->header) {
+        tn_put(&documents[HEADER].path, desc->header);
+        status = tn_put_header(&documents[HEADER].text, knowledge, desc->prefix, &desc->log);
+    }
+    for (int i = 0; i < DOCUMENTS && !status; i++) {
+        if (documents[i].path.status || documents[i].text.status) status = TN_OUT_OF_MEMORY;
+    }
+    if (status == TN_OUT_OF_MEMORY) tn_fail(&desc->log, status, "memory ran out while generating files");
+    return status;
+}
+
+tn_status tn_write_outputs(const tn_knowledge *knowledge, const tn_outputs_desc *desc) {
+    if (!desc) return TN_BAD_ARGUMENT;
+    if (!knowledge) return tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_write_outputs needs Knowledge");
+    const char *const paths[] = {desc->pack, desc->header, desc->editor_files};
+    for (size_t i = 0; i < TN_COUNT_OF(paths); i++) {
+        if (paths[i] && !*paths[i]) return tn_fail(&desc->log, TN_BAD_ARGUMENT, "the path of an output is empty");
+    }
+
+    const tn_allocator *allocator = &knowledge->catalog.allocator;
+    document documents[DOCUMENTS];
+    for (int i = 0; i < DOCUMENTS; i++) documents[i] = (document){{.allocator = allocator}, {.allocator = allocator}};
+    tn_status status = make_documents(knowledge, desc, documents);
+    for (int i = 0; i < DOCUMENTS; i++) {
+        tn_buffer *path = &documents[i].path;
+        tn_buffer *text = &documents[i].text;
+        if (!status && path->text.count) {
+            status = tn_update_file(allocator, &desc->log, tn_buffer_text(path), text->text.items, text->text.count);
+        }
+        (void)tn_buffer_finish(path);
+        (void)tn_buffer_finish(text);
+    }
+    return !status && desc->pack ? tn_write_pack(knowledge, desc->pack, desc->log) : status;
+}

@@ -1,0 +1,117 @@
+// Assembling a game. Every command that needs content or a runtime gets it here.
+#include "game.h"
+
+#include <tenet/decision.h>
+#include <tenet/kit.h>
+#include <tenet/pack.h>
+
+game game_from(const options *given, terminal *screen) {
+    return (game){
+        .given = given,
+        .screen = screen,
+        .log = log_of(screen),
+        .print = tn_output_to(stdout),
+        .seed = given->seed.value,
+        .threads = given->threads.given ? (int)given->threads.value : TN_ALL_CORES,
+        .presentation = given->screenshot != NULL,
+    };
+}
+
+static const char *find_pack(const words *paths) {
+    for (uint32_t i = 0; i < paths->count; i++) {
+        if (tn_is_pack(paths->items[i])) return paths->items[i];
+    }
+    return NULL;
+}
+
+static tn_knowledge *read_pack(const game *playing, const char *path) {
+    const options *given = playing->given;
+    const char *refused = given->paths.count > 1 ? "mods or other files" : NULL;
+    if (given->sets.count) refused = "--set";
+    if (given->why) refused = "--why";
+    if (!refused) return tn_load_pack(&(tn_pack_desc){.path = path, .log = playing->log});
+    tn_report(&playing->log, (tn_diagnostic){.status = TN_PACK_IS_FINAL, .file = path},
+              "a pack is final, and cannot take %s; give the game's package folder instead", refused);
+    return NULL;
+}
+
+tn_knowledge *read_knowledge(game *playing) {
+    const options *given = playing->given;
+    const char *pack = find_pack(&given->paths);
+    playing->from_pack = pack != NULL;
+    if (pack) return read_pack(playing, pack);
+
+    tn_bake_desc desc = {
+        .paths = given->paths.items,
+        .path_count = (int)given->paths.count,
+        .sets = given->sets.items,
+        .set_count = (int)given->sets.count,
+        .why = given->why,
+        .why_output = tn_output_to(stdout),
+        .progress = progress_of(playing->screen),
+        .log = playing->log,
+    };
+    desc.builtins = tn_kit_packages(&desc.builtin_count);
+    tn_knowledge *knowledge = tn_bake(&desc);
+    clear_progress(playing->screen);
+    return knowledge;
+}
+
+bool load_game(game *playing) {
+    playing->knowledge = read_knowledge(playing);
+    return playing->knowledge != NULL;
+}
+
+int tick_rate_of(const game *playing) {
+    const whole_option *chosen = &playing->given->tick_rate;
+    return chosen->given ? (int)chosen->value : tn_describe_game(playing->knowledge).tick_rate;
+}
+
+int64_t tick_of(const game *playing) {
+    return tn_reader(playing->runtime, NULL)->tick;
+}
+
+static void before_step(int64_t tick, void *user) {
+    game *playing = user;
+    push_scripted_input(&playing->input, playing->runtime, tick);
+}
+
+// A set-up remembers its mistakes, and tn_runtime_new refuses it then.
+tn_setup *make_setup(game *playing, const tn_knowledge *knowledge) {
+    const options *given = playing->given;
+    tn_setup *setup = tn_setup_new(&(tn_setup_desc){
+        .knowledge = knowledge,
+        .seed = playing->seed,
+        .tick_rate = (int)given->tick_rate.value,
+        .scene = given->scene,
+        .omit_presentation = !playing->presentation,
+        .threads = playing->threads,
+        .log = playing->log,
+        .tracer = tracer_of(&playing->timings),
+    });
+    if (given->input) tn_add_hooks(setup, &(tn_hooks_desc){.before_step = before_step, .user = playing});
+    tn_add_kit(setup, NULL);
+    tn_add_decisions(setup, NULL);
+    return setup;
+}
+
+bool start_game(game *playing) {
+    const options *given = playing->given;
+    const tn_log *log = &playing->log;
+    if (given->input &&
+        !read_scripted_input(&playing->input, given->input, playing->knowledge, tick_rate_of(playing), log)) {
+        return false;
+    }
+    if (given->trace && !open_trace(&playing->timings, given->trace, log)) return false;
+    playing->runtime = tn_runtime_new(make_setup(playing, playing->knowledge));
+    return playing->runtime != NULL;
+}
+
+void end_game(game *playing) {
+    tn_runtime_free(playing->runtime);
+    close_trace(&playing->timings, &playing->log);
+    free_scripted_input(&playing->input);
+    tn_knowledge_free(playing->knowledge);
+    playing->runtime = NULL;
+    playing->knowledge = NULL;
+}

@@ -1,0 +1,55 @@
+// Assembling a game from the command line: its content or pack, the kit, its scripts, and a runtime.
+//
+//     game playing = game_from(given, screen);
+//     if (load_game(&playing) && start_game(&playing)) play_headless(&playing, 60);
+//     end_game(&playing);
+//
+// Each step reports its own failure. Callbacks point at the game, so it must not move once it is loaded.
+#ifndef CLI_GAME_H
+#define CLI_GAME_H
+
+#include "options.h"
+#include "scripted_input.h"
+#include "terminal.h"
+#include "trace.h"
+
+#include <tenet/runtime.h>
+
+typedef struct game {
+    const options *given;
+    terminal *screen;
+    tn_log log;
+
+    // These follow from the flags, and a command may change them before start_game.
+    tn_output print; // for scripts' `print`; standard output at first
+    uint64_t seed;
+    int threads;
+    bool presentation; // keep the presentation worlds
+
+    tn_knowledge *knowledge;
+    bool from_pack;
+    tn_runtime *runtime;
+    struct tn_window *window; // NULL when headless
+    scripted_input input;
+    trace timings;
+    bool over; // ends the frame loop, as a script's quit() does
+} game;
+
+game game_from(const options *given, terminal *screen);
+
+// Bakes the paths, or loads the pack, into `knowledge`.
+bool load_game(game *playing);
+// Makes `runtime`, with its first scene spawned and no tick run.
+bool start_game(game *playing);
+// Frees all that the game holds, however far it came.
+void end_game(game *playing);
+
+// The halves of those steps, for a reload or a second runtime. Each gives a new object, or NULL.
+tn_knowledge *read_knowledge(game *playing);
+tn_setup *make_setup(game *playing, const tn_knowledge *knowledge);
+
+int tick_rate_of(const game *playing);
+// How many steps the main world has run.
+int64_t tick_of(const game *playing);
+
+#endif

@@ -1,0 +1,16 @@
+// In place of window.c, where SDL3 was not found. Every game then plays headless.
+#include "play.h"
+
+tn_status open_window(game *playing) {
+    (void)playing;
+    note("This tenet was built without SDL3 and has no display, so the game runs headless.");
+    return TN_NO_DISPLAY;
+}
+
+void play_in_window(game *playing, int64_t ticks) {
+    play_headless(playing, ticks);
+}
+
+void close_window(game *playing) {
+    (void)playing;
+}

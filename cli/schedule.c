@@ -1,0 +1,18 @@
+// `tenet schedule`: the order that the systems' declarations lead to.
+#include "commands.h"
+#include "game.h"
+
+int command_schedule(const options *given, terminal *screen) {
+    if (given->json && given->dot) return wrong_call("schedule", "--json and --dot cannot be given together");
+    tn_schedule_format format = given->json ? TN_SCHEDULE_JSON : TN_SCHEDULE_TEXT;
+    if (given->dot) format = TN_SCHEDULE_DOT;
+
+    game scheduled = game_from(given, screen);
+    scheduled.print = tn_output_to(stderr); // what a script's top level prints is no part of the result
+    scheduled.presentation = true;
+    scheduled.threads = 1;
+    bool written = load_game(&scheduled) && start_game(&scheduled) &&
+                   tn_write_schedule(scheduled.runtime, format, tn_output_to(stdout)) == TN_OK;
+    end_game(&scheduled);
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -13,7 +13,7 @@ typedef struct tn_builder {
     int depth;
     uint32_t firsts[TN_MOST_NESTING + 1]; // for each open list or map, where its children start in `pending`
     TN_ARRAY(tn_node) pending;
-    tn_map keys;
+    int mistakes;
 } tn_builder;
 
 // A blank node for `size` bytes at `offset` in a file, to give to the calls below or to tn_error_at.
@@ -32,6 +32,21 @@ bool tn_add_node(tn_builder *builder, tn_node node);
 bool tn_open_list(tn_builder *builder, tn_node at);
 bool tn_open_map(tn_builder *builder, tn_node at);
 bool tn_close(tn_builder *builder);
+
+// A scalar that is not added yet. A null once the builder has failed.
+tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t length);
+// Takes back the node that was last added or closed. A null once the builder has failed.
+tn_node tn_take_last(tn_builder *builder);
+// Adds a long text that only its own reader will look at, such as a layer's data. It is neither checked nor interned.
+bool tn_add_bulk(tn_builder *builder, tn_node at, const char *text, size_t length);
+// Fails the builder unless there is room here for so many more levels.
+bool tn_check_nesting(tn_builder *builder, tn_node at, int levels);
+
+// These report an error, unless the builder has already failed, and return false. tn_refuse fails it. After
+// tn_complain it goes on, until there have been too many.
+bool tn_refuse(tn_builder *builder, tn_node at, tn_status status, const char *format, ...) TN_PRINTF(4, 5);
+bool tn_complain(tn_builder *builder, tn_node at, tn_status status, const char *format, ...) TN_PRINTF(4, 5);
+bool tn_builder_exhausted(tn_builder *builder);
 
 // Frees the builder, and returns the list of what was added outside any list or map: what a tn_reader returns. NULL
 // when it has failed.

@@ -4,7 +4,8 @@
 #include "base/utf8.h"
 #include "source.h"
 
-#include <string.h>
+// More of a line than a diagnostic can show after its caret. A whole file may be one line.
+enum { MOST_SHOWN_BYTES = 1024 };
 
 const tn_node *tn_node_find(const tn_node *map, const char *key) {
     if (!map || map->kind != TN_NODE_MAP) return NULL;
@@ -21,6 +22,7 @@ void tn_document_free(tn_document *document) {
     }
     tn_array_free(document->allocator, &document->sources);
     tn_array_free(document->allocator, &document->spellings);
+    tn_array_free(document->allocator, &document->key_notes);
     tn_interner_free(document->allocator, &document->interner);
     tn_arena_free(&document->arena);
 }
@@ -74,7 +76,8 @@ tn_location tn_locate(const tn_document *document, tn_place place) {
 static void point_at(const tn_source *source, const tn_node *node, tn_diagnostic *diagnostic) {
     size_t offset = node->place - source->start < source->size ? node->place - source->start : source->size;
     tn_milestone here = tn_milestone_at(source, offset);
-    size_t rest = strcspn(source->text + offset, "\n");
+    size_t rest = 0;
+    while (rest < MOST_SHOWN_BYTES && offset + rest < source->size && source->text[offset + rest] != '\n') rest++;
     diagnostic->file = source->path;
     diagnostic->line = (int)here.line;
     diagnostic->column = (int)here.column;

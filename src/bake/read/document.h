@@ -40,6 +40,7 @@ enum {
     // On a Tiled object's placement and its `$being`. The placement may have no `$being`, and is then a bare marker.
     // An unknown one is TN_UNKNOWN_CLASS: an error, or under `infer` a warning and a marker.
     TN_NODE_FROM_MAP = 16,
+    TN_NODE_DECIMAL_POINT = 32, // from a sheet whose numbers may be written 1.5; it may have both kinds
 };
 
 // Equal texts are one object, so ids or addresses compare them. Ids count up from 0, which is the empty text.
@@ -114,6 +115,8 @@ typedef struct tn_document {
     TN_ARRAY(const tn_spelling *) spellings; // by id
     tn_interner interner;
     tn_arena arena;
+    tn_indexes key_notes; // the builder's, by spelling
+    size_t cell_count;    // of all tile layers
 } tn_document;
 
 void tn_document_free(tn_document *document);
@@ -153,7 +156,7 @@ const tn_node *tn_read_document(tn_document *document, const tn_file_desc *file)
 const tn_source *tn_read_source(tn_document *document, const tn_file_desc *file);
 
 // Reads `text` as a value is read in a .prefab, as for `--set`. Diagnostics call it `name`. NULL after reporting.
-const tn_node *tn_read_value(tn_document *document, const char *name, uint32_t package, const char *text);
+const tn_node *tn_read_cell_text(tn_document *document, const char *name, uint32_t package, const char *text);
 
 // The one spelling of this text. NULL, reported, when memory runs out.
 const tn_spelling *tn_spell(tn_document *document, const char *text, size_t length);

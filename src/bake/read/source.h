@@ -1,8 +1,10 @@
-// What the readers share about a source file: adding one, and finding lines in it.
+// What the readers share about a source file: its text, its lines and its name.
 #ifndef TN_BAKE_READ_SOURCE_H
 #define TN_BAKE_READ_SOURCE_H
 
 #include "document.h"
+
+#include <string.h>
 
 // Where a byte lies. Nodes keep only an offset, and a source keeps one of these for every so many bytes.
 typedef struct tn_milestone {
@@ -12,7 +14,44 @@ typedef struct tn_milestone {
 
 tn_milestone tn_milestone_at(const tn_source *source, size_t offset);
 
+// As tn_read_source, but letters and their accents stay apart if they were, since a map's paths must match the disk's.
+const tn_source *tn_read_exact_source(tn_document *document, const tn_file_desc *file);
+
 // Zeroed memory that lasts as long as the document. NULL, reported, when there is none.
 void *tn_document_allocate(tn_document *document, size_t size);
+
+// Joins letters to the accents that follow them, in place, and returns the new length. macOS stores them apart, and
+// two names that look the same must be the same.
+size_t tn_join_accents(char *text, size_t length);
+
+// A stretch of text, which is not terminated.
+typedef struct tn_piece {
+    const char *start, *end;
+} tn_piece;
+
+static inline size_t tn_piece_length(tn_piece piece) {
+    return (size_t)(piece.end - piece.start);
+}
+
+static inline tn_piece tn_piece_of(const char *text) {
+    return (tn_piece){text, text + strlen(text)};
+}
+
+// The first `character` in the piece, or else its end.
+static inline const char *tn_piece_find(tn_piece piece, char character) {
+    const char *found = memchr(piece.start, character, tn_piece_length(piece));
+    return found ? found : piece.end;
+}
+
+// Drops spaces of every kind from both ends, no-break and zero-width ones included.
+tn_piece tn_trim(tn_piece piece);
+// Whether the piece is `word`, in any case of the ASCII letters.
+bool tn_piece_is(tn_piece piece, const char *word);
+// A hash that is the same in any case of the ASCII letters.
+uint64_t tn_hash_any_case(tn_piece piece);
+// Reads true, yes, on or 1, or an opposite. Returns false for anything else.
+bool tn_piece_as_flag(tn_piece piece, bool *flag);
+// A file's name without its folders and its ending.
+tn_piece tn_stem_of(const char *path);
 
 #endif

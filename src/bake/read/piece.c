@@ -1,0 +1,55 @@
+// Small questions about stretches of text.
+#include "base/hash.h"
+#include "base/suggest.h"
+#include "base/utf8.h"
+#include "source.h"
+
+static bool is_space(uint32_t character) {
+    if (character < 0x80) return character == ' ' || character == '\t' || character == '\n';
+    return character == 0xA0 || (character >= 0x2000 && character <= 0x200B) || character == 0x202F ||
+           character == 0x3000 || character == 0xFEFF;
+}
+
+tn_piece tn_trim(tn_piece piece) {
+    for (const char *next = piece.start; next < piece.end && is_space(tn_utf8_next(&next, piece.end));) {
+        piece.start = next;
+    }
+    while (piece.start < piece.end) {
+        const char *last = piece.end - 1;
+        while (last > piece.start && (*last & 0xC0) == 0x80) last--;
+        const char *cursor = last;
+        if (!is_space(tn_utf8_next(&cursor, piece.end))) break;
+        piece.end = last;
+    }
+    return piece;
+}
+
+bool tn_piece_is(tn_piece piece, const char *word) {
+    for (; piece.start < piece.end && *word; piece.start++, word++) {
+        if (tn_fold_case(*piece.start) != tn_fold_case(*word)) return false;
+    }
+    return piece.start == piece.end && !*word;
+}
+
+uint64_t tn_hash_any_case(tn_piece piece) {
+    uint64_t hash = 0;
+    for (; piece.start < piece.end; piece.start++) hash = tn_hash_mix(hash, (uint8_t)tn_fold_case(*piece.start));
+    return hash;
+}
+
+bool tn_piece_as_flag(tn_piece piece, bool *flag) {
+    static const char words[][6] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    for (size_t i = 0; i < TN_COUNT_OF(words); i++) {
+        if (!tn_piece_is(tn_trim(piece), words[i])) continue;
+        *flag = i % 2 == 1;
+        return true;
+    }
+    return false;
+}
+
+tn_piece tn_stem_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    tn_piece name = tn_piece_of(slash ? slash + 1 : path);
+    const char *dot = strrchr(name.start, '.');
+    return (tn_piece){name.start, dot ? dot : name.end};
+}

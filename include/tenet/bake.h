@@ -20,7 +20,7 @@ typedef struct tn_builtin_package {
 } tn_builtin_package;
 
 // Reads one more format. Another library provides it, as tenet::script does for Lua content.
-typedef struct tn_reader tn_reader;
+typedef struct tn_format_reader tn_format_reader;
 
 // Hears how far a bake has come, on the thread that bakes. `stage` is a word such as "reading", and `done` rises to
 // `total` within each stage. A small bake may never call it.
@@ -38,7 +38,7 @@ typedef struct tn_bake_desc {
     int builtin_count;
     const char *const *sets; // last patches, each "BEING.Aspect.field=VALUE"
     int set_count;
-    const tn_reader *const *readers;
+    const tn_format_reader *const *readers;
     int reader_count;
     const char *why;      // a being to explain: each field's value, and every file and line that shaped it
     tn_output why_output; // gets that explanation, if the bake succeeds

@@ -15,7 +15,7 @@
 #include "runtime.h"
 
 // For a tn_bake_desc's `readers`: it runs content/**.lua. The reader is static, and any thread may call this.
-TN_API const struct tn_reader *tn_lua_reader(void);
+TN_API const struct tn_format_reader *tn_lua_reader(void);
 
 // ---- Set-up ----
 

@@ -129,14 +129,14 @@ typedef struct tn_file_desc {
     const char *folder; // its package's folder, a prefix of `path`, which a map's paths may not leave; NULL for none
     const tn_memory_file *neighbours; // with `bytes`: where a map's tilesets, templates and images are sought
     int neighbour_count;
-    const tn_reader *const *readers; // formats beyond the built-in ones
+    const tn_format_reader *const *readers; // formats beyond the built-in ones
     int reader_count;
 } tn_file_desc;
 
-struct tn_reader {
+struct tn_format_reader {
     char ending[8]; // ".lua"
     // Builds the tree of `source` with builder.h. Returns NULL after reporting why it could not.
-    const tn_node *(*read)(const tn_reader *reader, tn_document *document, const tn_source *source,
+    const tn_node *(*read)(const tn_format_reader *reader, tn_document *document, const tn_source *source,
                            const tn_file_desc *file);
     void *user;
 };

@@ -19,7 +19,7 @@ static format format_of(const char *path) {
     return OTHER;
 }
 
-static const tn_reader *added_reader(const tn_file_desc *file) {
+static const tn_format_reader *added_reader(const tn_file_desc *file) {
     for (int i = 0; i < file->reader_count; i++) {
         if (ends_in(file->path, file->readers[i]->ending)) return file->readers[i];
     }
@@ -59,7 +59,7 @@ const tn_node *tn_read_document(tn_document *document, const tn_file_desc *file)
     format kind = format_of(file->path);
     const tn_source *source = kind == MAP ? tn_read_exact_source(document, file) : tn_read_source(document, file);
     if (!source) return NULL;
-    const tn_reader *reader = added_reader(file);
+    const tn_format_reader *reader = added_reader(file);
     if (reader) return reader->read(reader, document, source, file);
 
     tn_builder builder = {.document = document};

@@ -57,6 +57,9 @@ typedef struct tn_field_record {
 enum {
     TN_SHAPE_SPARSE = 1,
     TN_SHAPE_INFERRED = 2,
+    // A generated component, in which an agent keeps an aspect's value while a state's grant lies over it. "Pace@2" is
+    // for a state with one ancestor that grants Pace too. It shares its aspect's fields. These follow all other shapes.
+    TN_SHAPE_HELD = 4,
 };
 
 // Fields are laid out as a C compiler lays out a struct of them in order, unless a program described its own struct.
@@ -134,6 +137,58 @@ typedef struct tn_scene_record {
     tn_range tiles;      // by ascending id
     uint32_t package;
 } tn_scene_record;
+
+// ---- States, compiled from their beings ----
+
+#define TN_NO_STATE UINT32_MAX
+
+enum {
+    TN_MOST_STATE_DEPTH = 256,
+    TN_MOST_SOURCES = 256,     // that a state and its ancestors read
+    TN_MOST_TIMED_PARENTS = 8, // ancestors of one state that have a min_time
+    TN_MOST_GATE_TESTS = 256,
+};
+
+// In order of being. States refer to each other by index.
+//
+// What a state's links read are its sources: sensors, and first the state itself if it has a min_time, which stands for
+// the time in it. Their values lie in numbered slots after those of its ancestors, so a link finds the same slots from
+// every state below its own.
+typedef struct tn_state_record {
+    tn_being being;
+    uint32_t parent; // or TN_NO_STATE
+    uint32_t entry;  // where an agent that is sent here comes to rest: itself, unless it has a default
+    uint32_t depth;  // how many ancestors it has
+    int32_t tier;
+    float priority, min_time;
+    tn_range links;
+    uint32_t first_slot;
+    tn_range sources; // beings in `indexes`, which no ancestor has
+} tn_state_record;
+
+typedef struct tn_link_record {
+    uint32_t target;
+    tn_text gate;     // as written
+    tn_range tests;   // that gate, compiled
+    tn_range weights; // the target's
+} tn_link_record;
+
+enum { TN_IF_LESS = 1, TN_IF_EQUAL = 2, TN_IF_GREATER = 4 };
+
+// One comparison in a gate. It leads on to a later one by its index in the gate, or to the gate's count of tests for
+// success, or to one more than that for failure.
+typedef struct tn_test_record {
+    uint32_t slot;
+    uint32_t comparison; // the TN_IF_ bits of the outcomes that make it true
+    float threshold;
+    float until; // the threshold while the agent is in the link's target
+    uint32_t if_true, if_false;
+} tn_test_record;
+
+typedef struct tn_weight_record {
+    uint32_t slot;
+    float weight;
+} tn_weight_record;
 
 // ---- Tiles ----
 
@@ -251,6 +306,10 @@ typedef struct tn_game_record {
     X(tn_being_record, beings)                                                                           \
     X(tn_placement_record, placements)                                                                   \
     X(tn_scene_record, scenes)                                                                           \
+    X(tn_state_record, states)                                                                           \
+    X(tn_link_record, links)                                                                             \
+    X(tn_test_record, tests)                                                                             \
+    X(tn_weight_record, weights)                                                                         \
     X(tn_layer_record, layers)                                                                           \
     X(tn_chunk_record, chunks)                                                                           \
     X(uint32_t, cells)                                                                                   \

@@ -28,6 +28,7 @@ typedef struct tn_audit {
 bool tn_audit_shapes(tn_audit *audit);
 bool tn_audit_rows(tn_audit *audit);
 bool tn_audit_maps(tn_audit *audit);
+bool tn_audit_states(tn_audit *audit);
 
 static inline bool tn_require(tn_audit *audit, bool holds, const char *fault) {
     if (!holds && !audit->fault) audit->fault = fault;

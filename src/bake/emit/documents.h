@@ -8,4 +8,15 @@
 // Reports a bad prefix and each clash of names. Running out of memory is returned, but not reported.
 tn_status tn_put_header(tn_buffer *out, const tn_knowledge *knowledge, const char *prefix, const tn_log *log);
 
+void tn_put_schema(tn_buffer *out, const tn_knowledge *knowledge);
+void tn_put_annotations(tn_buffer *out, const tn_knowledge *knowledge);
+
+// One of the files in editor/, which are compiled in.
+const char *tn_editor_text(const char *name);
+
+// Whether users can name the shape. A list's items, and what the bake makes for itself, have no such name.
+static inline bool tn_is_for_users(const tn_shape_record *shape) {
+    return shape->kind != TN_ITEM;
+}
+
 #endif

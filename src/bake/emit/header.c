@@ -34,7 +34,7 @@ static void put_shapes(tn_header_writer *writer) {
     const tn_catalog *catalog = writer->catalog;
     tn_put(writer->out, "\n// ---- Shapes ----\n");
     for (tn_shape shape = {1}; shape.id < catalog->shapes.count; shape.id++) {
-        if (catalog->shapes.items[shape.id].kind == TN_ITEM) continue;
+        if (!tn_is_for_users(&catalog->shapes.items[shape.id])) continue;
         writer->shape_names[shape.id] = name_in_c(writer, "", catalog->shapes.items[shape.id].name);
         tn_put(writer->out, "\n");
         tn_put_shape(writer, shape);

@@ -1,17 +1,36 @@
 // The bake's outputs: every document is made in memory, and only then is anything written.
 #include "documents.h"
+#include "editor_files.h"
 
 #include "base/file.h"
 
 #include <tenet/emit.h>
 #include <tenet/pack.h>
 
-enum { HEADER, DOCUMENTS };
+#include <string.h>
+
+enum { HEADER, SCHEMA, MANIFEST_SCHEMA, ANNOTATIONS, DOCUMENTS };
 
 typedef struct document {
     tn_buffer path; // empty when it is not wanted
     tn_buffer text;
 } document;
+
+const char *tn_editor_text(const char *name) {
+    for (size_t i = 0; i < TN_COUNT_OF(editor_files); i++) {
+        if (strcmp(editor_files[i].path, name) == 0) return editor_files[i].bytes;
+    }
+    return "";
+}
+
+static void make_editor_files(const tn_knowledge *knowledge, const char *folder, document *documents) {
+    tn_put_format(&documents[SCHEMA].path, "%s/" TN_SCHEMA_FILE, folder);
+    tn_put_schema(&documents[SCHEMA].text, knowledge);
+    tn_put_format(&documents[MANIFEST_SCHEMA].path, "%s/" TN_MANIFEST_SCHEMA_FILE, folder);
+    tn_put(&documents[MANIFEST_SCHEMA].text, tn_editor_text("manifest.schema.json"));
+    tn_put_format(&documents[ANNOTATIONS].path, "%s/" TN_ANNOTATIONS_FILE, folder);
+    tn_put_annotations(&documents[ANNOTATIONS].text, knowledge);
+}
 
 static tn_status make_documents(const tn_knowledge *knowledge, const tn_outputs_desc *desc, document *documents) {
     tn_status status = TN_OK;
@@ -19,6 +38,7 @@ static tn_status make_documents(const tn_knowledge *knowledge, const tn_outputs_
         tn_put(&documents[HEADER].path, desc->header);
         status = tn_put_header(&documents[HEADER].text, knowledge, desc->prefix, &desc->log);
     }
+    if (desc->editor_files) make_editor_files(knowledge, desc->editor_files, documents);
     for (int i = 0; i < DOCUMENTS && !status; i++) {
         if (documents[i].path.status || documents[i].text.status) status = TN_OUT_OF_MEMORY;
     }

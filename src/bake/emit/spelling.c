@@ -133,6 +133,17 @@ void tn_put_identifier(tn_buffer *out, const char *name) {
     }
 }
 
+void tn_put_ascii_name(tn_buffer *out, const char *name) {
+    for (; *name; name++) {
+        unsigned char byte = (unsigned char)*name;
+        if (byte < 0x80 && (is_portable_letter(byte) || byte == '_' || byte == '.')) {
+            tn_put_bytes(out, name, 1);
+        } else {
+            tn_put_format(out, "-%02X", byte);
+        }
+    }
+}
+
 void tn_put_c_string(tn_buffer *out, const char *text) {
     tn_put(out, "\"");
     for (; *text; text++) {

@@ -7,6 +7,9 @@
 // Letters and digits stay, other ASCII becomes `_`, and a character that some compiler would refuse becomes `uXXXX`.
 void tn_put_identifier(tn_buffer *out, const char *name);
 
+// For a schema's definitions and Lua's classes: ASCII letters, digits, `_` and `.` stay, and other bytes become `-XX`.
+void tn_put_ascii_name(tn_buffer *out, const char *name);
+
 // A C string literal, in ASCII.
 void tn_put_c_string(tn_buffer *out, const char *text);
 

@@ -1,0 +1,48 @@
+
+---@param entity tenet.Entity
+---@param name string one of its Sprite's animations
+function set_animation(entity, name) end
+
+---Shows the line with that tag in the speaker's Dialogue.
+---@param speaker tenet.Entity
+---@param tag string
+function say(speaker, tag) end
+
+---@param being tenet.Being
+function play_sound(being) end
+
+---@param being tenet.Being?
+function play_music(being) end
+
+---The entities of that concept within range, nearest first.
+---@param x number
+---@param y number
+---@param range number
+---@param concept tenet.Concept
+---@return tenet.Entity[]
+function within(x, y, range, concept) end
+
+---Whether no wall stands between them.
+---@param one tenet.Entity
+---@param other tenet.Entity
+---@return boolean
+function sees(one, other) end
+
+---A way around the walls, or nil when there is none.
+---@param from tenet.Entity
+---@param to tenet.Entity
+---@return {x: number, y: number}[]?
+function path(from, to) end
+
+---The tile's id, or 0 for none. Columns and rows count from 0.
+---@param layer string
+---@param column integer
+---@param row integer
+---@return integer
+function tile_at(layer, column, row) end
+
+---@param layer string
+---@param column integer
+---@param row integer
+---@param id integer 0 for none
+function set_tile(layer, column, row, id) end

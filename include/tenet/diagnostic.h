@@ -59,6 +59,7 @@
     X(TN_FOREIGN_HANDLE, "foreign-handle")         \
     X(TN_WRONG_PLACE, "wrong-place")               \
     X(TN_WRONG_KIND, "wrong-kind")                 \
+    X(TN_NO_PROVIDER, "no-provider")               \
     /* Scripts */                                  \
     X(TN_SCRIPT_ERROR, "script-error")             \
     X(TN_SCRIPT_OVERRAN, "script-overran")         \

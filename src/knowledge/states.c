@@ -33,11 +33,16 @@ bool tn_is_granted(const tn_catalog *catalog, tn_shape shape) {
     return true;
 }
 
-uint32_t tn_holding_level(const tn_catalog *catalog, uint32_t state, tn_shape aspect) {
+void tn_put_held_name(tn_buffer *name, const tn_catalog *catalog, uint32_t state, tn_shape aspect) {
     uint32_t level = 0;
     for (; state != TN_NO_STATE; state = catalog->states.items[state].parent) {
         tn_row row = catalog->beings.items[catalog->states.items[state].being.id].row;
         level += tn_layout_part(catalog, row.layout, aspect) != NULL;
     }
-    return level;
+    tn_put_format(name, "%s@%u", tn_catalog_text(catalog, catalog->shapes.items[aspect.id].name), level);
+}
+
+bool tn_can_probe(const tn_catalog *catalog, tn_shape shape, const tn_field_record *field) {
+    return catalog->shapes.items[shape.id].kind <= TN_RESOURCE &&
+           (field->type == TN_NUMBER || field->type == TN_INTEGER || field->type == TN_FLAG);
 }

@@ -4,6 +4,8 @@
 
 #include "catalog.h"
 
+#include "base/buffer.h"
+
 // The index of this being's state, or TN_NO_STATE.
 uint32_t tn_find_state(const tn_catalog *catalog, tn_being being);
 
@@ -25,7 +27,10 @@ tn_being tn_source_in(const tn_catalog *catalog, uint32_t state, uint32_t slot);
 // Whether an agent is granted this part of a state's row. The rest describe the state itself.
 bool tn_is_granted(const tn_catalog *catalog, tn_shape shape);
 
-// The N in the name "Aspect@N" of the TN_SHAPE_HELD component that keeps what this state's grant of `aspect` covers.
-uint32_t tn_holding_level(const tn_catalog *catalog, uint32_t state, tn_shape aspect);
+// The name of the TN_SHAPE_HELD component that keeps what this state's grant of `aspect` lies over.
+void tn_put_held_name(tn_buffer *name, const tn_catalog *catalog, uint32_t state, tn_shape aspect);
+
+// Whether a sensor's Probe can read this field of this shape.
+bool tn_can_probe(const tn_catalog *catalog, tn_shape shape, const tn_field_record *field);
 
 #endif

@@ -1,0 +1,90 @@
+// Reading, writing and listing files.
+#include "support/scratch.h"
+
+#include "base/file.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const tn_allocator heap = {0};
+
+static bool count_name(void *user, const char *name) {
+    *(int *)user += name[0] != '\0';
+    return true;
+}
+
+static int names_in(const char *folder) {
+    int count = 0;
+    assert_int_equal(tn_list_folder(&(tn_log){0}, folder, count_name, &count), TN_OK);
+    return count;
+}
+
+static ino_t identity_of(const char *path) {
+    struct stat facts;
+    assert_int_equal(stat(path, &facts), 0);
+    return facts.st_ino;
+}
+
+TEST(reading_says_why_it_failed) {
+    heard said = {0};
+    tn_log log = log_into(&said);
+    tn_bytes bytes = {0};
+    put_scratch_file("folder/five", "12345");
+    tn_read_file(&heap, &log, "absent", 100, &bytes);
+    assert_string_equal(said.items[0].file, "absent");
+    assert_heard(&said, TN_CANNOT_READ, "No such file");
+    tn_read_file(&heap, &log, "folder/five", 4, &bytes);
+    assert_heard(&said, TN_PAST_LIMIT, "4 bytes");
+    tn_read_file(&heap, &log, "folder", 100, &bytes);
+    assert_heard(&said, TN_CANNOT_READ, "directory");
+    tn_array_free(&heap, &bytes);
+}
+
+TEST(a_failed_write_leaves_the_old_file_and_nothing_else) {
+    put_scratch_file("save", "old");
+    heard said = {0};
+    tn_log log = log_into(&said);
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_true(signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max}), 0);
+    tn_write_file(&heap, &log, "save", "much longer", 11);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+
+    assert_heard(&said, TN_CANNOT_WRITE, "too large");
+    assert_file_holds("save", "old");
+    assert_int_equal(names_in("."), 1);
+}
+
+TEST(writing_follows_a_link) {
+    put_scratch_file("real", "old");
+    assert_int_equal(symlink("real", "link"), 0);
+    assert_int_equal(tn_write_file(&heap, &(tn_log){0}, "link", "new", 3), TN_OK);
+    assert_file_holds("real", "new");
+}
+
+TEST(updating_replaces_only_a_file_that_differs) {
+    put_scratch_file("a/b/file", "same");
+    ino_t first = identity_of("a/b/file");
+    assert_int_equal(tn_update_file(&heap, &(tn_log){0}, "a/b/file", "same", 4), TN_OK);
+    assert_int_equal(identity_of("a/b/file"), first);
+    assert_int_equal(tn_update_file(&heap, &(tn_log){0}, "a/b/file", "sam", 3), TN_OK);
+    assert_file_holds("a/b/file", "sam");
+    assert_int_equal(tn_update_file(&heap, &(tn_log){0}, "a/b/file", "sad", 3), TN_OK);
+    assert_file_holds("a/b/file", "sad");
+}
+
+TEST(a_file_in_a_folders_way_is_named) {
+    heard said = {0};
+    tn_log log = log_into(&said);
+    put_scratch_file("a/file", "");
+    tn_make_folders(&heap, &log, "a/file/b");
+    assert_string_equal(said.items[0].file, "a/file");
+    assert_heard(&said, TN_CANNOT_WRITE, "cannot make this folder");
+}
+
+RUN_TESTS(SCRATCH_CASE(reading_says_why_it_failed), SCRATCH_CASE(a_failed_write_leaves_the_old_file_and_nothing_else),
+          SCRATCH_CASE(writing_follows_a_link), SCRATCH_CASE(updating_replaces_only_a_file_that_differs),
+          SCRATCH_CASE(a_file_in_a_folders_way_is_named))

@@ -16,7 +16,7 @@ include(cmake/Embed.cmake)
 
 include(cmake/Game.cmake)
 
-foreach(part src tools kit hosts/sdl cli examples/runner bench)
+foreach(part src tools kit hosts cli examples/runner bench)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

@@ -32,6 +32,17 @@ TN_API tn_being tn_being_of_token(const tn_knowledge *knowledge, tn_token token)
 // The shape that the described struct T stands for, or none when there is no shape of that name and size.
 #define tn_shape_of(knowledge, T) tn_shape_of_key_(knowledge, T##_key_())
 
+// Where a field lies, for code that is told at run time which one to read.
+typedef struct tn_field_place {
+    tn_shape shape;
+    tn_shape_kind kind;
+    tn_field_type type;
+    uint32_t offset, size;
+} tn_field_place;
+
+// Finds the field that "Shape.field" names, or reports why not.
+TN_API tn_status tn_locate_field(const tn_knowledge *knowledge, const char *path, tn_log log, tn_field_place *place);
+
 // ---- Beings ----
 
 TN_API bool tn_claims(const tn_knowledge *knowledge, tn_being being, tn_concept role);

@@ -6,7 +6,8 @@
 
 typedef struct tn_screenshot_desc {
     const char *path; // of the PNG
-    // The picture's size. With 0 it is the manifest's `screen`, enlarged where a whole map would have to shrink.
+    // The picture has the shape of the manifest's `screen`, and is as large as fits in these. With 0 for both it has
+    // that size too, unless it shows a whole map that would have to shrink.
     int width, height;
     tn_allocator allocator;
     tn_log log;

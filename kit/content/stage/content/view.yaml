@@ -27,13 +27,17 @@ resources:
     zoom: {type: number, doc: 0 until the first bridge has run}
     whole_map: flag
     scene: integer
-    focus_order: {type: integer, min: 0, max: 9007199254740991}
+    followed: {type: flag, doc: It has had a focus in this scene}
 
   ViewShake:
     offset: vector2
     strength: number
     seconds: number
     seconds_left: number
+
+  # Meter fields that were reported as wrong, so that each is reported once.
+  ViewMistakes:
+    fields: {type: list, of: text, capacity: 32}
 
   ViewDialogue:
     name: text

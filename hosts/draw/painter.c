@@ -1,0 +1,101 @@
+// The list of quads.
+#include "painter.h"
+
+#include "atlas.h"
+#include "font.h"
+
+#include <math.h>
+
+void tn_begin_frame(tn_painter *painter, int width, int height) {
+    painter->width = width;
+    painter->height = height;
+    painter->background = (tn_colour){0, 0, 0, 255};
+    painter->quads.count = 0;
+    painter->failed = false;
+    tn_trim_atlas(&painter->atlas);
+}
+
+void tn_painter_free(tn_painter *painter) {
+    const tn_allocator *allocator = &painter->allocator;
+    tn_free_faces(painter);
+    tn_free_atlas(allocator, &painter->atlas);
+    for (uint32_t i = 0; i < painter->pictures.count; i++) {
+        const tn_picture *picture = &painter->pictures.items[i];
+        tn_release(allocator, picture->pixels, (size_t)picture->width * (size_t)picture->height * sizeof(tn_colour));
+    }
+    tn_array_free(allocator, &painter->pictures);
+    tn_map_free(allocator, &painter->pictures_by_path);
+    tn_array_free(allocator, &painter->quads);
+    *painter = (tn_painter){.allocator = painter->allocator, .log = painter->log};
+}
+
+tn_area tn_part_of(tn_area area, float left, float top, float right, float bottom) {
+    return (tn_area){
+        .corner = {area.corner.x + area.across.x * left + area.down.x * top,
+                   area.corner.y + area.across.y * left + area.down.y * top},
+        .across = {area.across.x * (right - left), area.across.y * (right - left)},
+        .down = {area.down.x * (bottom - top), area.down.y * (bottom - top)},
+    };
+}
+
+static uint8_t channel(float fraction) {
+    return (uint8_t)(fminf(fmaxf(fraction, 0), 1) * 255 + 0.5F);
+}
+
+tn_colour tn_colour_of(const float tint[3], float opacity) {
+    return (tn_colour){channel(tint[0]), channel(tint[1]), channel(tint[2]), channel(opacity)};
+}
+
+// Two areas that share an edge may reach it by different sums. The odd constant keeps an edge at exactly half a pixel,
+// which is common, from being rounded both ways.
+static float whole(float place) {
+    return floorf(place + 0.5137F);
+}
+
+static tn_point whole_side(tn_point corner, tn_point side) {
+    return (tn_point){whole(corner.x + side.x) - whole(corner.x), whole(corner.y + side.y) - whole(corner.y)};
+}
+
+static tn_area on_whole_pixels(tn_area area) {
+    bool upright = (area.across.y == 0 && area.down.x == 0) || (area.across.x == 0 && area.down.y == 0);
+    if (!upright) return area;
+    return (tn_area){{whole(area.corner.x), whole(area.corner.y)},
+                     whole_side(area.corner, area.across),
+                     whole_side(area.corner, area.down)};
+}
+
+// False too for a span that is not finite, or so long that a rasterizer's integers could not hold it.
+static bool spans_frame(float corner, float across, float down, int frame) {
+    float low = corner + fminf(across, 0) + fminf(down, 0);
+    float high = corner + fmaxf(across, 0) + fmaxf(down, 0);
+    return high > 0 && low < (float)frame && fabsf(across) + fabsf(down) < 1e7F;
+}
+
+static bool shows(const tn_painter *painter, tn_area area) {
+    return spans_frame(area.corner.x, area.across.x, area.down.x, painter->width) &&
+           spans_frame(area.corner.y, area.across.y, area.down.y, painter->height) &&
+           area.across.x * area.down.y != area.across.y * area.down.x;
+}
+
+// Cuts off what a cutout asks for beyond its picture's right and bottom edges.
+static bool keep_inside(const tn_picture *picture, tn_rectangle *source, tn_area *area) {
+    if (source->x < 0 || source->y < 0 || source->width <= 0 || source->height <= 0) return false;
+    int width = picture->width - source->x < source->width ? picture->width - source->x : source->width;
+    int height = picture->height - source->y < source->height ? picture->height - source->y : source->height;
+    *area = tn_part_of(*area, 0, 0, (float)width / (float)source->width, (float)height / (float)source->height);
+    source->width = width;
+    source->height = height;
+    return width > 0 && height > 0;
+}
+
+void tn_draw_cutout(tn_painter *painter, tn_cutout cutout, tn_area area, tn_colour tint) {
+    if (tint.alpha == 0 || !tn_have_white_picture(painter)) return;
+    if (!keep_inside(&painter->pictures.items[cutout.picture], &cutout.source, &area)) return;
+    area = on_whole_pixels(area);
+    if (!shows(painter, area)) return;
+    tn_painter_check(painter, tn_array_push(&painter->allocator, &painter->quads, (tn_quad){cutout, area, tint}));
+}
+
+void tn_draw_box(tn_painter *painter, tn_area area, tn_colour tint) {
+    tn_draw_cutout(painter, (tn_cutout){TN_WHITE_PICTURE, {0, 0, 1, 1}}, area, tint);
+}

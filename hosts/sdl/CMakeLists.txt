@@ -1,0 +1,1 @@
+tenet_layer(sdl USES base draw LINKS SDL3::SDL3)

@@ -1,0 +1,16 @@
+# The kit is laid out as any game in C is: domain, law and infrastructure. setup/ joins them, as tenet::kit.
+if(NOT TARGET tenet::generate OR NOT TARGET tenet_frame)
+  return()
+endif()
+
+tenet_game(tenet_kit CONTENT content/kit HEADER kit.h INFRASTRUCTURE view)
+
+add_library(tenet_kit STATIC setup/kit.c)
+add_library(tenet::kit ALIAS tenet_kit)
+target_link_libraries(tenet_kit PUBLIC tenet_kit_infrastructure m)
+tenet_embed(tenet_kit stage_files content/stage)
+tenet_embed(tenet_kit kit_files content/kit)
+
+foreach(target tenet_kit_infrastructure tenet_kit)
+  tenet_strict(${target})
+endforeach()

@@ -1,0 +1,165 @@
+// The camera: what it follows, how far it may go, and how it shakes.
+#include "view.h"
+
+#include <tenet/tiles.h>
+
+#include <math.h>
+
+// Along x, then y. It is empty while `low` is above `high`.
+typedef struct bounds {
+    float low[2], high[2];
+} bounds;
+
+static void include_layer(bounds *map, tn_tile_layer layer) {
+    if (layer.columns <= 0 || layer.rows <= 0) return;
+    const float low[] = {layer.x + (float)layer.first_column * layer.cell_width,
+                         layer.y + (float)layer.first_row * layer.cell_height};
+    const float size[] = {(float)layer.columns * layer.cell_width, (float)layer.rows * layer.cell_height};
+    for (int axis = 0; axis < 2; axis++) {
+        map->low[axis] = fminf(map->low[axis], low[axis]);
+        map->high[axis] = fmaxf(map->high[axis], low[axis] + size[axis]);
+    }
+}
+
+static bool is_empty(bounds map) {
+    return !(map.low[0] < map.high[0] && map.low[1] < map.high[1]);
+}
+
+static bounds map_of(const tn_step *game) {
+    bounds map = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    tn_scene scene = tn_scene_of(game);
+    for (int i = 0; i < tn_tile_layer_count(game->knowledge, scene); i++) {
+        include_layer(&map, tn_tile_layer_at(game->knowledge, scene, i));
+    }
+    int count = 0;
+    const tn_entity *made = tn_items_of(game, tn_resource(game, TileChanges)->layers, tn_entity, &count);
+    for (int i = 0; i < count; i++) {
+        const BlankLayer *blank = tn_look(game, made[i], BlankLayer);
+        if (!blank) continue;
+        include_layer(&map, (tn_tile_layer){.columns = blank->columns,
+                                            .rows = blank->rows,
+                                            .cell_width = blank->cell_width,
+                                            .cell_height = blank->cell_height});
+    }
+    return map;
+}
+
+static tn_entity newest_focus(const tn_step *game) {
+    tn_entity newest = {0};
+    for (tn_batch batch = {0}; tn_next(game, &batch);) {
+        for (int i = 0; i < batch.count; i++) {
+            tn_entity entity = tn_entity_at(&batch, i);
+            if (tn_spawn_order(game, entity) >= tn_spawn_order(game, newest)) newest = entity;
+        }
+    }
+    return newest;
+}
+
+static void show_everything(ViewCamera *camera, bounds map, const float screen[2]) {
+    camera->whole_map = !is_empty(map);
+    if (!camera->whole_map) map = (bounds){.high = {screen[0], screen[1]}};
+    camera->zoom = fminf(screen[0] / (map.high[0] - map.low[0]), screen[1] / (map.high[1] - map.low[1]));
+    for (int axis = 0; axis < 2; axis++) camera->from[axis] = camera->to[axis] = (map.low[axis] + map.high[axis]) / 2;
+}
+
+// The nearest middle from which a view of this size stays between two edges; the middle, if they are too close.
+static float keep_between(float place, float low, float high, float view) {
+    return high - low <= view ? (low + high) / 2 : fminf(fmaxf(place, low + view / 2), high - view / 2);
+}
+
+static float goal_along(int axis, float place, const CameraFocus *focus, bounds map, float view) {
+    float room = focus->room[axis];
+    if (room > 0) {
+        float origin = is_empty(map) ? 0 : map.low[axis];
+        float low = origin + floorf((place - origin) / room) * room;
+        return keep_between(place, low, low + room, view);
+    }
+    return focus->confined && !is_empty(map) ? keep_between(place, map.low[axis], map.high[axis], view) : place;
+}
+
+static bool was_teleported(const tn_step *game, tn_entity entity) {
+    int count = 0;
+    const Teleported *jumps = tn_signals(game, Teleported, &count);
+    for (int i = 0; i < count; i++) {
+        if (tn_same(jumps[i].target, entity)) return true;
+    }
+    return false;
+}
+
+static void follow(const tn_step *game, tn_entity entity, ViewCamera *camera, const float screen[2], bool cut) {
+    const CameraFocus *focus = tn_look(game, entity, CameraFocus);
+    const Position *at = tn_look(game, entity, Position);
+    const float place[] = {at->x, at->y};
+    bounds map = map_of(game);
+    camera->zoom = fminf(fmaxf(focus->zoom, 0.01F), 1000);
+    camera->whole_map = false;
+    cut |= was_teleported(game, entity);
+    float pull = focus->lag > 0 && !cut ? 1 - expf(-3 * game->dt / focus->lag) : 1;
+    for (int axis = 0; axis < 2; axis++) {
+        float goal = goal_along(axis, place[axis], focus, map, screen[axis] / camera->zoom);
+        camera->from[axis] = camera->to[axis];
+        if (isfinite(goal)) camera->to[axis] = goal + (camera->to[axis] - goal) * (1 - pull);
+    }
+    if (cut || tn_is_jump(game, camera->from, camera->to)) memcpy(camera->from, camera->to, sizeof camera->from);
+}
+
+static void aim_camera(tn_step *game, tn_step *view) {
+    ViewCamera *camera = tn_edit_resource(view, ViewCamera);
+    tn_game_info info = tn_describe_game(game->knowledge);
+    const float screen[] = {(float)info.screen_width, (float)info.screen_height};
+    int32_t scene = (int32_t)tn_scene_of(game).id;
+    tn_entity focus = newest_focus(game);
+    bool same_shot = camera->followed && camera->scene == scene;
+    if (focus.bits) {
+        follow(game, focus, camera, screen, !same_shot);
+    } else if (same_shot) {
+        // What it followed has died, and the player will want to see where.
+        memcpy(camera->from, camera->to, sizeof camera->from);
+    } else {
+        show_everything(camera, map_of(game), screen);
+    }
+    camera->followed = same_shot || focus.bits;
+    camera->scene = scene;
+}
+
+static void shake_camera(tn_step *view) {
+    ViewShake *shake = tn_edit_resource(view, ViewShake);
+    shake->seconds_left = fmaxf(shake->seconds_left - view->dt, 0);
+    float strength = shake->seconds_left > 0 ? shake->strength * shake->seconds_left / shake->seconds : 0;
+    int count = 0;
+    const CameraShake *jolts = tn_signals(view, CameraShake, &count);
+    for (int i = 0; i < count; i++) {
+        if (!(jolts[i].strength >= strength && jolts[i].seconds > 0)) continue;
+        strength = shake->strength = jolts[i].strength;
+        shake->seconds = shake->seconds_left = jolts[i].seconds;
+    }
+    if (view->dt == 0) return;
+    for (int axis = 0; axis < 2; axis++) {
+        shake->offset[axis] = strength > 0 ? (tn_random_fraction(tn_random_of(view)) * 2 - 1) * strength : 0;
+    }
+}
+
+tn_status tn_add_camera_view(tn_setup *setup) {
+    tn_bridge_desc aim = {
+        .name = "AimCamera",
+        .sentence = "The camera follows its focus, or else shows the whole map.",
+        .to = TN_VIEW_WORLD,
+        .run = aim_camera,
+        .reads = TN_TYPES(BlankLayer, TileChanges),
+        .consumes = TN_TYPES(Teleported),
+        .writes = TN_TYPES(ViewCamera),
+        .query.with = TN_TYPES(CameraFocus, Position),
+        .forwards = TN_TYPES(CameraShake),
+    };
+    tn_system_desc shake = {
+        .name = "ShakeCamera",
+        .sentence = "A jolt shakes the camera, and dies away.",
+        .kind = TN_CLOCKWORK,
+        .world = TN_VIEW_WORLD,
+        .run = shake_camera,
+        .writes = TN_TYPES(ViewShake),
+        .consumes = TN_TYPES(CameraShake),
+    };
+    tn_status status = tn_add_bridge(setup, &aim);
+    return status == TN_OK ? tn_add_system(setup, &shake) : status;
+}

@@ -1,0 +1,90 @@
+// Meters in the view: the number that each shows, and the number that would fill it.
+#include "view.h"
+
+// False when neither the entity nor any above it has the field.
+static bool read_number(const tn_step *game, tn_entity entity, tn_reading reading, float *number) {
+    *number = reading.constant;
+    if (!reading.place.shape.id) return true;
+    const char *value = NULL;
+    if (reading.place.kind == TN_RESOURCE) {
+        value = tn_resource_shape(game, reading.place.shape);
+    } else {
+        for (; !value && tn_alive(game, entity); entity = tn_parent(game, entity)) {
+            value = tn_look_shape(game, entity, reading.place.shape);
+        }
+    }
+    if (!value) return false;
+    const void *field = value + reading.place.offset;
+    if (reading.place.type == TN_NUMBER) {
+        *number = *(const float *)field;
+    } else {
+        *number = (float)(reading.place.size == sizeof(int64_t) ? *(const int64_t *)field : *(const int32_t *)field);
+    }
+    return true;
+}
+
+// Set-up checked every being's Meter. This one came from a placement or a script.
+static void report_once(const tn_step *game, tn_step *view, tn_entity entity, const Meter *meter) {
+    ViewMistakes *mistakes = tn_edit_resource(view, ViewMistakes);
+    int room = (int)(sizeof mistakes->fields.items / sizeof *mistakes->fields.items);
+    for (int i = 0; i < mistakes->fields.count; i++) {
+        if (mistakes->fields.items[i].id == meter->field.id) return;
+    }
+    if (mistakes->fields.count == room) return;
+    mistakes->fields.items[mistakes->fields.count++] = meter->field;
+    tn_meter_readings unused;
+    tn_bind_meter(game->knowledge, tn_text_of(game, meter->field), tn_text_of(game, meter->full),
+                  tn_being_name(game->knowledge, tn_being_of(game, entity)), *(const tn_log *)game->user, &unused);
+}
+
+// A crowd's meters name the same fields, so the last answer is kept.
+typedef struct meter_binding {
+    tn_text field, full;
+    bool tried, good;
+    tn_meter_readings readings;
+} meter_binding;
+
+static void show_meter(const tn_step *game, tn_step *view, tn_entity entity, const Meter *meter, meter_binding *last) {
+    if (!last->tried || last->field.id != meter->field.id || last->full.id != meter->full.id) {
+        *last = (meter_binding){.field = meter->field, .full = meter->full, .tried = true};
+        last->good = tn_bind_meter(game->knowledge, tn_text_of(game, meter->field), tn_text_of(game, meter->full), NULL,
+                                   (tn_log){0}, &last->readings) == TN_OK;
+        if (!last->good) report_once(game, view, entity, meter);
+    }
+    tn_entity counterpart = tn_counterpart(game, entity);
+    ViewPose *pose = tn_update_pose(game, view, entity);
+    ViewGauge *gauge = tn_edit(view, counterpart, ViewGauge);
+    Meter *shown = tn_edit(view, counterpart, Meter);
+    if (!pose || !gauge || !shown) return;
+    *shown = *meter;
+    shown->source = (tn_entity){0};
+    pose->hidden |= !last->good;
+
+    // When its source has gone a meter is empty, and as long as it was.
+    tn_entity source = meter->source.bits ? meter->source : entity;
+    ViewGauge now = {0};
+    if (last->good && read_number(game, source, last->readings.full, &now.full)) gauge->full = now.full;
+    gauge->value = last->good && read_number(game, source, last->readings.value, &now.value) ? now.value : 0;
+}
+
+static void show_meters(tn_step *game, tn_step *view) {
+    meter_binding last = {0};
+    for (tn_batch batch = {0}; tn_next(game, &batch);) {
+        const Meter *meters = tn_read(&batch, Meter);
+        for (int i = 0; i < batch.count; i++) show_meter(game, view, tn_entity_at(&batch, i), &meters[i], &last);
+    }
+    tn_cut_teleported_poses(game, view);
+}
+
+tn_status tn_add_meter_view(tn_setup *setup) {
+    tn_bridge_desc meters = {
+        .name = "ShowMeters",
+        .sentence = "A meter shows how full its field is.",
+        .run = show_meters,
+        .user = (void *)&tn_describe_setup(setup)->log,
+        .query.with = TN_TYPES(Meter),
+        .writes = TN_TYPES(ViewMistakes),
+        .grants = TN_TYPES(Meter, ViewGauge),
+    };
+    return tn_add_posing_bridge(setup, meters);
+}

@@ -1,0 +1,46 @@
+// The view: bridges that keep a presentation world of sprites, cues and a camera in step with the game.
+#ifndef TN_KIT_VIEW_H
+#define TN_KIT_VIEW_H
+
+#include "kit.h"
+
+#include <tenet/kit.h>
+
+tn_status tn_add_view(tn_setup *setup);
+
+// Each adds its bridges and systems to a set-up that has the view's world.
+tn_status tn_add_sprite_view(tn_setup *setup);
+tn_status tn_add_meter_view(tn_setup *setup);
+tn_status tn_add_copied_views(tn_setup *setup);
+tn_status tn_add_camera_view(tn_setup *setup);
+tn_status tn_add_voice_view(tn_setup *setup);
+
+// Reports the beings whose Sprite or Meter names something that does not exist.
+tn_status tn_check_looks(const tn_knowledge *knowledge, tn_log log);
+
+// ---- For the bridges ----
+
+// Adds a bridge whose counterparts have a ViewPose. Set the name, the sentence, `run`, the query and any more grants.
+tn_status tn_add_posing_bridge(tn_setup *setup, tn_bridge_desc desc);
+// Moves an entity's counterpart to where the entity is now.
+ViewPose *tn_update_pose(const tn_step *game, tn_step *view, tn_entity entity);
+// Call it last: those that were teleported, and their children, lose the way that they came.
+void tn_cut_teleported_poses(const tn_step *game, tn_step *view);
+// Whether a move in this step is one to draw with nothing in between.
+bool tn_is_jump(const tn_step *game, const float from[2], const float to[2]);
+
+// A number to show: a field, or with no shape, a constant.
+typedef struct tn_reading {
+    tn_field_place place;
+    float constant;
+} tn_reading;
+
+typedef struct tn_meter_readings {
+    tn_reading value, full;
+} tn_meter_readings;
+
+// Finds what a Meter's `field` and `full` name. A mistake is reported as that of `owner`, a being's name or NULL.
+tn_status tn_bind_meter(const tn_knowledge *knowledge, const char *field, const char *full, const char *owner,
+                        tn_log log, tn_meter_readings *readings);
+
+#endif

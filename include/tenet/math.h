@@ -9,6 +9,12 @@
 
 TN_API double tn_sin(double radians);
 TN_API double tn_cos(double radians);
+// These treat zeros, infinities and NaN as the C library's do.
+TN_API double tn_atan2(double y, double x);
+TN_API double tn_exp(double power);
+TN_API double tn_log_e(double number);
+// Exact whenever a double can hold the result.
+TN_API double tn_pow(double base, double power);
 
 // A stream of random numbers. It is plain data: a copy gives the same numbers again.
 typedef struct tn_random {

@@ -1,4 +1,4 @@
-// Sine and cosine from arithmetic alone, so that every platform gives the same bits.
+// Sine, cosine and arctangent from arithmetic alone, so that every platform gives the same bits.
 #include <tenet/math.h>
 
 #include <math.h>
@@ -35,4 +35,28 @@ double tn_sin(double radians) {
 
 double tn_cos(double radians) {
     return sine_with_quarter_turns(radians, 1);
+}
+
+// For a ratio from 0 to 1. It starts from the nearest quarter, so the series has little left to cover.
+static double arctangent(double ratio) {
+    static const double of_quarters[] = {0, 0x1.F5B75F92C80DDp-3, 0x1.DAC670561BB4Fp-2, 0x1.4978FA3269EE1p-1, TN_PI / 4};
+    int quarters = (int)(ratio * 4 + 0.25);
+    double start = quarters / 4.0;
+    double rest = (ratio - start) / (1 + ratio * start);
+    double tail = 0;
+    for (int power = 23; power > 1; power -= 2) tail = rest * rest * (1.0 / power - tail);
+    return of_quarters[quarters] + (rest - rest * tail);
+}
+
+double tn_atan2(double y, double x) {
+    if (isnan(x) || isnan(y)) return NAN;
+    double across = fabs(x);
+    double up = fabs(y);
+    double angle = 0;
+    if (up > across) {
+        angle = TN_PI / 2 - arctangent(across / up);
+    } else if (up > 0) {
+        angle = arctangent(isinf(up) ? 1 : up / across);
+    }
+    return copysign(signbit(x) ? TN_PI - angle : angle, y);
 }

@@ -1,0 +1,279 @@
+// Defining names and finding them. Each is entered as written, and again in small letters, so a name that is typed
+// exactly costs one probe.
+#include "names.h"
+
+#include "base/hash.h"
+#include "base/utf8.h"
+
+#include <string.h>
+
+enum { SHORT_NAME = 128 };
+
+// NULL when memory runs out.
+static const tn_spelling *folded(tn_baking *bake, const tn_spelling *name) {
+    const char *text = name->text;
+    size_t length = name->length;
+    tn_trim(&text, &length);
+    size_t same = 0;
+    while (same < length && tn_fold_case(text[same]) == text[same]) same++;
+    if (same == name->length) return name;
+
+    char small[SHORT_NAME];
+    char *copy = length < sizeof small ? small : tn_allocate(bake->allocator, length);
+    if (!copy) {
+        tn_exhausted(bake);
+        return NULL;
+    }
+    for (size_t i = 0; i < length; i++) copy[i] = tn_fold_case(text[i]);
+    const tn_spelling *result = tn_spell(&bake->document, copy, length);
+    if (copy != small) tn_release(bake->allocator, copy, length);
+    return result;
+}
+
+bool tn_add_name(tn_baking *bake, uint32_t space, const tn_spelling *name, uint32_t meaning) {
+    const tn_spelling *small = folded(bake, name);
+    return small && tn_remember(bake, &bake->names, tn_pair_key(space, name->id), meaning) &&
+           (small == name || tn_remember(bake, &bake->names, tn_pair_key(space, small->id), meaning));
+}
+
+uint32_t tn_look_up(tn_baking *bake, uint32_t space, const tn_spelling *typed) {
+    uint32_t meaning = tn_map_get(&bake->names, tn_pair_key(space, typed->id));
+    if (meaning) return meaning;
+    const tn_spelling *small = folded(bake, typed);
+    return small && small != typed ? tn_map_get(&bake->names, tn_pair_key(space, small->id)) : 0;
+}
+
+// Beyond ASCII, all is taken for a letter but the blocks of spaces, punctuation, symbols and pictures.
+static bool is_name_character(uint32_t character) {
+    static const uint32_t refused[][2] = {{0x7B, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},      {0xBB, 0xBF},
+                                          {0xD7, 0xD7},     {0xF7, 0xF7},     {0x2000, 0x2BFF},  {0x2E00, 0x2E7F},
+                                          {0x3000, 0x3004}, {0x3008, 0x3020}, {0xE000, 0xF8FF},  {0xFE00, 0xFE6F},
+                                          {0xFEFF, 0xFF0F}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF}, {0xE0000, TN_NOT_UTF8}};
+    if (character < 'a') return character == '_' || character - '0' < 10 || character - 'A' < 26;
+    for (size_t i = 0; i < TN_COUNT_OF(refused) && character >= refused[i][0]; i++) {
+        if (character <= refused[i][1]) return false;
+    }
+    return true;
+}
+
+bool tn_is_identifier(const char *text, size_t length) {
+    for (const char *at = text; at < text + length;) {
+        if (!is_name_character(tn_utf8_next(&at, text + length))) return false;
+    }
+    return length > 0;
+}
+
+const tn_spelling *tn_new_name(tn_baking *bake, const tn_node *key, tn_name_rule rule, const char *what) {
+    const char *text = key->spelling->text;
+    size_t length = key->spelling->length;
+    tn_trim(&text, &length);
+    const char *fault = NULL;
+    if (length == 0) {
+        fault = "it is empty";
+    } else if (rule == TN_IDENTIFIER) {
+        if (!tn_is_identifier(text, length)) fault = "use only letters, digits and _";
+    } else if (text[0] == '$') {
+        fault = "only keys such as $prototype start with $";
+    } else if (tn_same_but_case(text, length, "none")) {
+        fault = "that word means nothing at all";
+    }
+    if (fault) {
+        tn_refuse(bake, key, text[0] == '$' ? TN_UNKNOWN_KEY : TN_BAD_NAME, "%s cannot be the name of %s: %s",
+                  tn_node_phrase(key).text, what, fault);
+        return NULL;
+    }
+    if (length == key->spelling->length) return key->spelling;
+    const tn_spelling *name = tn_spell(&bake->document, text, length);
+    if (name) tn_check_spelling(bake, key, name);
+    return name;
+}
+
+void tn_refuse_duplicate(tn_baking *bake, const tn_node *key, const tn_node *earlier, const char *remedy) {
+    if (earlier->place > key->place) {
+        tn_refuse_duplicate(bake, earlier, key, remedy);
+    } else if (key->spelling == earlier->spelling) {
+        tn_refuse(bake, key, TN_DUPLICATE_NAME, "%s is already defined, at %s%s", tn_node_phrase(key).text,
+                  tn_where(bake, earlier).text, remedy);
+    } else {
+        tn_refuse(bake, key, TN_DUPLICATE_NAME, "%s differs only in case or spaces from %s, defined at %s%s",
+                  tn_node_phrase(key).text, tn_node_phrase(earlier).text, tn_where(bake, earlier).text, remedy);
+    }
+}
+
+void tn_check_spelling(tn_baking *bake, const tn_node *typed, const tn_spelling *name) {
+    if (typed->spelling == name || typed->flags & TN_NODE_FROM_SHEET) return;
+    tn_warn(bake, typed, TN_NAME_SPELLING, "%s is taken for '%s'; write it that way", tn_node_phrase(typed).text,
+            name->text);
+}
+
+tn_range tn_publish_earlier_names(tn_baking *bake, const tn_node *was, uint32_t space) {
+    tn_nodes names = tn_read_scalars(bake, was, "an earlier name");
+    tn_range range = {names.count ? bake->catalog.indexes.count : 0, 0};
+    for (uint32_t i = 0; i < names.count; i++) {
+        const tn_node *key = &names.items[i];
+        const tn_spelling *name = tn_new_name(bake, key, TN_PROPER_NAME, "anything");
+        if (!name) continue;
+        // Earlier names lie in the complement of their space, and mean the place that gave them.
+        tn_node rival = {.place = tn_look_up(bake, ~space, name)};
+        if (rival.place) {
+            tn_refuse(bake, key, TN_DUPLICATE_NAME, "%s is also given as an earlier name at %s, so a save could mean either",
+                      tn_node_phrase(key).text, tn_where(bake, &rival).text);
+        } else if (tn_add_name(bake, ~space, name, key->place)) {
+            range.count += tn_keep(bake, &bake->catalog.indexes, tn_publish_text(bake, name->text).id);
+        }
+    }
+    return range;
+}
+
+tn_shape_plan *tn_shape_named(tn_baking *bake, const tn_spelling *name) {
+    uint32_t meaning = tn_look_up(bake, TN_SHAPE_SPACE, name);
+    return meaning ? bake->declared.items[meaning - 1] : NULL;
+}
+
+tn_field_plan *tn_field_named(tn_baking *bake, const tn_shape_plan *shape, const tn_spelling *name) {
+    uint32_t meaning = tn_look_up(bake, shape->space, name);
+    return meaning ? shape->fields.items[meaning - 1] : NULL;
+}
+
+tn_being_plan *tn_being_named(tn_baking *bake, const tn_spelling *name) {
+    uint32_t meaning = tn_look_up(bake, TN_BEING_SPACE, name);
+    return meaning ? &bake->beings.items[meaning - 1] : NULL;
+}
+
+static bool comes_nearer(tn_suggestion *suggestion, const tn_spelling *name) {
+    tn_consider(suggestion, name->text);
+    return suggestion->nearest == name->text;
+}
+
+const tn_shape_plan *tn_nearest_shape(tn_baking *bake, const tn_spelling *typed, bool concept) {
+    tn_suggestion suggestion = {.typed = typed->text};
+    const tn_shape_plan *nearest = NULL;
+    for (uint32_t i = 0; i < bake->declared.count; i++) {
+        const tn_shape_plan *shape = bake->declared.items[i];
+        bool fits = shape->is_concept == concept && shape->record.kind <= TN_COMPONENT;
+        if (fits && comes_nearer(&suggestion, shape->name)) nearest = shape;
+    }
+    return nearest;
+}
+
+const tn_field_plan *tn_nearest_field(const tn_shape_plan *shape, const tn_spelling *typed) {
+    tn_suggestion suggestion = {.typed = typed->text};
+    const tn_field_plan *nearest = NULL;
+    for (uint32_t i = 0; i < shape->fields.count; i++) {
+        if (comes_nearer(&suggestion, shape->fields.items[i]->name)) nearest = shape->fields.items[i];
+    }
+    return nearest;
+}
+
+const tn_definition *tn_nearest_definition(tn_baking *bake, uint32_t space, const tn_spelling *typed) {
+    tn_suggestion suggestion = {.typed = typed->text};
+    const tn_definition *nearest = NULL;
+    for (uint32_t i = 0; i < (space == TN_BEING_SPACE ? bake->beings.count : bake->scenes.count); i++) {
+        const tn_definition *definition = tn_definition_at(bake, space, i);
+        if (comes_nearer(&suggestion, definition->name)) nearest = definition;
+    }
+    return nearest;
+}
+
+tn_phrase tn_did_you_mean(const tn_spelling *name) {
+    tn_suggestion suggestion = {.nearest = name ? name->text : NULL};
+    tn_phrase phrase;
+    (void)snprintf(phrase.text, sizeof phrase.text, "%s", tn_suggestion_text(&suggestion));
+    return phrase;
+}
+
+// A sheet's header or a YAML anchor is met once for each use, and a search for a suggestion is slow.
+static bool is_new_mistake(tn_baking *bake, const tn_node *name, uint32_t space) {
+    uint64_t key = tn_hash_mix(tn_pair_key(name->place, name->spelling->id), space);
+    if (tn_stopped(bake) || tn_map_get(&bake->said, key)) return false;
+    return tn_remember(bake, &bake->said, key, 1) && !tn_may_be_unread(bake, name->spelling->text);
+}
+
+static uint32_t use_definition(tn_baking *bake, uint32_t space, const tn_node *name, uint32_t package) {
+    uint32_t meaning = tn_look_up(bake, space, name->spelling);
+    if (meaning) {
+        const tn_definition *definition = tn_definition_at(bake, space, meaning - 1);
+        tn_check_spelling(bake, name, definition->name);
+        return tn_check_reach(bake, name, package, definition->home) ? meaning : 0;
+    }
+    if (is_new_mistake(bake, name, space)) {
+        const tn_definition *nearest = tn_nearest_definition(bake, space, name->spelling);
+        tn_refuse(bake, name, TN_UNKNOWN_NAME, "there is no %s %s%s", space == TN_BEING_SPACE ? "being" : "scene",
+                  tn_node_phrase(name).text, tn_did_you_mean(nearest ? nearest->name : NULL).text);
+    }
+    return 0;
+}
+
+tn_being_plan *tn_use_being(tn_baking *bake, const tn_node *name, uint32_t package) {
+    uint32_t meaning = use_definition(bake, TN_BEING_SPACE, name, package);
+    return meaning ? &bake->beings.items[meaning - 1] : NULL;
+}
+
+tn_definition *tn_use_scene(tn_baking *bake, const tn_node *name, uint32_t package) {
+    uint32_t meaning = use_definition(bake, TN_SCENE_SPACE, name, package);
+    return meaning ? &bake->scenes.items[meaning - 1] : NULL;
+}
+
+tn_being_plan *tn_use_concrete_being(tn_baking *bake, const tn_node *name, uint32_t package) {
+    tn_being_plan *being = tn_use_being(bake, name, package);
+    if (!being || !being->is_abstract) return being;
+    tn_refuse(bake, name, TN_ABSTRACT_BEING, "%s is abstract (%s), so it can only be a prototype",
+              tn_node_phrase(name).text, tn_where(bake, being->definition.entry.key).text);
+    return NULL;
+}
+
+static tn_shape_plan *use_shape(tn_baking *bake, const tn_node *name, uint32_t package, bool concept) {
+    tn_shape_plan *shape = tn_shape_named(bake, name->spelling);
+    if (!shape) {
+        if (!is_new_mistake(bake, name, TN_SHAPE_SPACE)) return NULL;
+        const tn_shape_plan *nearest = tn_nearest_shape(bake, name->spelling, concept);
+        tn_refuse(bake, name, TN_UNKNOWN_NAME, "there is no %s %s%s", concept ? "concept" : "aspect",
+                  tn_node_phrase(name).text, tn_did_you_mean(nearest ? nearest->name : NULL).text);
+        return NULL;
+    }
+    tn_check_spelling(bake, name, shape->name);
+    for (uint32_t i = 0; i < shape->inferrers.count; i++) {
+        if (tn_reaches(bake, package, shape->inferrers.items[i])) return shape;
+    }
+    return tn_check_reach(bake, name, package, shape->package) ? shape : NULL;
+}
+
+static const char *kind_phrase(const tn_shape_plan *shape) {
+    static const char phrases[][16] = {"an aspect", "a component", "a resource", "a signal", "an event", "an item"};
+    return shape->is_concept ? "a concept" : phrases[shape->record.kind];
+}
+
+tn_shape_plan *tn_use_concept(tn_baking *bake, const tn_node *name, uint32_t package) {
+    tn_shape_plan *shape = use_shape(bake, name, package, true);
+    if (!shape || shape->is_concept) return shape;
+    tn_refuse(bake, name, TN_WRONG_KIND, "%s is %s, not a concept", shape->name->text, kind_phrase(shape));
+    return NULL;
+}
+
+tn_shape_plan *tn_use_aspect(tn_baking *bake, const tn_node *name, uint32_t package, bool or_component) {
+    tn_shape_plan *shape = use_shape(bake, name, package, false);
+    if (!shape || (!shape->is_concept && shape->record.kind <= (or_component ? TN_COMPONENT : TN_ASPECT))) return shape;
+    const char *remedy = shape->is_concept ? "; a being claims it in $concepts" : ", so no being can carry it";
+    tn_refuse(bake, name, TN_WRONG_KIND, "%s is %s, not an aspect%s", shape->name->text, kind_phrase(shape),
+              or_component ? " or a component" : remedy);
+    return NULL;
+}
+
+tn_field_plan *tn_use_field(tn_baking *bake, const tn_node *name, const tn_shape_plan *shape) {
+    tn_field_plan *field = tn_field_named(bake, shape, name->spelling);
+    if (field) {
+        tn_check_spelling(bake, name, field->name);
+    } else if (name->spelling->text[0] == '$') {
+        tn_refuse(bake, name, TN_UNKNOWN_KEY, "%s means nothing among the fields of %s", tn_node_phrase(name).text,
+                  shape->name->text);
+    } else if (!shape->broken) {
+        tn_objection objection;
+        tn_status status = tn_object_to_field(&bake->catalog, (tn_shape){shape->id}, name->spelling->text, &objection);
+        tn_refuse(bake, name, status, "%s", objection.message);
+    }
+    return field;
+}
+
+int tn_by_defined_name(const void *first, const void *second) {
+    return strcmp((*(tn_definition *const *)first)->name->text, (*(tn_definition *const *)second)->name->text);
+}

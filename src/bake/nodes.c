@@ -1,0 +1,143 @@
+// Reading the nodes whose meaning no shape declares: keys, flags, counts and lists of names.
+#include "baking.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+static bool is_space(char character) {
+    return character == ' ' || character == '\t' || character == '\n';
+}
+
+// A no-break space is what a paste from a web page or a spreadsheet leaves behind.
+void tn_trim(const char **text, size_t *length) {
+    const char *start = *text;
+    const char *end = start + *length;
+    for (;;) {
+        if (start < end && is_space(*start)) {
+            start++;
+        } else if (start < end && is_space(end[-1])) {
+            end--;
+        } else if (end - start >= 2 && start[0] == '\xC2' && start[1] == '\xA0') {
+            start += 2;
+        } else if (end - start >= 2 && end[-2] == '\xC2' && end[-1] == '\xA0') {
+            end -= 2;
+        } else {
+            break;
+        }
+    }
+    *text = start;
+    *length = (size_t)(end - start);
+}
+
+static bool spells(const tn_node *node, const char *word) {
+    if (node->kind != TN_NODE_SCALAR) return false;
+    const char *text = node->spelling->text;
+    size_t length = node->spelling->length;
+    tn_trim(&text, &length);
+    return tn_same_but_case(text, length, word);
+}
+
+bool tn_is_nothing(const tn_node *node) {
+    if (node->kind != TN_NODE_SCALAR) return node->kind == TN_NODE_NULL;
+    return !(node->flags & TN_NODE_QUOTED) && (spells(node, "~") || spells(node, "null"));
+}
+
+bool tn_is_none(const tn_node *node) {
+    return spells(node, "none") || tn_is_nothing(node);
+}
+
+bool tn_is_removal(const tn_node *node) {
+    return node->kind == TN_NODE_SCALAR && node->spelling->text[0] == '$' && spells(node, "$remove");
+}
+
+bool tn_expect_map(tn_baking *bake, const tn_node *node, const char *what) {
+    if (node->kind == TN_NODE_MAP || tn_is_nothing(node)) return true;
+    if (node->kind == TN_NODE_LIST && tn_node_count(node) == 0) return true;
+    tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes a map, as in {name: value}, not %s", what, tn_node_phrase(node).text);
+    return false;
+}
+
+bool tn_expect_scalar(tn_baking *bake, const tn_node *node, const char *what) {
+    if (node->kind == TN_NODE_SCALAR) return true;
+    tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes a name or other text, not %s", what, tn_node_phrase(node).text);
+    return false;
+}
+
+bool tn_read_flag(tn_baking *bake, const tn_node *node, const char *what) {
+    if (!node) return false;
+    const char *text = tn_node_text(node);
+    size_t length = strlen(text);
+    tn_trim(&text, &length);
+    bool flag = false;
+    if (!tn_parse_flag(text, length, &flag)) {
+        tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes true or false, not %s", what, tn_node_phrase(node).text);
+    }
+    return flag;
+}
+
+bool tn_read_count(tn_baking *bake, const tn_node *node, const char *what, uint32_t most, uint32_t *number) {
+    const char *text = tn_node_text(node);
+    int64_t read = 0;
+    tn_parsed parsed = tn_parse_integer(text, strlen(text), &read);
+    if (parsed == TN_PARSED && read >= 1 && read <= most) {
+        *number = (uint32_t)read;
+        return true;
+    }
+    tn_refuse(bake, node, parsed == TN_PARSED || parsed == TN_TOO_LARGE ? TN_OUT_OF_RANGE : TN_WRONG_TYPE,
+              "%s takes a whole number from 1 to %u, not %s", what, most, tn_node_phrase(node).text);
+    return false;
+}
+
+tn_nodes tn_read_scalars(tn_baking *bake, const tn_node *node, const char *what) {
+    if (!node || tn_is_nothing(node)) return (tn_nodes){0};
+    node = tn_cell_as_list(&bake->document, node);
+    if (!node || (node->kind == TN_NODE_MAP && tn_node_count(node) == 0)) return (tn_nodes){0};
+    tn_nodes nodes = node->kind == TN_NODE_LIST ? (tn_nodes){node->children->nodes, node->children->count} : (tn_nodes){node, 1};
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        if (nodes.items[i].kind == TN_NODE_SCALAR) continue;
+        tn_refuse(bake, &nodes.items[i], TN_WRONG_TYPE, "%s takes a list of names, and this is %s", what,
+                  tn_node_phrase(&nodes.items[i]).text);
+        return (tn_nodes){0};
+    }
+    return nodes;
+}
+
+int tn_match_key_among(tn_baking *bake, const tn_node *key, const tn_keyword *known, size_t count, const char *where) {
+    const char *text = tn_node_text(key);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(text, known[i]) == 0) return (int)i;
+    }
+    tn_suggestion suggestion = {.typed = text};
+    char choices[256] = "; it may be one of";
+    for (size_t i = 0; i < count; i++) {
+        tn_consider(&suggestion, known[i]);
+        size_t used = strlen(choices);
+        (void)snprintf(choices + used, sizeof choices - used, "%s %s", i ? "," : ":", known[i]);
+    }
+    tn_refuse(bake, key, TN_UNKNOWN_KEY, "%s means nothing %s%s", tn_node_phrase(key).text, where,
+              suggestion.nearest ? tn_suggestion_text(&suggestion) : choices);
+    return -1;
+}
+
+tn_node *tn_make_scalar(tn_baking *bake, const tn_node *like, const char *text, size_t length) {
+    const tn_spelling *spelling = tn_spell(&bake->document, text, length);
+    tn_node *node = spelling ? tn_scratch(bake, sizeof *node) : NULL;
+    if (!node) return NULL;
+    *node = *like;
+    node->kind = TN_NODE_SCALAR;
+    node->spelling = spelling;
+    return node;
+}
+
+tn_node *tn_make_pair(tn_baking *bake, const tn_node *key, const tn_node *value) {
+    if (!key || !value) return NULL;
+    tn_children *children = tn_scratch(bake, sizeof *children + 2 * sizeof(tn_node));
+    tn_node *map = children ? tn_scratch(bake, sizeof *map) : NULL;
+    if (!map) return NULL;
+    children->count = 1;
+    children->nodes[0] = *key;
+    children->nodes[1] = *value;
+    *map = (tn_node){.children = children, .place = value->place, .width = value->width, .kind = TN_NODE_MAP};
+    return map;
+}

@@ -1,0 +1,166 @@
+// What the bake knows of packages, shapes, beings and scenes before they are records in the catalog.
+#ifndef TN_BAKE_PLANS_H
+#define TN_BAKE_PLANS_H
+
+#include "graph.h"
+#include "knowledge/value.h"
+
+// A node, and the package that wrote it.
+typedef struct tn_written {
+    const tn_node *node;
+    uint32_t package;
+} tn_written;
+
+// ---- Packages ----
+
+typedef struct tn_package_file {
+    const char *path;             // as diagnostics name it
+    const char *inner;            // inside its package; for a file given alone, the file's name
+    const tn_memory_file *memory; // NULL for a file on disk
+} tn_package_file;
+
+typedef enum tn_package_kind {
+    TN_FOLDER_PACKAGE,
+    TN_BUILTIN_PACKAGE,
+    TN_LOOSE_PACKAGE, // the files given alone
+    TN_SET_PACKAGE,   // --set
+} tn_package_kind;
+
+typedef struct tn_package {
+    tn_package_kind kind;
+    const char *name, *version, *folder;
+    const tn_builtin_package *builtin;
+    const tn_node *manifest; // NULL when it has none
+    tn_range files;
+    const char *map; // the path of its first Tiled map
+    bool infers, refuses_conflicts;
+    uint8_t *reach; // a bit for each package that it may use, itself included
+} tn_package;
+
+// ---- Values ----
+
+// A value that has been read, and is not yet laid out. The field's type says which member counts.
+typedef union tn_draft {
+    tn_value value;
+    tn_range cells; // a list's items, or a record's fields
+    struct {
+        const tn_node *name; // NULL for none
+        bool in_placement;   // and so may name a sibling
+    } link;
+    double operand;        // of $scale, or of $add on a number
+    const tn_node *holder; // of a function: the key of the being that it is written on
+    uint32_t owner;        // of $children: the being that they are written on
+} tn_draft;
+
+typedef enum tn_verb { TN_SET, TN_ADD, TN_SCALE, TN_APPEND, TN_REMOVE } tn_verb;
+
+// One thing that content did to a field, an aspect or a claim. Each change points at the one before, so a variant
+// shares its prototype's history, and the latest change is the whole story.
+typedef struct tn_change {
+    const tn_node *node; // a value in a map, or a name in $concepts
+    tn_draft draft;      // the value afterwards
+    uint32_t previous;
+    uint16_t package;
+    uint8_t verb;
+    bool in_patch : 1;
+    bool broken : 1;
+    bool pending : 1; // an operator whose base is not known until the end; `draft` is its operand
+} tn_change;
+
+// ---- Shapes ----
+
+typedef struct tn_field_plan {
+    const tn_node *key;
+    const tn_spelling *name;
+    struct tn_shape_plan *shape;
+    tn_field_record record;
+    uint32_t id;
+    struct tn_field_plan *item;       // of a list
+    struct tn_shape_plan *item_shape; // of a record
+    const tn_node *role, *written_default;
+    const struct tn_field_plan *default_field;
+    tn_draft default_value;
+    bool broken;
+    bool holds_entities;
+    bool open;          // its uses decide its type, or its axes
+    tn_written settler; // the use that did
+} tn_field_plan;
+
+typedef struct tn_shape_plan {
+    const tn_node *key, *body;
+    const tn_spelling *name;
+    uint32_t package;
+    uint32_t id; // of a shape, or of a concept
+    bool is_concept;
+    bool broken;
+    tn_shape_record record;
+    uint32_t space; // of its fields' names
+    TN_ARRAY(tn_field_plan *) fields;
+    tn_indexes inferrers; // the packages that inferred it
+} tn_shape_plan;
+
+// ---- Beings and scenes ----
+
+// One map that content wrote about a being, a scene or a placement: its definition, or a patch.
+typedef struct tn_entry {
+    const tn_node *key, *body; // a behaviour's own being has no body
+    struct tn_entry *next;
+    uint32_t owner; // the index of the being or scene that it is written on
+    uint16_t package;
+    bool is_patch;
+} tn_entry;
+
+typedef struct tn_definition {
+    const tn_spelling *name;
+    tn_entry entry; // its patches follow, in load order
+    uint32_t home;  // the package that defined it first, before any $replace
+    uint32_t id;    // 0 for an abstract being
+} tn_definition;
+
+typedef struct tn_being_plan {
+    tn_definition definition;
+    const tn_node *lost_claims; // the latest $remove of a claim or $replace, on it or on an ancestor
+    uint32_t merged;            // where it is in `kept`
+    uint32_t behaviour;         // 1 + the index of the being that was generated for its functions
+    uint32_t visit;             // the being whose ancestors it was last counted among, + 1
+    uint16_t depth;
+    bool is_abstract : 1;
+    bool is_needed : 1;    // something builds on it, so its merged form is kept
+    bool has_functions : 1;
+    bool doubtful : 1; // after a mistake, nobody can tell what it should have had
+    bool incomplete : 1;
+} tn_being_plan;
+
+// A ref whose role is checked once every being's claims are known.
+typedef struct tn_ref_use {
+    const tn_node *node;
+    const tn_field_plan *field;
+    tn_being being;
+} tn_ref_use;
+
+// A $remove on an abstract being that found nothing. It is a mistake unless it finds something in a variant.
+typedef struct tn_idle_removal {
+    const tn_node *node;
+    const char *message;
+} tn_idle_removal;
+
+// A placement in a scene, or among a being's children.
+typedef struct tn_member {
+    const tn_spelling *name;
+    tn_entry *first, *last;
+    const tn_entry *being_entry, *parent_entry; // the latest that say $being and $parent
+    uint32_t being;                             // 1 + its index
+    uint32_t index;                             // among those that remain
+    tn_written removal;
+    bool broken;
+} tn_member;
+
+typedef struct tn_group {
+    TN_ARRAY(tn_member) members;
+    uint32_t space; // of the members' names
+    tn_range placements;
+    tn_range edges; // to the members' beings, while spawns are counted
+    bool of_children;
+} tn_group;
+
+#endif

@@ -1,0 +1,1 @@
+tenet_layer(world USES base knowledge)

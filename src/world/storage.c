@@ -1,0 +1,159 @@
+// Putting components into storage and taking them out, whichever layout each has.
+#include "storage.h"
+
+// ---- Notices ----
+
+void tn_notice_gain(tn_world *world, uint32_t slot, tn_shape shape) {
+    tn_notice notice = {tn_entity_in(world, slot), shape, true, NULL};
+    if (!tn_map_reserve(world->allocator, &world->standing_gains, world->standing_gains.count + 1) ||
+        !tn_array_push(world->allocator, &world->notices, notice)) {
+        world->out_of_memory = true;
+        return;
+    }
+    (void)tn_map_put(world->allocator, &world->standing_gains, tn_pair_key(slot, shape.id), world->notices.count);
+}
+
+void tn_notice_loss(tn_world *world, uint32_t slot, tn_shape shape, const void *value) {
+    void *copy = tn_arena_copy(&world->notice_arena, value, world->homes[shape.id].size);
+    // A gain that has not been told yet shares the copy, so what the cache writes there is what it is told was lost.
+    uint64_t key = tn_pair_key(slot, shape.id);
+    uint32_t gain = tn_map_get(&world->standing_gains, key);
+    if (gain) world->notices.items[gain - 1].value = copy;
+    tn_map_remove(&world->standing_gains, key);
+    if (!copy ||
+        !tn_array_push(world->allocator, &world->notices, (tn_notice){tn_entity_in(world, slot), shape, false, copy})) {
+        world->out_of_memory = true;
+    }
+}
+
+void tn_forget_notices(tn_world *world) {
+    for (uint32_t i = 0; i < world->notices.count; i++) {
+        const tn_notice *notice = &world->notices.items[i];
+        tn_map_remove(&world->standing_gains, tn_pair_key(tn_slot_of(notice->entity), notice->shape.id));
+    }
+    world->notices.count = 0;
+    tn_arena_reset(&world->notice_arena);
+}
+
+// ---- One component ----
+
+bool tn_use_loose_shape(tn_world *world, tn_shape shape) {
+    tn_indexes *shapes = &world->loose_shapes;
+    if (world->homes[shape.id].in_use) return true;
+    if (!tn_array_push(world->allocator, shapes, shape.id)) return false;
+    uint32_t at = shapes->count - 1;
+    for (; at > 0 && shapes->items[at - 1] > shape.id; at--) shapes->items[at] = shapes->items[at - 1];
+    shapes->items[at] = shape.id;
+    world->homes[shape.id].in_use = true;
+    return true;
+}
+
+static void *make_room(tn_world *world, uint32_t slot, tn_shape shape) {
+    tn_home *home = &world->homes[shape.id];
+    world->version++;
+    if (home->storage == TN_DENSE) return tn_move_row(world, slot, shape) ? tn_value_at(world, slot, shape) : NULL;
+    if (!tn_use_loose_shape(world, shape)) return NULL;
+    if (home->storage == TN_SPARSE) return tn_set_add(world->allocator, &home->set, slot);
+    return world->store.grant(world->store.user, slot, shape, home->size);
+}
+
+bool tn_store_component(tn_world *world, uint32_t slot, tn_shape shape, const void *value) {
+    const tn_home *home = &world->homes[shape.id];
+    tn_copy_value(world->scratch, value, home->size);
+    void *room = make_room(world, slot, shape);
+    if (!room) return false;
+    tn_copy_value(room, world->scratch, home->size);
+    if (home->followed) tn_notice_gain(world, slot, shape);
+    return true;
+}
+
+bool tn_unstore_component(tn_world *world, uint32_t slot, tn_shape shape) {
+    tn_home *home = &world->homes[shape.id];
+    if (home->followed) memcpy(world->scratch, tn_value_at(world, slot, shape), home->size);
+    world->version++;
+    if (home->storage == TN_SPARSE) {
+        tn_set_remove(&home->set, slot);
+    } else if (home->storage == TN_OWN_STORE) {
+        world->store.revoke(world->store.user, slot, shape);
+    } else if (!tn_move_row(world, slot, shape)) {
+        return false;
+    }
+    if (home->followed) tn_notice_loss(world, slot, shape, world->scratch);
+    return true;
+}
+
+// ---- Whole entities ----
+
+const tn_placing *tn_make_placing(tn_world *world, uint32_t layout) {
+    const tn_catalog *catalog = &world->knowledge->catalog;
+    tn_range parts = catalog->layouts.items[layout].parts;
+    tn_shape *shapes = tn_arena_allocate(&world->lasting, parts.count * sizeof *shapes);
+    tn_placing placing = {.offsets = tn_arena_allocate(&world->lasting, parts.count * sizeof(uint32_t)),
+                          .is_plain = !world->store.look};
+    if (!shapes || !placing.offsets) return NULL;
+    uint32_t dense = 0;
+    for (uint32_t i = 0; i < parts.count; i++) {
+        tn_part part = catalog->parts.items[parts.first + i];
+        const tn_home *home = &world->homes[part.shape.id];
+        if (home->storage == TN_DENSE) {
+            shapes[dense] = part.shape;
+            placing.offsets[dense++] = part.offset;
+        }
+        if (home->storage != TN_DENSE || home->followed) placing.is_plain = false;
+        if (home->is_slot) placing.has_slots = true;
+        if (world->knowledge->shape_holds[part.shape.id] & 1U << TN_ENTITY) placing.has_links = true;
+    }
+    placing.table = tn_table_of(world, shapes, dense);
+    world->placings[layout] = placing;
+    return placing.table ? &world->placings[layout] : NULL;
+}
+
+static void remove_everywhere(tn_world *world, uint32_t slot, uint32_t table) {
+    if (world->store.look) {
+        world->store.destroy(world->store.user, slot);
+    } else {
+        for (uint32_t i = 0; i < world->loose_shapes.count; i++) {
+            tn_set *set = &world->homes[world->loose_shapes.items[i]].set;
+            if (tn_set_find(set, slot)) tn_set_remove(set, slot);
+        }
+    }
+    tn_remove_row(world, table, tn_row_at(world, slot));
+}
+
+static bool store_loose_parts(tn_world *world, uint32_t slot, tn_range parts, const uint8_t *bytes) {
+    const tn_part *all = world->knowledge->catalog.parts.items;
+    for (uint32_t i = parts.first; i < parts.first + parts.count; i++) {
+        const tn_home *home = &world->homes[all[i].shape.id];
+        if (home->storage != TN_SPARSE && home->storage != TN_OWN_STORE) continue;
+        void *room = make_room(world, slot, all[i].shape);
+        if (!room) return false;
+        tn_copy_value(room, bytes + all[i].offset, home->size);
+    }
+    for (uint32_t i = parts.first; i < parts.first + parts.count; i++) {
+        if (world->homes[all[i].shape.id].followed) tn_notice_gain(world, slot, all[i].shape);
+    }
+    return true;
+}
+
+bool tn_store_row(tn_world *world, uint32_t slot, uint32_t layout, const uint8_t *bytes) {
+    const tn_placing *placing = tn_placing_for(world, layout);
+    if (!placing || !tn_reserve_rows(world, placing->table, 1)) return false;
+    if (world->store.look && !world->store.spawn(world->store.user, slot)) return false;
+    uint64_t record = world->directory.records[slot];
+    tn_store_dense_parts(world, slot, placing, bytes);
+    if (placing->is_plain || store_loose_parts(world, slot, world->knowledge->catalog.layouts.items[layout].parts, bytes)) {
+        return true;
+    }
+    remove_everywhere(world, slot, placing->table);
+    world->directory.records[slot] = record;
+    return false;
+}
+
+void tn_unstore_entity(tn_world *world, uint32_t slot, uint32_t table) {
+    for (uint32_t i = 0; i < world->followed_shapes.count; i++) {
+        tn_shape shape = {world->followed_shapes.items[i]};
+        const void *value = tn_stored_value(world, slot, table, tn_row_at(world, slot), shape);
+        if (value) tn_notice_loss(world, slot, shape, value);
+    }
+    remove_everywhere(world, slot, table);
+}

@@ -1,0 +1,276 @@
+// A world: its entities, and where their components lie. It checks no rights; the frame does that.
+//
+// Every entity has a slot, and the slot's record says where it is. At rest, it has a row in the table of its dense
+// components, even if it has none. Otherwise the record names one of three tables that hold nothing:
+//
+//     dead      it has been destroyed, or the slot is free
+//     nursery   it was spawned in this step, and is a draft until the commit, so no query finds it
+//     held      code that may still hold pointers changed its components, so a draft lies over its row
+#ifndef TN_WORLD_WORLD_H
+#define TN_WORLD_WORLD_H
+
+#include "pool.h"
+#include "set.h"
+
+#include <tenet/step.h>
+#include <tenet/store.h>
+
+enum { TN_DEAD_TABLE, TN_NURSERY_TABLE, TN_HELD_TABLE, TN_BARE_TABLE, TN_MOST_TABLES = 65536 };
+
+// A tag is a generation above a world's mark.
+enum { TN_MARK_BITS = 5, TN_MARK_MASK = (1 << TN_MARK_BITS) - 1, TN_LAST_GENERATION = (1 << 19) - 1 };
+
+#define TN_NO_SLOT UINT32_MAX
+
+// ---- Tables ----
+
+typedef struct tn_column {
+    uint8_t *values;
+    uint32_t size;
+    tn_shape shape;
+} tn_column;
+
+enum { TN_MOST_NOTED_BEINGS = 24 };
+
+typedef struct tn_table {
+    tn_column *columns; // by ascending shape
+    uint32_t *slots;
+    uint32_t column_count, count, capacity;
+
+    // Every being that has ever had a row here, unless there were too many, so that a query by concept can often take
+    // or leave the table whole.
+    uint32_t last_being, being_count;
+    uint32_t beings[TN_MOST_NOTED_BEINGS];
+
+    void *block;
+    size_t block_size;
+} tn_table;
+
+// ---- Where each shape lives ----
+
+typedef enum tn_storage { TN_NOT_STORED, TN_DENSE, TN_SPARSE, TN_OWN_STORE } tn_storage;
+
+typedef struct tn_home {
+    uint32_t size;
+    uint8_t storage; // a tn_storage
+    bool followed;   // a cache wants to hear who gains and loses it
+    bool is_slot;
+    bool in_use;       // it is among the world's `loose_shapes`
+    tn_set set;        // TN_SPARSE
+    tn_indexes tables; // TN_DENSE: those that have it, in the order of `table_order`
+} tn_home;
+
+// How a row of one layout is put into this world.
+typedef struct tn_placing {
+    uint32_t table;    // 0 until it is first needed
+    uint32_t *offsets; // in the row, for each column of the table
+    bool is_plain;     // dense and unfollowed throughout
+    bool has_links, has_slots;
+} tn_placing;
+
+// ---- Entities that are not at rest ----
+
+typedef struct tn_change {
+    struct tn_change *next;
+    tn_shape shape;
+    void *value; // NULL when it was revoked
+} tn_change;
+
+typedef struct tn_draft {
+    uint32_t slot;       // TN_NO_SLOT once the entity is dead
+    uint32_t table, row; // of a held entity
+    uint32_t layout;     // of a newborn
+    uint8_t *bytes;      // a newborn's row
+    tn_change *changes;  // in the order first made
+    const void *spawner;
+} tn_draft;
+
+typedef struct tn_ending {
+    uint32_t slot;
+    uint32_t table; // where its row still lies, or TN_DEAD_TABLE
+} tn_ending;
+
+// A copy of a dead entity's components, for its last callbacks.
+typedef struct tn_grave {
+    tn_entity entity;
+    tn_change *components;
+} tn_grave;
+
+// A followed component was gained or lost.
+typedef struct tn_notice {
+    tn_entity entity;
+    tn_shape shape;
+    bool gained;
+    void *value; // a copy; NULL for a gain that still stands
+} tn_notice;
+
+// ---- Links and names ----
+
+// Each is a slot, or TN_NO_SLOT.
+typedef struct tn_family {
+    uint32_t parent, first_child, last_child, previous, next;
+} tn_family;
+
+// The placement that an entity came from.
+typedef struct tn_name {
+    tn_text text;
+    tn_scene scene; // the scene that placed it
+    tn_being owner; // or else the being among whose children it is
+    uint32_t is_child;
+} tn_name;
+
+// ---- The whole ----
+
+typedef struct tn_world {
+    tn_directory_ directory;
+    const tn_knowledge *knowledge;
+    const tn_allocator *allocator;
+    tn_pool *pool;
+    uint32_t mark;    // in each of its handles
+    uint64_t version; // changes whenever a row comes, goes or moves
+
+    bool in_step;        // a newborn goes to the nursery, and a dead entity's slot is not reused
+    bool holding;        // no row may move
+    bool out_of_memory;  // a change that had been accepted was lost
+    const void *spawner; // whom newborns are marked with
+
+    uint64_t *births;     // by slot: its serial number in spawn order, above its being
+    uint64_t *free_slots; // a bit each
+    uint32_t slot_capacity, first_free_word, live_count;
+    uint64_t next_serial;
+    uint64_t started; // entities with a lower serial have had their first step
+
+    tn_home *homes; // by shape
+    TN_ARRAY(tn_table) tables;
+    tn_indexes table_order; // by their shapes, so that it does not depend on when each was made
+    uint32_t directory_rows;
+    tn_map tables_by_hash, neighbours;
+    tn_indexes loose_shapes; // those in use that are not dense, ascending
+    tn_store_desc store;     // the game's own, if `look` is set
+    tn_placing *placings;    // by layout
+    uint8_t *scratch;        // room for any one component
+    tn_arena lasting;
+
+    TN_ARRAY(tn_draft) newborn, held;
+    TN_ARRAY(tn_ending) endings;
+    uint32_t settled_endings;
+    TN_ARRAY(tn_grave) graves;
+    tn_map graves_by_slot;
+    tn_arena step_arena, hold_arena;
+
+    tn_indexes followed_shapes;
+    TN_ARRAY(tn_notice) notices;
+    tn_map standing_gains;
+    tn_arena notice_arena;
+
+    tn_set families, names;
+    tn_map slots_by_name;
+
+    tn_concept behaviour;   // the built-in concept, if there is one
+    tn_indexes slot_shapes; // in the order in which they run
+    TN_ARRAY(struct tn_birth) brood;
+} tn_world;
+
+typedef struct tn_world_options {
+    tn_pool *pool; // gives the Knowledge and the allocator too
+    uint32_t mark;
+    bool sparse;
+    const tn_store_desc *store; // or NULL
+} tn_world_options;
+
+// Free it even when this fails. A world may be moved.
+bool tn_world_init(tn_world *world, const tn_world_options *options);
+// It leaves a game's own store as it is.
+void tn_world_free(tn_world *world);
+
+// Has the world note who gains and loses this component. It must not have had an entity yet.
+bool tn_follow(tn_world *world, tn_shape shape);
+
+// ---- Records and handles ----
+
+static inline uint64_t tn_record(uint64_t tag, uint32_t row, uint32_t table) {
+    return tag << 40 | (uint64_t)row << 16 | table;
+}
+
+static inline uint32_t tn_tag_at(const tn_world *world, uint32_t slot) {
+    return (uint32_t)(world->directory.records[slot] >> 40);
+}
+
+static inline uint32_t tn_row_at(const tn_world *world, uint32_t slot) {
+    return (uint32_t)(world->directory.records[slot] >> 16) & TN_SLOT_MASK_;
+}
+
+static inline uint32_t tn_table_at(const tn_world *world, uint32_t slot) {
+    return (uint16_t)world->directory.records[slot];
+}
+
+static inline void tn_point_record(tn_world *world, uint32_t slot, uint32_t row, uint32_t table) {
+    world->directory.records[slot] = tn_record(tn_tag_at(world, slot), row, table);
+}
+
+static inline uint32_t tn_slot_of(tn_entity entity) {
+    return (uint32_t)entity.bits & TN_SLOT_MASK_;
+}
+
+// None for TN_NO_SLOT.
+static inline tn_entity tn_entity_in(const tn_world *world, uint32_t slot) {
+    return (tn_entity){slot == TN_NO_SLOT ? 0 : (uint64_t)tn_tag_at(world, slot) << TN_SLOT_BITS_ | slot};
+}
+
+// Whether the entity lives, or died in this step.
+static inline bool tn_is_current(const tn_world *world, tn_entity entity) {
+    uint32_t slot = tn_slot_of(entity);
+    return slot < world->directory.record_count && tn_tag_at(world, slot) == entity.bits >> TN_SLOT_BITS_;
+}
+
+static inline bool tn_lives(const tn_world *world, tn_entity entity) {
+    return tn_is_current(world, entity) && tn_table_at(world, tn_slot_of(entity)) != TN_DEAD_TABLE;
+}
+
+static inline bool tn_is_foreign(const tn_world *world, tn_entity entity) {
+    return entity.bits && (entity.bits >> TN_SLOT_BITS_ & TN_MARK_MASK) != world->mark;
+}
+
+static inline tn_being tn_being_at(const tn_world *world, uint32_t slot) {
+    return (tn_being){(uint32_t)world->births[slot] & TN_SLOT_MASK_};
+}
+
+static inline uint64_t tn_serial_at(const tn_world *world, uint32_t slot) {
+    return world->births[slot] >> TN_SLOT_BITS_;
+}
+
+// ---- Looking ----
+
+static inline uint8_t *tn_column_of(const tn_world *world, uint32_t table, tn_shape shape) {
+    return world->directory.columns[(size_t)table * world->directory.shape_count + shape.id];
+}
+
+// The component in storage, whatever a draft says.
+static inline void *tn_stored_value(const tn_world *world, uint32_t slot, uint32_t table, uint32_t row,
+                                    tn_shape shape) {
+    const tn_home *home = &world->homes[shape.id];
+    if (home->storage == TN_DENSE) {
+        uint8_t *column = tn_column_of(world, table, shape);
+        return column ? column + (size_t)row * home->size : NULL;
+    }
+    if (home->storage == TN_SPARSE) return tn_set_find(&home->set, slot);
+    return home->in_use ? world->store.look(world->store.user, slot, shape) : NULL;
+}
+
+void *tn_drafted_value(const tn_world *world, uint32_t slot, tn_shape shape);
+
+// NULL when the entity lacks the component, or is dead.
+static inline void *tn_value_at(const tn_world *world, uint32_t slot, tn_shape shape) {
+    uint32_t table = tn_table_at(world, slot);
+    if (table < TN_BARE_TABLE) return tn_drafted_value(world, slot, shape);
+    return tn_stored_value(world, slot, table, tn_row_at(world, slot), shape);
+}
+
+// Calls `visit` for each component of a live entity, by ascending shape if it is at rest.
+typedef void tn_component_visitor(void *user, tn_shape shape, void *value);
+void tn_visit_components(const tn_world *world, uint32_t slot, tn_component_visitor *visit, void *user);
+
+// Marks every text and list that the world holds. It must be committed.
+void tn_mark_world(const tn_world *world);
+
+#endif

@@ -1,4 +1,5 @@
 // The bake from end to end, and the memory that its stages share.
+#include "merge.h"
 #include "stages.h"
 
 #include <string.h>
@@ -50,7 +51,7 @@ static void run_stages(tn_baking *bake) {
     void (*const stages[])(tn_baking *) = {
         tn_find_packages,      tn_order_packages, tn_read_packages,   tn_gather_definitions, tn_declare_shapes,
         tn_survey_uses,        tn_lay_out_shapes, tn_trace_lineage,   tn_settle_defaults,    tn_resolve_beings,
-        tn_resolve_placements, tn_check_uses,     tn_apply_manifests,
+        tn_resolve_placements, tn_check_uses,     tn_compile_states, tn_apply_manifests,
     };
     for (size_t i = 0; i < TN_COUNT_OF(stages) && !tn_stopped(bake); i++) stages[i](bake);
 }
@@ -80,8 +81,9 @@ static void free_plans(tn_baking *bake) {
     tn_array_free(from, &bake->refs);
     tn_array_free(from, &bake->idle_removals);
     tn_array_free(from, &bake->groups);
+    tn_free_merger(bake);
     tn_map *maps[] = {&bake->said,           &bake->names,         &bake->scripts_by_place, &bake->assets_by_path,
-                      &bake->slices_by_cells, &bake->used_removals, &bake->groups_by_change};
+                      &bake->slices_by_hash, &bake->used_removals, &bake->groups_by_change};
     for (size_t i = 0; i < TN_COUNT_OF(maps); i++) tn_map_free(from, maps[i]);
     tn_graph_free(bake, &bake->lineage);
     tn_arena_free(&bake->arena);

@@ -23,6 +23,20 @@ typedef struct tn_held_diagnostic {
     uint32_t file_rank, arrival;
 } tn_held_diagnostic;
 
+// The being or placement that is being merged: the latest change to each of its topics. See merge.h.
+typedef struct tn_merger {
+    tn_indexes latest;  // by topic
+    tn_indexes touched; // the topics that have a change
+    uint32_t first_shape, first_concept, children, first_function;
+    TN_ARRAY(const tn_spelling *) functions;
+    tn_map topics_by_function;
+    uint32_t first_rival; // the changes from here on were written on one thing, so its patches can conflict
+    uint32_t walks;
+    bool doubtful;
+    const tn_node *lost_claims;
+    tn_indexes shapes, claims; // ascending, once tn_take_stock has run
+} tn_merger;
+
 typedef struct tn_baking {
     const tn_bake_desc *desc;
     const tn_allocator *allocator;
@@ -59,14 +73,14 @@ typedef struct tn_baking {
     TN_ARRAY(tn_change) changes; // the first is blank
     TN_ARRAY(tn_draft) cells;    // the items of lists, and the fields of records
     tn_indexes kept;             // merged beings, as tn_keep_merged packs them
-    tn_map slices_by_cells;
+    tn_merger merger;
+    tn_map slices_by_hash;
     TN_ARRAY(tn_ref_use) refs;
-    TN_ARRAY(tn_idle_removal) idle_removals;
-    tn_map used_removals;
-    TN_ARRAY(tn_group *) groups;
+    TN_ARRAY(const tn_node *) idle_removals; // those that found nothing to remove, at least once
+    tn_map used_removals;                    // by place
+    TN_ARRAY(tn_placement_group *) groups;
     tn_map groups_by_change;
 
-    uint32_t explained; // 1 + the index of the being that --why names
     tn_buffer explanation;
 } tn_baking;
 
@@ -149,11 +163,13 @@ typedef char tn_keyword[16];
 int tn_match_key_among(tn_baking *bake, const tn_node *key, const tn_keyword *known, size_t count, const char *where);
 
 // A scalar that no file holds as such, at the place of `like` and with its flags.
-tn_node *tn_make_scalar(tn_baking *bake, const tn_node *like, const char *text, size_t length);
+tn_node *tn_scalar_like(tn_baking *bake, const tn_node *like, const char *text, size_t length);
+// Some bytes of a scalar, less the spaces around them, at their own place where that can be told.
+tn_node *tn_part_of(tn_baking *bake, const tn_node *scalar, size_t start, size_t length);
 // A map of one pair, at the place of the value.
 tn_node *tn_make_pair(tn_baking *bake, const tn_node *key, const tn_node *value);
 // Moves past the spaces at both ends of a text.
-void tn_trim(const char **text, size_t *length);
+void tn_trim_text(const char **text, size_t *length);
 
 // ---- Packages ----
 

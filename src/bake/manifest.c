@@ -61,8 +61,8 @@ tn_dependency tn_read_dependency(tn_baking *bake, const tn_node *item) {
     const char *text = item->spelling->text;
     size_t length = strcspn(text, "<>=");
     const char *bounds = text + length;
-    tn_trim(&text, &length);
-    return (tn_dependency){tn_make_scalar(bake, item, text, length), bounds};
+    tn_trim_text(&text, &length);
+    return (tn_dependency){tn_scalar_like(bake, item, text, length), bounds};
 }
 
 static uint64_t next_part(const char **version) {

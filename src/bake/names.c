@@ -13,7 +13,7 @@ enum { SHORT_NAME = 128 };
 static const tn_spelling *folded(tn_baking *bake, const tn_spelling *name) {
     const char *text = name->text;
     size_t length = name->length;
-    tn_trim(&text, &length);
+    tn_trim_text(&text, &length);
     size_t same = 0;
     while (same < length && tn_fold_case(text[same]) == text[same]) same++;
     if (same == name->length) return name;
@@ -66,7 +66,7 @@ bool tn_is_identifier(const char *text, size_t length) {
 const tn_spelling *tn_new_name(tn_baking *bake, const tn_node *key, tn_name_rule rule, const char *what) {
     const char *text = key->spelling->text;
     size_t length = key->spelling->length;
-    tn_trim(&text, &length);
+    tn_trim_text(&text, &length);
     const char *fault = NULL;
     if (length == 0) {
         fault = "it is empty";

@@ -10,7 +10,7 @@ static bool is_space(char character) {
 }
 
 // A no-break space is what a paste from a web page or a spreadsheet leaves behind.
-void tn_trim(const char **text, size_t *length) {
+void tn_trim_text(const char **text, size_t *length) {
     const char *start = *text;
     const char *end = start + *length;
     for (;;) {
@@ -34,7 +34,7 @@ static bool spells(const tn_node *node, const char *word) {
     if (node->kind != TN_NODE_SCALAR) return false;
     const char *text = node->spelling->text;
     size_t length = node->spelling->length;
-    tn_trim(&text, &length);
+    tn_trim_text(&text, &length);
     return tn_same_but_case(text, length, word);
 }
 
@@ -68,7 +68,7 @@ bool tn_read_flag(tn_baking *bake, const tn_node *node, const char *what) {
     if (!node) return false;
     const char *text = tn_node_text(node);
     size_t length = strlen(text);
-    tn_trim(&text, &length);
+    tn_trim_text(&text, &length);
     bool flag = false;
     if (!tn_parse_flag(text, length, &flag)) {
         tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes true or false, not %s", what, tn_node_phrase(node).text);
@@ -120,7 +120,7 @@ int tn_match_key_among(tn_baking *bake, const tn_node *key, const tn_keyword *kn
     return -1;
 }
 
-tn_node *tn_make_scalar(tn_baking *bake, const tn_node *like, const char *text, size_t length) {
+tn_node *tn_scalar_like(tn_baking *bake, const tn_node *like, const char *text, size_t length) {
     const tn_spelling *spelling = tn_spell(&bake->document, text, length);
     tn_node *node = spelling ? tn_scratch(bake, sizeof *node) : NULL;
     if (!node) return NULL;
@@ -140,4 +140,19 @@ tn_node *tn_make_pair(tn_baking *bake, const tn_node *key, const tn_node *value)
     children->nodes[1] = *value;
     *map = (tn_node){.children = children, .place = value->place, .width = value->width, .kind = TN_NODE_MAP};
     return map;
+}
+
+tn_node *tn_part_of(tn_baking *bake, const tn_node *scalar, size_t start, size_t length) {
+    const char *whole = tn_node_text(scalar);
+    const char *text = whole + start;
+    tn_trim_text(&text, &length);
+    tn_node *part = tn_scalar_like(bake, scalar, text, length);
+    if (!part) return NULL;
+    // Escapes and folded lines make a scalar differ from its file's bytes, and then the part keeps the whole's place.
+    uint32_t quotes = scalar->flags & TN_NODE_QUOTED && scalar->width == scalar->spelling->length + 2 ? 1 : 0;
+    if (length && (quotes || scalar->width == scalar->spelling->length)) {
+        part->place += (tn_place)(text - whole) + quotes;
+        part->width = (uint16_t)length;
+    }
+    return part;
 }

@@ -52,19 +52,19 @@ typedef union tn_draft {
     uint32_t owner;        // of $children: the being that they are written on
 } tn_draft;
 
-typedef enum tn_verb { TN_SET, TN_ADD, TN_SCALE, TN_APPEND, TN_REMOVE } tn_verb;
+// TN_FORGET is what the removal of an aspect does to its fields.
+typedef enum tn_verb { TN_SET, TN_ADD, TN_SCALE, TN_APPEND, TN_REMOVE, TN_FORGET } tn_verb;
 
 // One thing that content did to a field, an aspect or a claim. Each change points at the one before, so a variant
 // shares its prototype's history, and the latest change is the whole story.
 typedef struct tn_change {
     const tn_node *node; // a value in a map, or a name in $concepts
-    tn_draft draft;      // the value afterwards
+    tn_draft draft;      // the value, or the operand
     uint32_t previous;
     uint16_t package;
     uint8_t verb;
     bool in_patch : 1;
     bool broken : 1;
-    bool pending : 1; // an operator whose base is not known until the end; `draft` is its operand
 } tn_change;
 
 // ---- Shapes ----
@@ -77,11 +77,11 @@ typedef struct tn_field_plan {
     uint32_t id;
     struct tn_field_plan *item;       // of a list
     struct tn_shape_plan *item_shape; // of a record
-    const tn_node *role, *written_default;
+    const tn_node *role, *written_default, *was;
     const struct tn_field_plan *default_field;
+    uint32_t default_depth; // how many fields it takes to reach a value
     tn_draft default_value;
     bool broken;
-    bool holds_entities;
     bool open;          // its uses decide its type, or its axes
     tn_written settler; // the use that did
 } tn_field_plan;
@@ -120,47 +120,43 @@ typedef struct tn_definition {
 typedef struct tn_being_plan {
     tn_definition definition;
     const tn_node *lost_claims; // the latest $remove of a claim or $replace, on it or on an ancestor
-    uint32_t merged;            // where it is in `kept`
+    uint32_t merged;            // 1 + where it is in `kept`
     uint32_t behaviour;         // 1 + the index of the being that was generated for its functions
-    uint32_t visit;             // the being whose ancestors it was last counted among, + 1
+    uint32_t visit;             // the last walk of ancestors that met it
+    const struct tn_placement_group *children;
     uint16_t depth;
     bool is_abstract : 1;
     bool is_needed : 1;    // something builds on it, so its merged form is kept
-    bool has_functions : 1;
+    bool is_generated : 1; // the behaviour that holds another being's functions
     bool doubtful : 1; // after a mistake, nobody can tell what it should have had
-    bool incomplete : 1;
+    bool incomplete : 1; // it was reported to lack a field
 } tn_being_plan;
 
 // A ref whose role is checked once every being's claims are known.
 typedef struct tn_ref_use {
     const tn_node *node;
     const tn_field_plan *field;
-    tn_being being;
+    tn_being being; // for a gate, one of its sensors
 } tn_ref_use;
-
-// A $remove on an abstract being that found nothing. It is a mistake unless it finds something in a variant.
-typedef struct tn_idle_removal {
-    const tn_node *node;
-    const char *message;
-} tn_idle_removal;
 
 // A placement in a scene, or among a being's children.
 typedef struct tn_member {
     const tn_spelling *name;
     tn_entry *first, *last;
-    const tn_entry *being_entry, *parent_entry; // the latest that say $being and $parent
+    const tn_node *being_name;
     uint32_t being;                             // 1 + its index
     uint32_t index;                             // among those that remain
     tn_written removal;
     bool broken;
 } tn_member;
 
-typedef struct tn_group {
+typedef struct tn_placement_group {
     TN_ARRAY(tn_member) members;
     uint32_t space; // of the members' names
     tn_range placements;
-    tn_range edges; // to the members' beings, while spawns are counted
+    uint32_t index;          // among the bake's groups
+    uint32_t depth, spawned; // how deep its placements' children go, and how many entities it makes in all
     bool of_children;
-} tn_group;
+} tn_placement_group;
 
 #endif

@@ -94,7 +94,7 @@ static int by_name_and_kind(const void *first, const void *second) {
 static void define_behaviour(reading *reader, const script *behaviour) {
     const char *name = tn_scratch_text(reader->bake, "%s%s", behaviour->name, lua_ending);
     tn_node start = {.place = behaviour->source->start};
-    const tn_node *key = name ? tn_make_scalar(reader->bake, &start, name, strlen(name)) : NULL;
+    const tn_node *key = name ? tn_scalar_like(reader->bake, &start, name, strlen(name)) : NULL;
     if (key) (void)tn_keep(reader->bake, &reader->bake->documents, (tn_entry){.key = key, .package = (uint16_t)reader->package});
 }
 
@@ -136,7 +136,7 @@ static const tn_node *cut_last_word(tn_baking *bake, const tn_node *like, const 
     size_t start = *length;
     while (start > 0 && text[start - 1] != '.') start--;
     if (start < 2 || start == *length) return NULL;
-    const tn_node *word = tn_make_scalar(bake, like, text + start, *length - start);
+    const tn_node *word = tn_scalar_like(bake, like, text + start, *length - start);
     *length = start - 1;
     return word;
 }
@@ -155,8 +155,8 @@ static void read_set(tn_baking *bake, const char *text, uint32_t package) {
         return;
     }
     const tn_node *patch = tn_make_pair(bake, aspect, tn_make_pair(bake, field, value));
-    patch = tn_make_pair(bake, tn_make_scalar(bake, &like, text, length), patch);
-    patch = tn_make_pair(bake, tn_make_scalar(bake, &like, "patches", strlen("patches")), patch);
+    patch = tn_make_pair(bake, tn_scalar_like(bake, &like, text, length), patch);
+    patch = tn_make_pair(bake, tn_scalar_like(bake, &like, "patches", strlen("patches")), patch);
     if (patch) (void)tn_keep(bake, &bake->documents, (tn_entry){.body = patch, .package = (uint16_t)package});
 }
 

@@ -28,6 +28,8 @@ void tn_resolve_beings(tn_baking *bake);
 void tn_resolve_placements(tn_baking *bake);
 // Checks what could not be told before every being was merged.
 void tn_check_uses(tn_baking *bake);
+// Turns the beings that are states into tables, and checks the sensors.
+void tn_compile_states(tn_baking *bake);
 // Writes what the manifests say into the catalog.
 void tn_apply_manifests(tn_baking *bake);
 

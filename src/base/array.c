@@ -1,6 +1,7 @@
 // The growable array.
 #include "array.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool tn_array_grow(const tn_allocator *allocator, void *items_address, uint32_t *capacity, size_t wanted,
@@ -29,4 +30,20 @@ bool tn_array_fill(void *items, uint32_t *count, const void *source, size_t adde
     }
     *count += (uint32_t)added;
     return true;
+}
+
+static int ascending(const void *first, const void *second) {
+    uint32_t one = *(const uint32_t *)first;
+    uint32_t other = *(const uint32_t *)second;
+    return (one > other) - (one < other);
+}
+
+uint32_t tn_sort_distinct(uint32_t *items, uint32_t count) {
+    if (count < 2) return count;
+    qsort(items, count, sizeof *items, ascending);
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < count; i++) {
+        if (items[i] != items[kept - 1]) items[kept++] = items[i];
+    }
+    return kept;
 }

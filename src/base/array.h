@@ -38,6 +38,9 @@
 typedef TN_ARRAY(uint8_t) tn_bytes;
 typedef TN_ARRAY(uint32_t) tn_indexes;
 
+// Sorts, drops repeats, and returns how many are left.
+uint32_t tn_sort_distinct(uint32_t *items, uint32_t count);
+
 // The untyped halves of the macros above. `items_address` points at the array's `items` member.
 bool tn_array_grow(const tn_allocator *allocator, void *items_address, uint32_t *capacity, size_t wanted,
                    size_t item_size);

@@ -17,7 +17,7 @@ bool tn_builder_exhausted(tn_builder *builder) {
     return give_up(builder);
 }
 
-bool tn_refuse(tn_builder *builder, tn_node at, tn_status status, const char *format, ...) {
+bool tn_abandon(tn_builder *builder, tn_node at, tn_status status, const char *format, ...) {
     if (builder->failed) return false;
     va_list arguments;
     va_start(arguments, format);
@@ -57,7 +57,7 @@ tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t
     at.kind = TN_NODE_NULL;
     if (builder->failed) return at;
     if (!is_text(text, text + length)) {
-        tn_refuse(builder, at, TN_ENCODING, "text may not hold a zero byte (NUL), or bytes that are not UTF-8");
+        tn_abandon(builder, at, TN_ENCODING, "text may not hold a zero byte (NUL), or bytes that are not UTF-8");
         return at;
     }
     at.spelling = tn_spell(builder->document, text, length);
@@ -82,7 +82,7 @@ bool tn_add_bulk(tn_builder *builder, tn_node at, const char *text, size_t lengt
 
 bool tn_check_nesting(tn_builder *builder, tn_node at, int levels) {
     return builder->depth + levels <= TN_MOST_NESTING ||
-           tn_refuse(builder, at, TN_PAST_LIMIT, "this is nested deeper than the limit of %d levels", TN_MOST_NESTING);
+           tn_abandon(builder, at, TN_PAST_LIMIT, "this is nested deeper than the limit of %d levels", TN_MOST_NESTING);
 }
 
 static bool open_as(tn_builder *builder, tn_node at, tn_node_kind kind) {

@@ -42,9 +42,9 @@ bool tn_add_bulk(tn_builder *builder, tn_node at, const char *text, size_t lengt
 // Fails the builder unless there is room here for so many more levels.
 bool tn_check_nesting(tn_builder *builder, tn_node at, int levels);
 
-// These report an error, unless the builder has already failed, and return false. tn_refuse fails it. After
+// These report an error, unless the builder has already failed, and return false. tn_abandon fails it. After
 // tn_complain it goes on, until there have been too many.
-bool tn_refuse(tn_builder *builder, tn_node at, tn_status status, const char *format, ...) TN_PRINTF(4, 5);
+bool tn_abandon(tn_builder *builder, tn_node at, tn_status status, const char *format, ...) TN_PRINTF(4, 5);
 bool tn_complain(tn_builder *builder, tn_node at, tn_status status, const char *format, ...) TN_PRINTF(4, 5);
 bool tn_builder_exhausted(tn_builder *builder);
 

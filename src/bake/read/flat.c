@@ -143,7 +143,7 @@ static void add_items(tn_builder *builder, tn_node at, tn_piece text, char separ
         if (item.start < item.end) {
             tn_add_node(builder, tn_make_piece(builder, at, item));
         } else if (separator != ' ' && separator != '\n') {
-            tn_refuse(builder, at, TN_SYNTAX, "this list has an empty item before a '%c'", separator);
+            tn_abandon(builder, at, TN_SYNTAX, "this list has an empty item before a '%c'", separator);
         }
         text.start = end + (end < text.end);
     }
@@ -169,7 +169,7 @@ const tn_node *tn_cell_as_list(tn_document *document, const tn_node *node) {
         bool one_comma = comma < text.end && !holds_any((tn_piece){comma + 1, text.end}, ",");
         if (decimal_commas && separator == ',' && one_comma && !bracketed && !in_parentheses && is_all_numbers(text) &&
             !holds_any(text, ".")) {
-            tn_refuse(&builder, at, TN_AMBIGUOUS_VALUE,
+            tn_abandon(&builder, at, TN_AMBIGUOUS_VALUE,
                       "'%s' may be one number with a decimal comma, or two; put a space after the comma for two, or "
                       "use a decimal point for one",
                       tn_node_text(node));

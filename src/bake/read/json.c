@@ -25,7 +25,7 @@ static const char *describe_found(const char *at) {
 
 static bool expected(json_reader *reader, const char *what) {
     const char *found = describe_found(reader->at);
-    return tn_refuse(reader->builder, span_from(reader, reader->at), TN_SYNTAX, "expected %s%s%s", what,
+    return tn_abandon(reader->builder, span_from(reader, reader->at), TN_SYNTAX, "expected %s%s%s", what,
                      found ? ", but " : "", found ? found : "");
 }
 
@@ -37,7 +37,7 @@ static char peek(json_reader *reader) {
         if (at[0] != '/' || (at[1] != '/' && at[1] != '*')) return *at;
         const char *close = at[1] == '*' ? strstr(at + 2, "*/") : at + strcspn(at, "\n");
         if (!close) {
-            tn_refuse(reader->builder, span_from(reader, at), TN_SYNTAX, "this comment has no closing */");
+            tn_abandon(reader->builder, span_from(reader, at), TN_SYNTAX, "this comment has no closing */");
             return '\0';
         }
         at = at[1] == '*' ? close + 2 : close;
@@ -69,13 +69,13 @@ static bool take_escape(json_reader *reader) {
     }
     uint32_t character = take_unit(reader);
     if (character == TN_NOT_UTF8) {
-        return tn_refuse(reader->builder, span_from(reader, start), TN_SYNTAX,
+        return tn_abandon(reader->builder, span_from(reader, start), TN_SYNTAX,
                          "JSON has no such escape; write \\\\ for a backslash");
     }
     if (character >= 0xD800 && character <= 0xDFFF) {
         uint32_t low = take_unit(reader);
         if (character > 0xDBFF || low < 0xDC00 || low > 0xDFFF) {
-            return tn_refuse(reader->builder, span_from(reader, start), TN_ENCODING,
+            return tn_abandon(reader->builder, span_from(reader, start), TN_ENCODING,
                              "this escape is half of a surrogate pair, and the other half is missing");
         }
         character = 0x10000 + ((character - 0xD800) << 10) + (low - 0xDC00);
@@ -97,7 +97,7 @@ static bool take_string(json_reader *reader, tn_node *at, tn_piece *text) {
         if (!take_escape(reader)) return false;
     }
     if (*reader->at != '"') {
-        return tn_refuse(reader->builder, span_from(reader, start), TN_SYNTAX,
+        return tn_abandon(reader->builder, span_from(reader, start), TN_SYNTAX,
                          "this string has no closing quote on its line; write \\n for a line break");
     }
     reader->at++;
@@ -128,7 +128,7 @@ static bool read_word(json_reader *reader) {
         return tn_add_scalar(reader->builder, at, start, tn_piece_length(word));
     }
     int shown = at.width < 80 ? at.width : 80;
-    return tn_refuse(reader->builder, at, TN_SYNTAX,
+    return tn_abandon(reader->builder, at, TN_SYNTAX,
                      "'%.*s' is not a JSON value; text goes in double quotes, and a number must be finite", shown,
                      start);
 }
@@ -172,7 +172,7 @@ static bool read_collection(json_reader *reader) {
     if (!(is_map ? tn_open_map(reader->builder, at) : tn_open_list(reader->builder, at))) return false;
     while (peek(reader) != closer) {
         if (!*reader->at) {
-            return tn_refuse(reader->builder, at, TN_SYNTAX, "the file ends before this '%c' is closed", *start);
+            return tn_abandon(reader->builder, at, TN_SYNTAX, "the file ends before this '%c' is closed", *start);
         }
         if (!(is_map ? read_member(reader) : read_value(reader))) return false;
         char next = peek(reader);

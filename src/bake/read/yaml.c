@@ -83,16 +83,16 @@ static void report_problem(yaml_reader *reader, const yaml_parser_t *parser) {
         tn_builder_exhausted(builder);
     } else if (parser->error == YAML_READER_ERROR) {
         tn_node at = reader->source ? tn_span(reader->source, parser->problem_offset, 1) : reader->value_span;
-        tn_refuse(builder, at, TN_ENCODING, "YAML does not allow the control character U+%04X",
+        tn_abandon(builder, at, TN_ENCODING, "YAML does not allow the control character U+%04X",
                   (unsigned)parser->problem_value);
     } else if (!parser->context || !reader->source) {
-        tn_refuse(builder, span_between(reader, parser->problem_mark, parser->problem_mark), TN_SYNTAX,
+        tn_abandon(builder, span_between(reader, parser->problem_mark, parser->problem_mark), TN_SYNTAX,
                   "this is not valid YAML: %s%s", parser->problem, likely_cause(reader, parser));
     } else {
         // A key with no colon and a quote with no end are noticed later, but the mistake is where they start.
         bool noticed_late = strstr(parser->context, "simple key") || strstr(parser->problem, "end of stream");
         yaml_mark_t mark = noticed_late ? parser->context_mark : parser->problem_mark;
-        tn_refuse(builder, span_between(reader, mark, mark), TN_SYNTAX,
+        tn_abandon(builder, span_between(reader, mark, mark), TN_SYNTAX,
                   "this is not valid YAML: %s %s that starts on line %zu%s", parser->problem, parser->context,
                   parser->context_mark.line + 1, likely_cause(reader, parser));
     }
@@ -128,7 +128,7 @@ static void add_alias(yaml_reader *reader, const char *name, tn_node at) {
     uint32_t id = tn_interner_find(&builder->document->interner, name, strlen(name));
     uint32_t number = tn_map_get(&reader->anchors_by_name, id);
     if (!number) {
-        tn_refuse(builder, at, TN_UNKNOWN_NAME,
+        tn_abandon(builder, at, TN_UNKNOWN_NAME,
                   "no anchor '&%s' comes before this alias; text that starts with * "
                   "goes in quotes",
                   name);
@@ -138,9 +138,9 @@ static void add_alias(yaml_reader *reader, const char *name, tn_node at) {
     reader->nodes += target.size;
     reader->aliased_nodes += target.size;
     if (target.size == 0) {
-        tn_refuse(builder, at, TN_CYCLE, "the alias '*%s' lies inside its own anchor", name);
+        tn_abandon(builder, at, TN_CYCLE, "the alias '*%s' lies inside its own anchor", name);
     } else if (reader->aliased_nodes > TN_MOST_ALIAS_NODES) {
-        tn_refuse(builder, at, TN_PAST_LIMIT, "this file's aliases make more nodes than the limit of %d",
+        tn_abandon(builder, at, TN_PAST_LIMIT, "this file's aliases make more nodes than the limit of %d",
                   TN_MOST_ALIAS_NODES);
     } else if (tn_check_nesting(builder, at, target.height)) {
         reach_depth(reader, builder->depth + target.height);
@@ -158,7 +158,7 @@ static void check_tag(yaml_reader *reader, const char *tag, tn_node at) {
     for (size_t i = 0; i < TN_COUNT_OF(harmless); i++) {
         if (strcmp(tag, harmless[i]) == 0) return;
     }
-    tn_refuse(reader->builder, at, TN_SYNTAX,
+    tn_abandon(reader->builder, at, TN_SYNTAX,
               "the YAML tag '%s' means nothing here; text that starts with ! goes in "
               "quotes",
               tag);
@@ -239,7 +239,7 @@ static void add_scalar(yaml_reader *reader, const yaml_event_t *event, tn_node a
     check_tag(reader, tag, at);
     if (!plain) at.flags |= TN_NODE_QUOTED;
     if (plain && !reader->ascii && has_stray_no_break_space(text)) {
-        tn_refuse(builder, at, TN_SYNTAX, "a no-break space stands where YAML needs a plain one");
+        tn_abandon(builder, at, TN_SYNTAX, "a no-break space stands where YAML needs a plain one");
     } else if (!plain || length > 0) {
         tn_add_scalar(builder, at, text, length);
         if (length == 2 && text[0] == '<' && text[1] == '<') reader->levels[builder->depth].merges = true;
@@ -329,7 +329,7 @@ void tn_read_yaml_value(tn_builder *builder, tn_node at, tn_piece text) {
     at.kind = TN_NODE_NULL;
     yaml_reader reader = {.builder = builder, .text = text, .value_span = at};
     read_events(&reader);
-    if (builder->pending.count != before + 1) tn_refuse(builder, at, TN_SYNTAX, "this must be one value");
+    if (builder->pending.count != before + 1) tn_abandon(builder, at, TN_SYNTAX, "this must be one value");
     // A sheet has many cells, so a limit for each would be no limit.
-    if (reader.aliased_nodes) tn_refuse(builder, at, TN_SYNTAX, "aliases work only in YAML files");
+    if (reader.aliased_nodes) tn_abandon(builder, at, TN_SYNTAX, "aliases work only in YAML files");
 }

@@ -3,7 +3,7 @@
 #include "groups.h"
 #include "merge.h"
 #include "names.h"
-#include "read/tiling.h"
+#include "tiles/freeze.h"
 #include "stages.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // A scene's tile layers, from the document to the catalog.
-#ifndef TN_BAKE_READ_TILING_H
-#define TN_BAKE_READ_TILING_H
+#ifndef TN_BAKE_TILES_FREEZE_H
+#define TN_BAKE_TILES_FREEZE_H
 
-#include "document.h"
+#include "bake/read/document.h"
 #include "knowledge/catalog.h"
 
 // How tile layers get ids for their images. `find` returns none after reporting why.

@@ -1,0 +1,65 @@
+// One Tiled map while it is read.
+#ifndef TN_BAKE_TILES_MAP_H
+#define TN_BAKE_TILES_MAP_H
+
+#include "base/map.h"
+#include "element.h"
+#include "tiling.h"
+
+// A file that the map leads to.
+typedef struct tn_map_file {
+    const tn_element *root;
+    const char *path; // from the map's folder
+} tn_map_file;
+
+typedef struct tn_map_tileset {
+    tn_map_file file;
+    uint32_t first_id;
+    bool is_external;
+} tn_map_tileset;
+
+typedef struct tn_map_object {
+    const tn_element *element;
+    double x, y;  // of its layer
+    uint32_t gid; // in the map's numbers, with its flips
+    tn_node name;
+} tn_map_object;
+
+typedef struct tn_map_reader {
+    tn_builder *builder;
+    const tn_file_desc *file;
+    tn_arena arena;
+    tn_tiling *tiling;
+    TN_ARRAY(tn_map_file) files;
+    TN_ARRAY(tn_map_tileset) tilesets;
+    TN_ARRAY(const tn_element *) tiles;
+    tn_map tiles_by_id; // 1 + an index into `tiles`
+    TN_ARRAY(tn_map_object) objects;
+} tn_map_reader;
+
+#define tn_map_keep(reader, array, ...) \
+    (tn_array_push((reader)->builder->document->allocator, array, __VA_ARGS__) || tn_builder_exhausted((reader)->builder))
+
+// ---- files.c. `holder` is the path of the file that has the attribute; "" for the map. ----
+
+// Where a path leads, from the map's folder. NULL after failing the builder.
+const char *tn_follow_path(tn_map_reader *reader, const char *holder, const tn_attribute *path);
+// Reads a tileset or a template, once. Its root is NULL after failing the builder.
+tn_map_file tn_open_map_file(tn_map_reader *reader, const char *holder, const tn_attribute *path, const char *kind);
+// The image of a tileset or of a tile. A missing one is a warning.
+tn_image_plan tn_find_map_image(tn_map_reader *reader, const char *holder, const tn_element *element);
+
+// ---- map.c ----
+
+// The tileset that a tile is in, or NULL.
+const tn_map_tileset *tn_tileset_of(const tn_map_reader *reader, uint32_t id);
+// "class" in Tiled 1.9, and "type" before and since.
+const tn_attribute *tn_class_of(const tn_element *element);
+
+// ---- objects.c ----
+
+void tn_note_object(tn_map_reader *reader, tn_element *element, double x, double y);
+// Adds a name and a placement for each object, to the builder's open map.
+void tn_add_placements(tn_map_reader *reader);
+
+#endif

@@ -108,17 +108,17 @@ static void lay_out_shape(tn_baking *bake, tn_shape_plan *shape) {
 }
 
 static void publish_concept(tn_baking *bake, tn_shape_plan *concept) {
-    tn_indexes *indexes = &bake->catalog.indexes;
-    tn_range reveals = {indexes->count, 0};
+    tn_catalog *catalog = &bake->catalog;
+    tn_range reveals = {catalog->indexes.count, 0};
     uint32_t errors = bake->errors;
     tn_nodes names = tn_read_scalars(bake, concept->body, concept->name->text);
     for (uint32_t i = 0; i < names.count; i++) {
         const tn_shape_plan *shape = tn_use_aspect(bake, &names.items[i], concept->package, true);
-        if (shape) (void)tn_keep(bake, indexes, shape->id);
+        if (shape) (void)tn_keep(bake, &catalog->indexes, shape->id);
     }
     concept->broken |= bake->errors != errors;
-    if (indexes->count > reveals.first) reveals.count = tn_sort_distinct(indexes->items + reveals.first, indexes->count - reveals.first);
-    indexes->count = reveals.first + reveals.count;
+    if (catalog->indexes.count > reveals.first) reveals.count = tn_sort_distinct(catalog->indexes.items + reveals.first, catalog->indexes.count - reveals.first);
+    catalog->indexes.count = reveals.first + reveals.count;
     bake->catalog.concepts.items[concept->id] =
         (tn_concept_record){tn_publish_text(bake, concept->name->text), reveals, concept->package};
 }

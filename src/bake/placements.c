@@ -11,7 +11,7 @@
 
 static bool has_overrides(const tn_entry *entry) {
     for (; entry; entry = entry->next) {
-        uint32_t keywords = (tn_node_find(entry->body, "$being") != NULL) + (tn_node_find(entry->body, "$parent") != NULL);
+        uint32_t keywords = (tn_node_find(entry->body, "$being") ? 1U : 0) + (tn_node_find(entry->body, "$parent") ? 1U : 0);
         if (tn_node_count(entry->body) > keywords) return true;
     }
     return false;

@@ -148,6 +148,7 @@ typedef struct tn_bridge_desc {
 
     tn_types reads, previous, consumes; // in the source
     tn_types writes, publishes;         // in the destination
+    bool reads_all;                     // every component and resource of the source, for a tool or a generic view
 
     // Each source entity that matches has a counterpart, made and destroyed with it. With no `with` and no `role`, the
     // bridge keeps none. tn_next(source, ...) visits the same entities.

@@ -3,6 +3,7 @@
 #ifndef TN_FRAME_BINDING_H
 #define TN_FRAME_BINDING_H
 
+#include "base/report.h"
 #include "knowledge/knowledge.h"
 #include "knowledge/value.h"
 
@@ -18,6 +19,9 @@ typedef struct tn_fault {
 // From now on this step's misuse goes to `fault`, and not to the log or the frame's status. NULL ends that. Returns
 // the catcher that it replaces. Not for a reader.
 tn_fault *tn_catch_faults(tn_step *step, tn_fault *fault);
+
+// Reports misuse, as the verbs do. Returns `status`.
+tn_status tn_fault_in(const tn_step *step, tn_status status, const char *format, ...) TN_PRINTF(3, 4);
 
 // Makes `status` the frame's, if it has none yet, for an error that the caller has reported itself.
 void tn_fail_frame(tn_step *step, tn_status status);
@@ -35,6 +39,9 @@ bool tn_is_rerun(const tn_step *step);
 int tn_tick_rate_of(const tn_step *step);
 // Whether the world is in FixedUpdate.
 bool tn_is_fixed(const tn_step *step);
+
+// The seconds of all this world's steps, this one included.
+double tn_seconds_of(const tn_step *step);
 
 // ---- Values ----
 
@@ -84,18 +91,22 @@ tn_status tn_keep_previous(tn_setup *setup, const char *world, tn_shape shape);
 // Marks the set-up as failed, for a mistake that the caller has reported itself.
 void tn_fail_setup(tn_setup *setup, tn_status status);
 
-// The systems, behaviours, handlers and previous values that are added from now on belong to `owner`, or with NULL to
-// the program. Call it once even with nothing to add: it also marks the owner's place in the order of registration.
-void tn_set_owner(tn_setup *setup, const void *owner);
+// A library's own part of a set-up, such as its registry of sensors.
+typedef struct tn_extension {
+    const char *name; // must outlive the runtime
+    void *user;
+    void (*finish)(tn_setup *setup, void *user); // at the head of tn_runtime_new, when all else has been declared
+    void (*release)(void *user);
+} tn_extension;
 
-// Between ticks: a copy of the runtime's set-up without what `owner` added, or NULL when memory runs out. Add the new
-// systems, behaviours and handlers to it, which take the old ones' place in the order, and give it to tn_amend.
-tn_setup *tn_setup_without(const tn_runtime *runtime, const void *owner);
-// Derives the schedule anew, and takes over `setup`. After a failure, which it reports, the runtime is unchanged.
-// Readers and writers stay good.
-tn_status tn_amend(tn_runtime *runtime, tn_setup *setup);
+// `release` is called even when this fails.
+tn_status tn_add_extension(tn_setup *setup, const tn_extension *extension);
+// Its `user`, or NULL.
+void *tn_find_extension(const tn_setup *setup, const char *name);
+const tn_setup *tn_setup_of(const tn_step *step);
 
-// Between ticks: from now on, snapshots that were taken before are refused, and a recording ends. Every reload does it.
-void tn_break_history(tn_runtime *runtime);
+// Adds a read to a system that has been declared, and nothing to what it visits. With `main_thread`, the system stops
+// being parallel.
+tn_status tn_widen_system(tn_setup *setup, const char *system, const tn_type *read, bool main_thread);
 
 #endif

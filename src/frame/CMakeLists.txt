@@ -1,0 +1,1 @@
+tenet_layer(frame USES base knowledge world)

@@ -1,0 +1,161 @@
+// Running bridges: counterparts, forwarded signals, and the bridge's own function.
+#include "frame.h"
+
+#include "world/materialize.h"
+
+#include <string.h>
+
+static tn_entity counterpart_in(const tn_bridge *bridge, tn_entity entity) {
+    const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, tn_slot_of(entity));
+    return pair && tn_same(pair->source, entity) ? pair->counterpart : (tn_entity){0};
+}
+
+tn_entity tn_counterpart(const tn_step *source, tn_entity entity) {
+    const tn_bridge *bridge = source ? tn_context_of(source)->bridge : NULL;
+    if (source && !bridge) tn_fault_in(source, TN_WRONG_PLACE, "%s calls tn_counterpart, which is only for a bridge", tn_context_of(source)->name);
+    return bridge ? counterpart_in(bridge, entity) : (tn_entity){0};
+}
+
+// ---- Counterparts ----
+
+static void end_pair(tn_bridge *bridge, uint32_t slot) {
+    tn_entity counterpart = ((const tn_counterpart_pair *)tn_set_find(&bridge->pairs, slot))->counterpart;
+    tn_set_remove(&bridge->pairs, slot);
+    if (tn_lives(&bridge->destination.realm->world, counterpart)) tn_destroy_now(bridge->destination.realm, counterpart);
+}
+
+static bool make_pair(tn_bridge *bridge, tn_entity source) {
+    tn_world *world = &bridge->destination.realm->world;
+    if (tn_set_find(&bridge->pairs, tn_slot_of(source))) end_pair(bridge, tn_slot_of(source));
+    tn_counterpart_pair *pair = tn_set_add(world->allocator, &bridge->pairs, tn_slot_of(source));
+    if (!pair) return false;
+    *pair = (tn_counterpart_pair){source, tn_materialize(world, bridge->declared->being)};
+    const tn_access *access = &bridge->declared->destination;
+    bool sound = pair->counterpart.bits;
+    for (uint32_t i = 0; sound && i < access->uses.count; i++) {
+        if (access->uses.items[i].flags & TN_GRANTED) sound = tn_add_component(world, tn_slot_of(pair->counterpart), (tn_shape){access->uses.items[i].id}, NULL);
+    }
+    return sound;
+}
+
+// In spawn order, so that the destination does not depend on how the source is stored.
+static void make_missing_pairs(tn_bridge *bridge) {
+    tn_realm *realm = bridge->source.realm;
+    tn_roll *lacking = &realm->selected;
+    bool sound = true;
+    lacking->entities.count = 0;
+    for (uint32_t i = 0; i < bridge->survey.runs.count; i++) {
+        const tn_run_ *run = &bridge->survey.runs.items[i];
+        for (int row = 0; row < run->count; row++) {
+            tn_entity entity = tn_entity_in(&realm->world, run->slots[row]);
+            if (tn_lives(&bridge->destination.realm->world, counterpart_in(bridge, entity))) continue;
+            sound &= tn_array_push(realm->runtime->allocator, &lacking->entities, entity);
+        }
+    }
+    sound &= tn_sort_by_spawn_order(&realm->world, lacking);
+    for (uint32_t i = 0; sound && i < lacking->entities.count; i++) sound = make_pair(bridge, lacking->entities.items[i]);
+    if (!sound) tn_out_of_memory(&bridge->destination);
+}
+
+// By slot, so that the order does not depend on the pairs' history.
+static void end_lapsed_pairs(tn_bridge *bridge) {
+    const tn_world *world = &bridge->source.realm->world;
+    uint32_t matching = 0;
+    for (uint32_t i = 0; i < bridge->survey.runs.count; i++) matching += (uint32_t)bridge->survey.runs.items[i].count;
+    for (uint32_t slot = 0; bridge->pairs.slots.count > matching && slot < bridge->pairs.places.count; slot++) {
+        const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, slot);
+        if (pair && !(tn_lives(world, pair->source) && tn_matches(world, &bridge->survey.selection, slot))) end_pair(bridge, slot);
+    }
+}
+
+// ---- Signals ----
+
+typedef struct forwarding {
+    const tn_bridge *bridge;
+    uint8_t *copy;
+} forwarding;
+
+static void translate(const tn_walk *walk, const tn_field_record *field, size_t offset) {
+    const forwarding *forward = walk->user;
+    if (field->type != TN_ENTITY) return;
+    tn_entity counterpart = counterpart_in(forward->bridge, tn_read_value(field, forward->copy + offset).entity);
+    memcpy(forward->copy + offset, &counterpart, sizeof counterpart);
+}
+
+static void forward_signals(tn_bridge *bridge) {
+    const tn_realm *source = bridge->source.realm;
+    const tn_runtime *runtime = source->runtime;
+    const tn_access *access = &bridge->declared->source;
+    for (uint32_t i = 0; i < access->uses.count; i++) {
+        tn_shape signal = {access->uses.items[i].id};
+        if (!(access->uses.items[i].flags & TN_FORWARDED)) continue;
+        const tn_bytes *values = &source->signals.values[signal.id];
+        for (uint32_t at = 0; at < values->count; at += tn_shape_record_of(runtime->knowledge, signal)->size) {
+            uint8_t *copy = tn_send(runtime, &bridge->destination.realm->later, signal, values->items + at);
+            if (copy) tn_walk_shape(&(tn_walk){&runtime->knowledge->catalog, translate, copy, &(forwarding){bridge, copy}}, signal, 0);
+            if (!copy) tn_out_of_memory(&bridge->destination);
+        }
+    }
+}
+
+// ---- The whole ----
+
+static void call_bridge(tn_bridge *bridge) {
+    tn_realm *source = bridge->source.realm;
+    tn_realm *destination = bridge->destination.realm;
+    bool was_busy = tn_begin_interlude(destination);
+    void *outer = tn_begin_callback(destination, NULL);
+    tn_activate(&bridge->source, source->callbacks.step.dt);
+    tn_activate(&bridge->destination, source->callbacks.step.dt);
+    tn_show_share(&bridge->source, 0);
+    destination->world.spawner = &bridge->destination;
+    bridge->declared->desc.run(&bridge->source.step, &bridge->destination.step);
+    destination->world.spawner = NULL;
+    tn_deactivate(&bridge->source);
+    tn_deactivate(&bridge->destination);
+    tn_end_callback(destination, outer);
+    tn_end_interlude(destination, was_busy);
+}
+
+static void run_bridge(tn_bridge *bridge) {
+    tn_realm *source = bridge->source.realm;
+    tn_realm *destination = bridge->destination.realm;
+    tn_runtime *runtime = source->runtime;
+    if (destination->desc->presentation && runtime->pace.unseen) return;
+    uint64_t start = tn_trace_start(runtime);
+    if (!tn_refresh_survey(source, &bridge->survey, UINT32_MAX)) {
+        tn_out_of_memory(&bridge->source);
+        return;
+    }
+    // A tick that is run again has made its sounds and sparks already.
+    bool hid_signals = runtime->hides_signals;
+    runtime->hides_signals |= destination->desc->presentation && source->tick <= source->furthest_tick;
+    bool may_differ = bridge->keeps_counterparts && (bridge->versions[0] != source->world.version + 1 || bridge->versions[1] != destination->world.version + 1);
+    if (may_differ) make_missing_pairs(bridge);
+    bridge->versions[0] = source->world.version + 1;
+    bridge->versions[1] = destination->world.version + 1;
+    if (!runtime->hides_signals) forward_signals(bridge);
+    if (bridge->declared->desc.run) call_bridge(bridge);
+    // Last, so that the function and the signals still find the counterparts of those that have just died.
+    if (may_differ) end_lapsed_pairs(bridge);
+    tn_tell_caches(destination);
+    runtime->hides_signals = hid_signals;
+    tn_trace(source, bridge->declared->desc.name, start);
+}
+
+void tn_run_bridges(tn_realm *source) {
+    tn_runtime *runtime = source->runtime;
+    for (uint32_t i = 0; i < runtime->bridges.count; i++) {
+        if (runtime->bridges.items[i].source.realm == source) run_bridge(&runtime->bridges.items[i]);
+    }
+}
+
+void tn_refresh_bridges(tn_runtime *runtime, bool all) {
+    bool was_busy = tn_set_busy(runtime, true);
+    runtime->hides_signals = true;
+    for (uint32_t i = 0; i < runtime->bridges.count; i++) {
+        if (all || runtime->bridges.items[i].destination.realm->desc->presentation) run_bridge(&runtime->bridges.items[i]);
+    }
+    runtime->hides_signals = false;
+    tn_set_busy(runtime, was_busy);
+}

@@ -1,0 +1,130 @@
+// The verbs for components and resources.
+#include "frame.h"
+
+#include "base/suggest.h"
+
+tn_shape tn_unknown_struct_(const tn_step *step, const char *name) {
+    if (tn_find_shape(step->knowledge, name).id) {
+        tn_fault_in(step, TN_STRUCT_MISMATCH, "the struct %s is not the size that content gives it; generate the header again", name);
+    } else {
+        tn_fault_in(step, TN_UNKNOWN_NAME, "%s uses %s, which content does not declare%s", tn_context_of(step)->name, name,
+                    tn_suggest_name(step->knowledge, TN_SHAPE_NAMES, &(tn_suggestion){.typed = name}));
+    }
+    return (tn_shape){0};
+}
+
+// What a system has spawned is its own to set up.
+static bool is_own_newborn(const tn_context *context, tn_entity entity) {
+    const tn_world *world = &context->realm->world;
+    bool can_spawn = context->role == TN_SERIAL_SYSTEM || context->role == TN_BRIDGE_DESTINATION;
+    return can_spawn && tn_lives(world, entity) && tn_is_newborn_of(world, tn_slot_of(entity), context);
+}
+
+static void *reach(const tn_step *step, tn_entity entity, tn_shape shape, int right) {
+    const tn_context *context = tn_context_of(step);
+    const char *verb = right == TN_MAY_READ ? "tn_look" : "tn_edit";
+    if (tn_check_active(context, verb) || tn_check_kind(context, shape, TN_ASPECT, TN_COMPONENT, verb)) return NULL;
+    const tn_realm *realm = context->realm;
+    if (!(context->rights[shape.id] & right) && !is_own_newborn(context, entity)) {
+        tn_refuse_access(context, tn_shape_name(step->knowledge, shape), context->rights[shape.id], right);
+        return NULL;
+    }
+    if (tn_lives(&realm->world, entity)) return tn_value_at(&realm->world, tn_slot_of(entity), shape);
+    if (tn_is_foreign(&realm->world, entity)) {
+        tn_fault_in(step, TN_FOREIGN_HANDLE, "%s gave %s a handle that is not of the world '%s'", context->name, verb, realm->desc->name);
+    }
+    const tn_grave *grave = tn_is_readable(step, entity) ? tn_grave_of(&realm->world, entity) : NULL;
+    return grave ? tn_buried_value(grave, shape) : NULL;
+}
+
+void *tn_reach_slowly_(const tn_step *step, tn_entity entity, tn_shape shape, int right, const char *name) {
+    if (shape.id) return reach(step, entity, shape, right);
+    tn_unknown_struct_(step, name);
+    return NULL;
+}
+
+const void *tn_look_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
+    return reach(step, entity, shape, TN_MAY_READ);
+}
+
+void *tn_edit_shape(tn_step *step, tn_entity entity, tn_shape shape) {
+    return reach(step, entity, shape, TN_MAY_WRITE);
+}
+
+const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
+    const tn_context *context = tn_context_of(step);
+    if (tn_check_active(context, "tn_previous") || tn_check_kind(context, shape, TN_ASPECT, TN_COMPONENT, "tn_previous")) return NULL;
+    const tn_realm *realm = context->realm;
+    bool has_all = context->role == TN_EXCLUSIVE_SYSTEM || context->role == TN_READER;
+    for (uint32_t i = 0; (has_all || context->rights[shape.id] & TN_MAY_RECALL) && i < realm->recalled.count; i++) {
+        if (realm->recalled.items[i].shape.id == shape.id) return tn_previous_value(&realm->recalled.items[i].values, entity);
+    }
+    tn_refuse_access(context, tn_shape_name(step->knowledge, shape), 0, TN_MAY_RECALL);
+    return NULL;
+}
+
+// ---- Granting and revoking ----
+
+static tn_status change(tn_step *step, tn_command command, const void *value) {
+    tn_context *context = tn_context_of(step);
+    const char *verb = command.kind == TN_DO_GRANT ? "tn_grant" : "tn_revoke";
+    tn_shape shape = {command.id};
+    tn_status status = tn_check_may_change(context, verb);
+    if (!status) status = tn_check_kind(context, shape, TN_ASPECT, TN_COMPONENT, verb);
+    if (status) return status;
+    bool is_own = is_own_newborn(context, command.entity);
+    if (!is_own && !(context->rights[shape.id] & (TN_MAY_WRITE | TN_OWN_ROWS_ONLY))) {
+        return tn_refuse_access(context, tn_shape_name(step->knowledge, shape), context->rights[shape.id], TN_MAY_WRITE);
+    }
+    status = tn_check_target(context, command.entity, verb);
+    if (status) return status;
+    tn_world *world = &context->realm->world;
+    command.size = value ? world->homes[shape.id].size : 0;
+    if (!is_own && !tn_acts_at_once(context)) return tn_queue(context, command, value);
+    uint32_t slot = tn_slot_of(command.entity);
+    bool done = command.kind == TN_DO_GRANT ? tn_add_component(world, slot, shape, value) : tn_remove_component(world, slot, shape);
+    if (context->role == TN_WRITER && world->notices.count) tn_tell_caches(context->realm);
+    return done ? TN_OK : tn_out_of_memory(context);
+}
+
+tn_status tn_grant_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value) {
+    return change(step, (tn_command){.kind = TN_DO_GRANT, .id = shape.id, .entity = entity}, value);
+}
+
+tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape) {
+    return change(step, (tn_command){.kind = TN_DO_REVOKE, .id = shape.id, .entity = entity}, NULL);
+}
+
+// ---- Resources and caches ----
+
+static void *with_right(const tn_context *context, uint32_t id, int right, const char *name, void *value) {
+    if (context->rights[id] & right) return value;
+    tn_refuse_access(context, name, context->rights[id], right);
+    return NULL;
+}
+
+static void *reach_resource(const tn_step *step, tn_shape shape, int right) {
+    const tn_context *context = tn_context_of(step);
+    if (tn_check_active(context, "tn_resource") || tn_check_kind(context, shape, TN_RESOURCE, TN_RESOURCE, "tn_resource")) return NULL;
+    void *value = context->realm->resources + context->realm->runtime->facts[shape.id].resource_offset;
+    return with_right(context, shape.id, right, tn_shape_name(step->knowledge, shape), value);
+}
+
+void *tn_resource_(const tn_step *step, uint64_t key, int right, const char *name) {
+    const tn_context *context = tn_context_of(step);
+    if (tn_check_active(context, "tn_resource")) return NULL;
+    for (uint32_t i = 0; i < context->realm->caches.count; i++) {
+        const tn_cache *cache = &context->realm->caches.items[i];
+        if (cache->declared->key == key) return with_right(context, cache->id, right, name, cache->value);
+    }
+    tn_shape shape = tn_shape_for_(step, key, name);
+    return shape.id ? reach_resource(step, shape, right) : NULL;
+}
+
+const void *tn_resource_of_shape(const tn_step *step, tn_shape shape) {
+    return reach_resource(step, shape, TN_MAY_READ);
+}
+
+void *tn_edit_resource_of_shape(tn_step *step, tn_shape shape) {
+    return reach_resource(step, shape, TN_MAY_WRITE);
+}

@@ -1,0 +1,85 @@
+// Input: what the devices hold now, what each world has not yet read, and what it reads in this step.
+#include "frame.h"
+
+#include <math.h>
+
+bool tn_make_controls(tn_runtime *runtime, tn_controls *controls) {
+    controls->actions = tn_lasting(runtime, tn_action_slots(runtime));
+    controls->axes = tn_lasting(runtime, tn_axis_slots(runtime) * sizeof(float));
+    return controls->actions && controls->axes;
+}
+
+void tn_read_input(tn_realm *realm) {
+    const tn_runtime *runtime = realm->runtime;
+    for (size_t i = 0, count = tn_action_slots(runtime); i < count; i++) {
+        realm->controls.actions[i] = runtime->devices.actions[i] | realm->pending.actions[i];
+        realm->pending.actions[i] = 0;
+    }
+    for (size_t i = 0, count = tn_axis_slots(runtime); i < count; i++) {
+        realm->controls.axes[i] = runtime->devices.axes[i] + realm->pending.axes[i];
+        realm->pending.axes[i] = 0;
+    }
+}
+
+// Where a player's action or axis lies, or -1.
+static ptrdiff_t slot_of(int player, uint32_t id, uint32_t count) {
+    return player >= 0 && player < TN_MOST_PLAYERS && id && id <= count ? (ptrdiff_t)((size_t)player * count + id - 1) : -1;
+}
+
+// ---- Pushing ----
+
+static tn_status refuse_push(const tn_runtime *runtime, const char *function) {
+    if (!runtime) return TN_BAD_ARGUMENT;
+    return tn_fail(runtime->log, TN_BAD_ARGUMENT, "%s takes a player from 0 to %d, a name that a manifest declares, and no value that is not finite", function, TN_MOST_PLAYERS - 1);
+}
+
+tn_status tn_push_action(tn_runtime *runtime, int player, tn_action action, bool down) {
+    ptrdiff_t slot = runtime ? slot_of(player, action.id, runtime->knowledge->catalog.actions.count) : -1;
+    if (slot < 0) return refuse_push(runtime, "tn_push_action");
+    if (runtime->devices.actions[slot] == (down ? TN_IS_HELD : 0)) return TN_OK;
+    runtime->devices.actions[slot] = down ? TN_IS_HELD : 0;
+    for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count; realm++) {
+        if (!realm->is_omitted) realm->pending.actions[slot] |= down ? TN_WAS_PRESSED : TN_WAS_RELEASED;
+    }
+    return TN_OK;
+}
+
+tn_status tn_push_axis(tn_runtime *runtime, int player, tn_axis axis, float value) {
+    ptrdiff_t slot = runtime ? slot_of(player, axis.id, runtime->knowledge->catalog.axes.count) : -1;
+    if (slot < 0 || !isfinite(value)) return refuse_push(runtime, "tn_push_axis");
+    runtime->devices.axes[slot] = value;
+    return TN_OK;
+}
+
+tn_status tn_push_movement(tn_runtime *runtime, int player, tn_axis axis, float distance) {
+    ptrdiff_t slot = runtime ? slot_of(player, axis.id, runtime->knowledge->catalog.axes.count) : -1;
+    if (slot < 0 || !isfinite(distance)) return refuse_push(runtime, "tn_push_movement");
+    for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count; realm++) {
+        if (!realm->is_omitted) realm->pending.axes[slot] += distance;
+    }
+    return TN_OK;
+}
+
+// ---- Reading ----
+
+static bool has_flag(const tn_step *step, int player, tn_action action, int flag) {
+    ptrdiff_t slot = step ? slot_of(player, action.id, step->knowledge->catalog.actions.count) : -1;
+    return slot >= 0 && tn_context_of(step)->realm->controls.actions[slot] & flag;
+}
+
+bool tn_held(const tn_step *step, int player, tn_action action) {
+    return has_flag(step, player, action, TN_IS_HELD);
+}
+
+bool tn_pressed(const tn_step *step, int player, tn_action action) {
+    return has_flag(step, player, action, TN_WAS_PRESSED);
+}
+
+bool tn_released(const tn_step *step, int player, tn_action action) {
+    return has_flag(step, player, action, TN_WAS_RELEASED);
+}
+
+float tn_axis_value(const tn_step *step, int player, tn_axis axis) {
+    ptrdiff_t slot = step ? slot_of(player, axis.id, step->knowledge->catalog.axes.count) : -1;
+    return slot < 0 ? 0 : tn_context_of(step)->realm->controls.axes[slot];
+}

@@ -1,0 +1,113 @@
+// One frame: turning seconds into steps.
+#include "frame.h"
+
+#include <math.h>
+
+// Time is counted in whole fractions of a tick, so it cannot drift. A frame's time is itself rounded, as 1/144 is, so
+// a tick that falls short by less than the slack runs now and is owed.
+static const double whole_tick = 0x1p40;
+static const int64_t slack = INT64_C(1) << 24;
+
+static bool has_ended(const tn_runtime *runtime) {
+    return runtime->pace.last_tick && runtime->realms[0].tick >= runtime->pace.last_tick;
+}
+
+static void run_group(tn_runtime *runtime, tn_group group, double seconds, bool presentation_only) {
+    for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count; realm++) {
+        if (realm->is_omitted || realm->desc->group != group) continue;
+        if (realm->desc->presentation ? !runtime->pace.unseen : !presentation_only) tn_run_step(realm, (float)seconds);
+    }
+}
+
+static void mark_mailbag(tn_runtime *runtime, const tn_mailbag *bag) {
+    for (uint32_t i = 0; i < bag->letters.count; i++) {
+        tn_pool_mark(&runtime->pool, bag->letters.items[i].shape, tn_open_letter(runtime, bag, bag->letters.items[i]), 1);
+    }
+}
+
+static void collect_pool(tn_runtime *runtime) {
+    size_t roots = 0;
+    for (uint32_t i = 0; i < runtime->realm_count; i++) roots += runtime->realms[i].world.live_count;
+    if (!tn_pool_is_due(&runtime->pool, roots) || !tn_pool_begin_marking(&runtime->pool)) return;
+    for (const tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count; realm++) {
+        if (realm->is_omitted) continue;
+        tn_mark_world(&realm->world);
+        mark_mailbag(runtime, &realm->signals);
+        mark_mailbag(runtime, &realm->later);
+        mark_mailbag(runtime, &realm->posted);
+        for (tn_shape shape = {1}; shape.id < runtime->shape_count; shape.id++) {
+            if (tn_shape_record_of(runtime->knowledge, shape)->kind != TN_RESOURCE) continue;
+            tn_pool_mark(&runtime->pool, shape, realm->resources + runtime->facts[shape.id].resource_offset, 1);
+        }
+    }
+    tn_pool_sweep(&runtime->pool);
+}
+
+static tn_frame run_frame(tn_runtime *runtime, double seconds, int ticks, bool paused) {
+    bool stands_still = paused || has_ended(runtime);
+    tn_set_busy(runtime, true);
+    if (paused) tn_refresh_bridges(runtime, false);
+    run_group(runtime, TN_PRE_FRAME, seconds, stands_still);
+    // A main world in another group has had its last step by now, and the frame that holds it is still run whole.
+    for (; runtime->frame.ticks < ticks && !stands_still; runtime->frame.ticks++) {
+        if (runtime->realms[0].desc->group == TN_FIXED_UPDATE && has_ended(runtime)) break;
+        run_group(runtime, TN_FIXED_UPDATE, 1.0 / runtime->tick_rate, false);
+    }
+    if (paused) run_group(runtime, TN_FIXED_UPDATE, 0, true);
+    run_group(runtime, TN_GAMEPLAY, seconds, stands_still);
+    run_group(runtime, TN_POST_FRAME, seconds, stands_still);
+    collect_pool(runtime);
+    tn_set_busy(runtime, false);
+    runtime->frame.fraction = runtime->leftover > 0 ? (float)((double)runtime->leftover / whole_tick) : 0;
+    return runtime->frame;
+}
+
+// Returns how many ticks are due.
+static int accumulate(tn_runtime *runtime, double seconds) {
+    double ticks = seconds * runtime->tick_rate;
+    double most = runtime->pace.most_ticks;
+    double excess = ticks > most + 1 ? floor(ticks - most) : 0;
+    runtime->leftover += llround(fmin(ticks - excess, most + 1) * whole_tick);
+    int64_t due = (runtime->leftover + slack) / (int64_t)whole_tick;
+    runtime->leftover -= due * (int64_t)whole_tick;
+    runtime->frame.dropped_seconds = (excess + fmax(0, (double)due - most)) / runtime->tick_rate;
+    return (int)fmin((double)due, most);
+}
+
+tn_frame tn_tick(tn_runtime *runtime, double seconds) {
+    tn_status status = tn_check_idle(runtime, "tn_tick");
+    if (!status && !(seconds >= 0 && isfinite((float)(seconds * runtime->pace.time_scale)))) {
+        status = tn_fail(runtime->log, TN_BAD_ARGUMENT, "tn_tick takes a finite time that is not negative, not %g seconds", seconds);
+    }
+    if (status) return (tn_frame){.status = status};
+    runtime->frame = (tn_frame){0};
+    seconds = runtime->pace.paused ? 0 : seconds * runtime->pace.time_scale;
+    int ticks = runtime->pace.paused ? 0 : accumulate(runtime, seconds);
+    return run_frame(runtime, seconds, ticks, runtime->pace.paused);
+}
+
+tn_frame tn_single_step(tn_runtime *runtime) {
+    tn_status status = tn_check_idle(runtime, "tn_single_step");
+    if (status) return (tn_frame){.status = status};
+    runtime->frame = (tn_frame){0};
+    return run_frame(runtime, 1.0 / runtime->tick_rate, 1, false);
+}
+
+tn_pace tn_pace_of(const tn_runtime *runtime) {
+    return runtime ? runtime->pace : (tn_pace){0};
+}
+
+tn_status tn_set_pace(tn_runtime *runtime, tn_pace pace) {
+    const int most = 1000000;
+    if (!runtime) return TN_BAD_ARGUMENT;
+    if (!(pace.time_scale >= 0 && isfinite(pace.time_scale)) || pace.most_ticks < 1 || pace.most_ticks > most || pace.last_tick < 0) {
+        return tn_fail(runtime->log, TN_BAD_ARGUMENT, "a pace needs a finite time_scale, no negative value, and most_ticks from 1 to %d; start from tn_pace_of", most);
+    }
+    runtime->pace = pace;
+    return TN_OK;
+}
+
+int64_t tn_ticks_in(const tn_step *step, double seconds) {
+    double ticks = step ? round(seconds * tn_tick_rate_of(step)) : 1;
+    return ticks >= 1 ? (int64_t)fmin(ticks, 0x1p62) : 1;
+}

@@ -11,6 +11,10 @@ TN_API uint64_t tn_hash(const tn_runtime *runtime);
 // Writes every entity as JSON, in spawn order.
 TN_API tn_status tn_dump(const tn_runtime *runtime, tn_output output);
 
+// Whether two runtimes of one Knowledge differ in state. If so, `place` says where first: an entity and its
+// Aspect.field, a resource, or a library's part.
+TN_API bool tn_find_difference(const tn_runtime *one, const tn_runtime *other, char *place, size_t size);
+
 // ---- Snapshots, for rollback ----
 
 typedef struct tn_snapshot tn_snapshot;
@@ -38,6 +42,29 @@ typedef struct tn_load_desc {
 
 // After a failure the runtime is as it was. Input goes back to what was held then, so push the devices' state again.
 TN_API tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc);
+
+// ---- Recordings, for bug reports and regression tests ----
+
+// From now on the runtime keeps each step's input and each tick's hash. A load or a reload ends that, and a restore cuts
+// it back. It replaces any recording or replay in progress.
+TN_API tn_status tn_start_recording(tn_runtime *runtime);
+// Notes a change that the program is about to make between ticks, in words that it can carry out again in a replay.
+TN_API tn_status tn_record_edit(tn_runtime *runtime, const char *edit);
+// Writes what has been recorded so far. Recording goes on.
+TN_API tn_status tn_write_recording(tn_runtime *runtime, tn_output output);
+TN_API tn_status tn_write_recording_file(tn_runtime *runtime, const char *path);
+
+typedef struct tn_replay_desc {
+    tn_load_desc recording;
+    void (*edit)(void *user, const char *edit); // carries out what tn_record_edit noted; it may use writers
+    void *user;
+} tn_replay_desc;
+
+// For a runtime that has not ticked. From now on each tick takes the recording's input, and is checked against its
+// hash. The first that differs is an error, and ends the replay.
+TN_API tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc);
+// Whether a replay has more to play. Once it has ended, the game stands still.
+TN_API bool tn_is_replaying(const tn_runtime *runtime);
 
 // ---- Reload ----
 

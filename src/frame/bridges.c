@@ -29,7 +29,7 @@ static bool make_pair(tn_bridge *bridge, tn_entity source) {
     if (tn_set_find(&bridge->pairs, tn_slot_of(source))) end_pair(bridge, tn_slot_of(source));
     tn_counterpart_pair *pair = tn_set_add(world->allocator, &bridge->pairs, tn_slot_of(source));
     if (!pair) return false;
-    *pair = (tn_counterpart_pair){source, tn_materialize(world, bridge->declared->being)};
+    *pair = (tn_counterpart_pair){source, tn_materialize(world, bridge->declared->being), tn_being_at(&bridge->source.realm->world, tn_slot_of(source)), 0};
     const tn_access *access = &bridge->declared->destination;
     bool sound = pair->counterpart.bits;
     for (uint32_t i = 0; sound && i < access->uses.count; i++) {
@@ -48,7 +48,9 @@ static void make_missing_pairs(tn_bridge *bridge) {
         const tn_run_ *run = &bridge->survey.runs.items[i];
         for (int row = 0; row < run->count; row++) {
             tn_entity entity = tn_entity_in(&realm->world, run->slots[row]);
-            if (tn_lives(&bridge->destination.realm->world, counterpart_in(bridge, entity))) continue;
+            const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, run->slots[row]);
+            bool is_same = pair && tn_same(pair->source, entity) && pair->being.id == tn_being_at(&realm->world, run->slots[row]).id;
+            if (is_same && tn_lives(&bridge->destination.realm->world, pair->counterpart)) continue;
             sound &= tn_array_push(realm->runtime->allocator, &lacking->entities, entity);
         }
     }

@@ -11,6 +11,9 @@
 #include "world/previous.h"
 #include "world/roll.h"
 
+#include <tenet/input.h>
+#include <tenet/runtime.h>
+
 enum { TN_MOST_EMIT_DEPTH = 32 };
 
 typedef struct tn_realm tn_realm;
@@ -51,6 +54,7 @@ typedef struct tn_context {
     tn_role role;
     bool is_active;
     bool has_drawn; // `random` has been started for this step
+    bool has_used_chance;
     bool is_incomplete; // memory ran out, and a command was lost
     const char *name;
     const uint8_t *rights;        // while it is active
@@ -93,6 +97,8 @@ typedef struct tn_system {
 
 typedef struct tn_counterpart_pair {
     tn_entity source, counterpart;
+    tn_being being; // the source's, since after a restore its handle may come back as another
+    uint32_t unused;
 } tn_counterpart_pair;
 
 typedef struct tn_bridge {
@@ -203,7 +209,7 @@ enum { TN_HAS_SPAWN = 1, TN_HAS_UPDATE = 2, TN_HAS_LATE_UPDATE = 4, TN_HAS_DESTR
 enum { TN_HEARD_BY_WORLD = 1, TN_HEARD_BY_BEHAVIOUR = 2 };
 
 typedef struct tn_shape_facts {
-    uint64_t key;
+    uint64_t key, name_hash;
     uint32_t resource_offset, target_offset;
     uint8_t heard_by;
 } tn_shape_facts;
@@ -213,12 +219,16 @@ typedef struct tn_course {
     tn_scene scene;
     bool scene_is_new; // its on_scene is owed
     bool is_suspended;
+    bool has_used_chance; // so the seed matters
+    uint64_t seed;
 } tn_course;
 
-// What the layers above are told.
+// How a recording or a replay takes part. Each function may be NULL.
 typedef struct tn_witness {
-    void (*before_step)(void *user, tn_realm *realm, float *dt); // its input has been read
+    void (*before_step)(void *user, tn_realm *realm, float dt); // its input is about to be read
     void (*after_step)(void *user, tn_realm *realm);
+    // Steps the worlds that are state as far as the main one's next step, in the frame's stead. False at the end.
+    bool (*play)(void *user, tn_runtime *runtime);
     void (*release)(void *user);
     void *user;
 } tn_witness;
@@ -245,6 +255,7 @@ struct tn_runtime {
     TN_ARRAY(tn_bridge) bridges;
 
     tn_controls devices;
+    tn_controls held; // what the devices held at the main world's last step, which is state
     tn_pace pace;
     int64_t leftover; // in fractions of a tick
     tn_frame frame;
@@ -258,6 +269,7 @@ struct tn_runtime {
     TN_ARRAY(tn_context *) jobs;
 
     tn_witness witness;
+    uint32_t recordings; // how many have been started
     uint64_t epoch; // tells snapshots of this runtime, since its last load, from all others
 };
 
@@ -408,6 +420,8 @@ void tn_run_bridges(tn_realm *source);
 void tn_refresh_bridges(tn_runtime *runtime, bool all);
 
 bool tn_make_controls(tn_runtime *runtime, tn_controls *controls);
+void tn_copy_controls(const tn_runtime *runtime, tn_controls to, tn_controls from);
+void tn_clear_controls(const tn_runtime *runtime, tn_controls controls);
 void tn_read_input(tn_realm *realm);
 
 static inline size_t tn_action_slots(const tn_runtime *runtime) {
@@ -421,9 +435,7 @@ static inline size_t tn_axis_slots(const tn_runtime *runtime) {
 // ---- runtime.c ----
 
 // As tn_runtime_new, but with empty worlds: no scene is spawned, and no cache or bridge has run.
-tn_runtime *tn_build_runtime(tn_setup *setup);
-// Makes an empty world like the realm's own. Free it even when this fails.
-bool tn_make_world(tn_realm *realm, tn_pool *pool, tn_world *world);
+tn_runtime *tn_build_runtime(tn_setup *setup, tn_status *failure);
 // Forgets all that was worked out from the worlds' contents, after they were replaced.
 void tn_forget_surveys(tn_runtime *runtime);
 // Refuses a call that is only for between ticks.

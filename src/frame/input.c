@@ -2,11 +2,22 @@
 #include "frame.h"
 
 #include <math.h>
+#include <string.h>
 
 bool tn_make_controls(tn_runtime *runtime, tn_controls *controls) {
     controls->actions = tn_lasting(runtime, tn_action_slots(runtime));
     controls->axes = tn_lasting(runtime, tn_axis_slots(runtime) * sizeof(float));
     return controls->actions && controls->axes;
+}
+
+void tn_copy_controls(const tn_runtime *runtime, tn_controls to, tn_controls from) {
+    memcpy(to.actions, from.actions, tn_action_slots(runtime));
+    memcpy(to.axes, from.axes, tn_axis_slots(runtime) * sizeof(float));
+}
+
+void tn_clear_controls(const tn_runtime *runtime, tn_controls controls) {
+    memset(controls.actions, 0, tn_action_slots(runtime));
+    memset(controls.axes, 0, tn_axis_slots(runtime) * sizeof(float));
 }
 
 void tn_read_input(tn_realm *realm) {
@@ -19,6 +30,7 @@ void tn_read_input(tn_realm *realm) {
         realm->controls.axes[i] = runtime->devices.axes[i] + realm->pending.axes[i];
         realm->pending.axes[i] = 0;
     }
+    if (realm->index == 0) tn_copy_controls(runtime, runtime->held, runtime->devices);
 }
 
 // Where a player's action or axis lies, or -1.

@@ -31,6 +31,7 @@ static void learn_shapes(tn_runtime *runtime) {
     }
     for (tn_shape shape = {1}; shape.id < runtime->id_count; shape.id++) {
         const tn_shape_record *record = shape.id < runtime->shape_count ? tn_shape_record_of(knowledge, shape) : NULL;
+        if (record) runtime->facts[shape.id].name_hash = tn_hash_string(tn_shape_name(knowledge, shape));
         if (!record || record->kind <= TN_RESOURCE) runtime->reading_rights[shape.id] = TN_MAY_READ;
         if (record && record->kind == TN_SIGNAL) runtime->reading_rights[shape.id] = TN_MAY_CONSUME;
         if (!record || record->kind != TN_RESOURCE) continue;
@@ -56,8 +57,9 @@ static void learn_shapes(tn_runtime *runtime) {
 
 // ---- Realms ----
 
-bool tn_make_world(tn_realm *realm, tn_pool *pool, tn_world *world) {
-    bool sound = tn_world_init(world, &(tn_world_options){pool, realm->mark, realm->desc->sparse, realm->store});
+static bool make_world(tn_realm *realm) {
+    tn_world *world = &realm->world;
+    bool sound = tn_world_init(world, &(tn_world_options){&realm->runtime->pool, realm->mark, realm->desc->sparse, realm->store});
     for (uint32_t i = 0; sound && i < realm->caches.count; i++) {
         const tn_access *follows = &realm->caches.items[i].declared->follows;
         for (uint32_t at = 0; sound && at < follows->uses.count; at++) sound = tn_follow(world, (tn_shape){follows->uses.items[at].id});
@@ -132,7 +134,7 @@ static void furnish_realms(tn_runtime *runtime) {
     }
     for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count && !setup->status; realm++) {
         if (realm->is_omitted) continue;
-        if (!tn_make_world(realm, &runtime->pool, &realm->world)) tn_setup_exhausted(setup);
+        if (!make_world(realm)) tn_setup_exhausted(setup);
         realm->slot_rolls = tn_lasting(runtime, realm->world.slot_shapes.count * sizeof *realm->slot_rolls);
     }
 }
@@ -243,7 +245,7 @@ static void start_threads(tn_runtime *runtime) {
 
 // ---- The whole ----
 
-tn_runtime *tn_build_runtime(tn_setup *setup) {
+tn_runtime *tn_build_runtime(tn_setup *setup, tn_status *failure) {
     if (!setup) return NULL;
     for (uint32_t i = 0; i < setup->extensions.count && !setup->status; i++) {
         if (setup->extensions.items[i].finish) setup->extensions.items[i].finish(setup, setup->extensions.items[i].user);
@@ -251,6 +253,7 @@ tn_runtime *tn_build_runtime(tn_setup *setup) {
     tn_runtime *runtime = setup->status ? NULL : tn_allocate(&setup->desc.allocator, sizeof *runtime);
     if (!runtime) {
         if (!setup->status) tn_setup_exhausted(setup);
+        *failure = setup->status;
         tn_setup_free(setup);
         return NULL;
     }
@@ -264,15 +267,18 @@ tn_runtime *tn_build_runtime(tn_setup *setup) {
         .tick_rate = setup->desc.tick_rate ? setup->desc.tick_rate : (int)catalog->game.tick_rate,
         .shape_count = catalog->shapes.count,
         .id_count = catalog->shapes.count + setup->caches.count,
+        .course.seed = setup->desc.seed,
         .pace = {.time_scale = 1, .most_ticks = USUAL_MOST_TICKS},
         .epoch = tn_hash_mix((uintptr_t)runtime, tn_nanoseconds()),
     };
     tn_pool_init(&runtime->pool, runtime->knowledge, runtime->allocator);
     (void)tn_make_controls(runtime, &runtime->devices);
+    (void)tn_make_controls(runtime, &runtime->held);
     void (*const stages[])(tn_runtime *) = {learn_shapes, open_realms, furnish_realms, schedule, start_threads};
     for (size_t i = 0; i < TN_COUNT_OF(stages) && !setup->status; i++) stages[i](runtime);
     setup->is_closed = true;
     if (setup->status) {
+        *failure = setup->status;
         tn_runtime_free(runtime);
         return NULL;
     }
@@ -287,7 +293,7 @@ tn_runtime *tn_runtime_new(tn_setup *setup) {
     if (name && !scene.id) {
         tn_refuse_setup(setup, TN_UNKNOWN_NAME, "there is no scene '%s'%s", name, tn_suggest_name(setup->desc.knowledge, TN_SCENE_NAMES, &(tn_suggestion){.typed = name}));
     }
-    tn_runtime *runtime = tn_build_runtime(setup);
+    tn_runtime *runtime = tn_build_runtime(setup, &(tn_status){TN_OK});
     if (!runtime) return NULL;
     for (uint32_t i = 0; i < runtime->realm_count; i++) tn_refill_caches(&runtime->realms[i]);
     runtime->next_scene = scene;

@@ -31,7 +31,9 @@ void tn_turn_scene(tn_runtime *runtime) {
     tn_realm *realm = &runtime->realms[0];
     tn_world *world = &realm->world;
     if (!runtime->next_scene.id) return;
-    runtime->course = (tn_course){.scene = runtime->next_scene, .scene_is_new = true};
+    runtime->course.scene = runtime->next_scene;
+    runtime->course.scene_is_new = true;
+    runtime->course.is_suspended = false;
     runtime->next_scene.id = 0;
     for (uint32_t slot = 0; slot < world->directory.record_count; slot++) {
         if (tn_table_at(world, slot) == TN_DEAD_TABLE || tn_parent_at(world, slot) != TN_NO_SLOT || is_persistent(runtime, slot)) continue;

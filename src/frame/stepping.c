@@ -91,16 +91,16 @@ static void call_opening_hooks(tn_realm *realm) {
     tn_tell_caches(realm);
 }
 
-static void open_step(tn_realm *realm, float *dt) {
+static void open_step(tn_realm *realm, float dt) {
     tn_runtime *runtime = realm->runtime;
     for (uint32_t i = 0; i < realm->hooks.count; i++) {
         const tn_hooks_desc *hooks = realm->hooks.items[i];
         if (hooks->before_step) hooks->before_step(realm->tick + 1, hooks->user);
     }
-    tn_read_input(realm);
     if (runtime->witness.before_step) runtime->witness.before_step(runtime->witness.user, realm, dt);
+    tn_read_input(realm);
     realm->reader.step.tick = ++realm->tick;
-    realm->seconds += *dt;
+    realm->seconds += dt;
     tn_empty_mailbag(&realm->signals);
     // Signals that wait for the systems go on waiting while those stand still.
     if (!tn_stands_still(realm)) tn_swap_mailbags(&realm->signals, &realm->later);
@@ -108,7 +108,7 @@ static void open_step(tn_realm *realm, float *dt) {
     realm->waves_have_begun = false;
     realm->world.in_step = true;
     realm->writer.has_drawn = false;
-    tn_activate(&realm->callbacks, tn_stands_still(realm) ? 0 : *dt);
+    tn_activate(&realm->callbacks, tn_stands_still(realm) ? 0 : dt);
     call_opening_hooks(realm);
     for (uint32_t i = 0; i < realm->recalled.count; i++) {
         tn_recalled *recalled = &realm->recalled.items[i];
@@ -119,7 +119,7 @@ static void open_step(tn_realm *realm, float *dt) {
 void tn_run_step(tn_realm *realm, float dt) {
     tn_runtime *runtime = realm->runtime;
     uint64_t start = tn_trace_start(runtime);
-    open_step(realm, &dt);
+    open_step(realm, dt);
     if (!tn_stands_still(realm)) tn_run_spawn_callbacks(realm);
     call_hooks(realm, offsetof(tn_hooks_desc, on_update));
     if (!tn_stands_still(realm)) tn_run_update_callbacks(realm, TN_HAS_UPDATE);

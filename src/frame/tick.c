@@ -47,6 +47,11 @@ static tn_frame run_frame(tn_runtime *runtime, double seconds, int ticks, bool p
     bool stands_still = paused || has_ended(runtime);
     tn_set_busy(runtime, true);
     if (paused) tn_refresh_bridges(runtime, false);
+    for (; runtime->witness.play && runtime->frame.ticks < ticks && !has_ended(runtime); runtime->frame.ticks++) {
+        if (!runtime->witness.play(runtime->witness.user, runtime)) break;
+        run_group(runtime, TN_FIXED_UPDATE, 1.0 / runtime->tick_rate, true);
+    }
+    stands_still |= runtime->witness.play != NULL;
     run_group(runtime, TN_PRE_FRAME, seconds, stands_still);
     // A main world in another group has had its last step by now, and the frame that holds it is still run whole.
     for (; runtime->frame.ticks < ticks && !stands_still; runtime->frame.ticks++) {

@@ -21,7 +21,7 @@ const void *tn_list_items(const tn_step *step, tn_list list, size_t item_size, i
 
 tn_text tn_make_text(tn_step *step, const char *text) {
     if (!step || !text) return (tn_text){0};
-    tn_text made = {tn_find_interned(&step->knowledge->catalog.texts, text, strlen(text))};
+    tn_text made = {tn_interner_find(&step->knowledge->catalog.texts, text, strlen(text))};
     if (made.id != TN_NOT_INTERNED) return made;
     made.id = 0;
     if (tn_check_exclusive(tn_context_of(step), "tn_make_text")) return made;
@@ -44,8 +44,11 @@ tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, int cou
 // ---- Chance. No stream outlives its step, so none is state. ----
 
 tn_random tn_random_named(tn_step *step, const char *name) {
-    const tn_realm *realm = tn_context_of(step)->realm;
-    uint64_t seed = tn_hash_mix(realm->runtime->setup->desc.seed, tn_hash_string(name));
+    tn_context *context = tn_context_of(step);
+    const tn_realm *realm = context->realm;
+    bool is_state = !realm->desc->presentation && context->role < TN_BRIDGE_SOURCE;
+    if (is_state) *(tn_queues_all(context) ? &context->has_used_chance : &realm->runtime->course.has_used_chance) = true;
+    uint64_t seed = tn_hash_mix(realm->runtime->course.seed, tn_hash_string(name));
     return (tn_random){tn_hash_mix(tn_hash_mix(seed, realm->mark), (uint64_t)realm->tick)};
 }
 

@@ -118,6 +118,8 @@ static void finish_system(const wave *running, tn_system *system) {
     if (running->is_timed) system->nanoseconds = 0;
     for (tn_context *context = contexts; system->is_ready && context < contexts + count; context++) {
         tn_deactivate(context);
+        running->realm->runtime->course.has_used_chance |= context->has_used_chance;
+        context->has_used_chance = false;
         if (context->commands.count || context->is_incomplete) tn_replay(context);
         if (!running->is_timed) continue;
         system->nanoseconds += context->timing.end - context->timing.start;

@@ -1,0 +1,1 @@
+tenet_layer(decision USES base knowledge frame)

@@ -1,0 +1,144 @@
+// Recording a game.
+#include "recording.h"
+
+#include "base/hash.h"
+
+typedef struct recorder {
+    tn_allocator allocator;
+    tn_encoder out;
+    uint32_t number; // tells its marks from another recording's
+    bool has_ended;
+} recorder;
+
+static void release(void *user) {
+    recorder *recording = user;
+    tn_allocator from = recording->allocator;
+    tn_array_free(&from, &recording->out.bytes);
+    tn_release(&from, recording, sizeof *recording);
+}
+
+// NULL unless the runtime has a recording, which may have ended.
+static recorder *recorder_of(const tn_runtime *runtime) {
+    return runtime->witness.release == release ? runtime->witness.user : NULL;
+}
+
+uint64_t tn_hash_content(const tn_knowledge *knowledge) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    uint64_t hash = tn_hash_bytes(catalog->texts.characters.items, catalog->texts.characters.count);
+    hash = tn_hash_mix(hash, tn_hash_bytes(catalog->data.items, catalog->data.count));
+    return tn_hash_mix(hash, tn_hash_bytes(catalog->cells.items, catalog->cells.count * sizeof *catalog->cells.items));
+}
+
+static void before_step(void *user, tn_realm *realm, float dt) {
+    tn_encoder *out = &((recorder *)user)->out;
+    const tn_runtime *runtime = realm->runtime;
+    if (realm->desc->presentation) return;
+    tn_encode(out, TN_STEP_ENTRY + realm->index);
+    tn_encode_float(out, dt);
+    for (size_t i = 0; i < tn_action_slots(runtime); i++) {
+        if (!runtime->devices.actions[i] && !realm->pending.actions[i]) continue;
+        tn_encode(out, i + 1);
+        tn_encode(out, runtime->devices.actions[i] | realm->pending.actions[i]);
+    }
+    tn_encode(out, 0);
+    for (size_t i = 0; i < tn_axis_slots(runtime); i++) {
+        if (runtime->devices.axes[i] == 0 && realm->pending.axes[i] == 0) continue;
+        tn_encode(out, i + 1);
+        tn_encode_float(out, runtime->devices.axes[i]);
+        tn_encode_float(out, realm->pending.axes[i]);
+    }
+    tn_encode(out, 0);
+}
+
+static void after_step(void *user, tn_realm *realm) {
+    tn_encoder *out = &((recorder *)user)->out;
+    if (realm->index) return;
+    tn_encode(out, TN_HASH_ENTRY);
+    tn_encode_bits(out, tn_hash(realm->runtime), sizeof(uint64_t));
+}
+
+static tn_status write_header(tn_runtime *runtime, tn_encoder *out) {
+    const tn_catalog *catalog = &runtime->knowledge->catalog;
+    tn_encode_bits(out, tn_hash_content(runtime->knowledge), sizeof(uint64_t));
+    tn_encode(out, runtime->course.seed);
+    tn_encode(out, (uint64_t)runtime->tick_rate);
+    tn_encode_string(out, tn_catalog_text(catalog, catalog->scenes.items[runtime->course.scene.id].name));
+    // A game that has not begun is started from its content, so that a replay tests that content too.
+    tn_encoder image = {.allocator = runtime->allocator};
+    tn_status status = runtime->realms[0].tick ? tn_write_image(runtime, false, &image) : TN_OK;
+    tn_encode_block(out, image.bytes.items, image.bytes.count);
+    tn_array_free(runtime->allocator, &image.bytes);
+    tn_encode(out, catalog->actions.count);
+    for (uint32_t i = 0; i < catalog->actions.count; i++) tn_encode_string(out, tn_catalog_text(catalog, catalog->actions.items[i]));
+    tn_encode(out, catalog->axes.count);
+    for (uint32_t i = 0; i < catalog->axes.count; i++) tn_encode_string(out, tn_catalog_text(catalog, catalog->axes.items[i]));
+    tn_encode(out, runtime->realm_count);
+    for (uint32_t i = 0; i < runtime->realm_count; i++) tn_encode_string(out, runtime->realms[i].desc->name);
+    return status;
+}
+
+void tn_dismiss_witness(tn_runtime *runtime) {
+    if (runtime->witness.release) runtime->witness.release(runtime->witness.user);
+    runtime->witness = (tn_witness){0};
+}
+
+tn_status tn_start_recording(tn_runtime *runtime) {
+    tn_status status = tn_check_idle(runtime, "tn_start_recording");
+    if (status) return status;
+    recorder *recording = tn_allocate(runtime->allocator, sizeof *recording);
+    if (!recording) return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was started");
+    *recording = (recorder){.allocator = *runtime->allocator, .out.allocator = &recording->allocator, .number = ++runtime->recordings};
+    tn_dismiss_witness(runtime);
+    runtime->witness = (tn_witness){.before_step = before_step, .after_step = after_step, .release = release, .user = recording};
+    status = write_header(runtime, &recording->out);
+    if (status) tn_dismiss_witness(runtime);
+    return status;
+}
+
+tn_status tn_record_edit(tn_runtime *runtime, const char *edit) {
+    tn_status status = edit ? tn_check_idle(runtime, "tn_record_edit") : TN_BAD_ARGUMENT;
+    recorder *recording = status ? NULL : recorder_of(runtime);
+    if (!recording || recording->has_ended) return status;
+    tn_encode(&recording->out, TN_EDIT_ENTRY);
+    tn_encode_string(&recording->out, edit);
+    return TN_OK;
+}
+
+static tn_status write_recording(tn_runtime *runtime, const char *path, tn_output output) {
+    tn_status status = path || output.write ? tn_check_idle(runtime, "tn_write_recording") : TN_BAD_ARGUMENT;
+    if (status) return status;
+    if (!recorder_of(runtime)) return tn_fail(runtime->log, TN_BAD_ARGUMENT, "there is no recording to write; call tn_start_recording first");
+    return tn_seal(runtime, TN_RECORDING_FILE, &recorder_of(runtime)->out, path, output);
+}
+
+tn_status tn_write_recording(tn_runtime *runtime, tn_output output) {
+    return write_recording(runtime, NULL, output);
+}
+
+tn_status tn_write_recording_file(tn_runtime *runtime, const char *path) {
+    return write_recording(runtime, path, (tn_output){0});
+}
+
+uint64_t tn_recording_mark(const tn_runtime *runtime) {
+    const recorder *recording = recorder_of(runtime);
+    return recording ? tn_pair_key(recording->number, recording->out.bytes.count) : 0;
+}
+
+void tn_cut_recording(tn_runtime *runtime, uint64_t mark) {
+    recorder *recording = recorder_of(runtime);
+    if (recording && !recording->has_ended && mark >> 32 == recording->number && (uint32_t)mark <= recording->out.bytes.count) {
+        recording->out.bytes.count = (uint32_t)mark;
+    } else {
+        tn_end_recording(runtime);
+    }
+}
+
+void tn_end_recording(tn_runtime *runtime) {
+    recorder *recording = recorder_of(runtime);
+    if (recording) {
+        recording->has_ended = true;
+        runtime->witness = (tn_witness){.release = release, .user = recording};
+    } else {
+        tn_dismiss_witness(runtime);
+    }
+}

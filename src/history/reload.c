@@ -1,0 +1,92 @@
+// Moving a running game onto new content.
+#include "image.h"
+#include "world/materialize.h"
+
+#include <string.h>
+
+typedef struct moving {
+    const tn_runtime *from;
+    tn_runtime *to;
+    tn_scene old_scene;
+    tn_map old_placements;
+} moving;
+
+// One that the old scene had too, with the same being, has been spawned already, even if it has died since.
+static bool is_new_placement(const void *user, const tn_placement_record *placement) {
+    const moving *move = user;
+    const tn_catalog *old = &move->from->knowledge->catalog;
+    const tn_catalog *now = &move->to->knowledge->catalog;
+    const char *name = tn_catalog_text(now, placement->name);
+    tn_name placed = {.text = {tn_interner_find(&old->texts, name, strlen(name))}, .scene = move->old_scene};
+    const tn_placement_record *before = tn_find_placement(move->from, &move->old_placements, placed);
+    if (!before) return true;
+    const tn_being_record *being = &now->beings.items[placement->being.id];
+    const char *earlier = tn_catalog_text(old, old->beings.items[before->being.id].name);
+    bool is_same = strcmp(tn_catalog_text(now, being->name), earlier) == 0;
+    for (uint32_t i = 0; i < being->was.count; i++) is_same |= strcmp(tn_catalog_text(now, (tn_text){now->indexes.items[being->was.first + i]}), earlier) == 0;
+    return !is_same;
+}
+
+static bool spawn_new_placements(const tn_runtime *from, tn_runtime *to) {
+    moving move = {.from = from, .to = to, .old_scene = from->course.scene};
+    bool sound = !to->course.scene.id || (tn_index_placements(from, &move.old_placements) &&
+                                          tn_materialize_some(&to->realms[0].world, to->course.scene, is_new_placement, &move));
+    tn_map_free(from->allocator, &move.old_placements);
+    return sound;
+}
+
+static bool carry_listeners(const tn_runtime *from, tn_runtime *to) {
+    to->last_listener = from->last_listener;
+    TN_EACH_STATE_REALM(old, from) {
+        tn_step *writer = tn_writer(to, old->desc->name);
+        for (uint32_t i = 0; writer && i < old->listeners.count; i++) {
+            tn_listening listening = old->listeners.items[i];
+            listening.desc.event = tn_find_shape(to->knowledge, tn_shape_name(from->knowledge, listening.desc.event));
+            if (!tn_array_push(to->allocator, &tn_context_of(writer)->realm->listeners, listening)) return false;
+        }
+    }
+    return true;
+}
+
+// What the player is pressing, and what no tick has read yet.
+static void carry_input(const tn_runtime *from, tn_runtime *to) {
+    const tn_catalog *old = &from->knowledge->catalog;
+    for (size_t i = 0; i < tn_action_slots(from); i++) {
+        tn_action action = tn_find_action(to->knowledge, tn_catalog_text(old, old->actions.items[i % old->actions.count]));
+        if (action.id) (void)tn_push_action(to, (int)(i / old->actions.count), action, from->devices.actions[i]);
+    }
+    for (size_t i = 0; i < tn_axis_slots(from); i++) {
+        tn_axis axis = tn_find_axis(to->knowledge, tn_catalog_text(old, old->axes.items[i % old->axes.count]));
+        if (axis.id) (void)tn_push_axis(to, (int)(i / old->axes.count), axis, from->devices.axes[i]);
+    }
+}
+
+tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
+    tn_status status = runtime && setup ? tn_check_idle(*runtime, "tn_reload") : TN_BAD_ARGUMENT;
+    if (status) {
+        tn_setup_free(setup);
+        return status;
+    }
+    tn_runtime *from = *runtime;
+    tn_runtime *to = tn_build_runtime(setup, &status);
+    if (!to) return status;
+    tn_encoder image = {.allocator = from->allocator};
+    status = tn_write_image(from, true, &image);
+    if (!status) status = tn_read_image(to, &(tn_image_desc){{image.bytes.items, image.bytes.items + image.bytes.count, false}, NULL, true, from});
+    tn_array_free(from->allocator, &image.bytes);
+    if (!status && !(spawn_new_placements(from, to) && carry_listeners(from, to))) status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
+    if (status) {
+        tn_runtime_free(to);
+        return status;
+    }
+    to->pace = from->pace;
+    to->leftover = from->leftover;
+    tn_end_recording(from);
+    to->witness = from->witness;
+    from->witness = (tn_witness){0};
+    tn_settle_in(to);
+    carry_input(from, to);
+    *runtime = to;
+    tn_runtime_free(from);
+    return TN_OK;
+}

@@ -1,0 +1,175 @@
+// Playing a recording back.
+#include "recording.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct player {
+    tn_allocator allocator;
+    tn_replay_desc desc;
+    tn_arena arena;
+    tn_bytes contents;
+    tn_decoder in;
+    tn_decoder input;          // of the step that is about to run
+    tn_indexes actions, axes;  // what each of the recording's is now, or 0
+    tn_indexes worlds;         // 1 + its index now, or 0
+} player;
+
+static void release(void *user) {
+    player *replay = user;
+    tn_allocator from = replay->allocator;
+    tn_array_free(&from, &replay->contents);
+    tn_array_free(&from, &replay->actions);
+    tn_array_free(&from, &replay->axes);
+    tn_array_free(&from, &replay->worlds);
+    tn_arena_free(&replay->arena);
+    tn_release(&from, replay, sizeof *replay);
+}
+
+// Where the next action or axis of a step lies now: -1 for one that is gone, and -2 after the last.
+static ptrdiff_t next_slot(tn_decoder *in, const tn_indexes *ids, uint32_t count_now) {
+    uint32_t number = tn_decode_below(in, (uint64_t)ids->count * TN_MOST_PLAYERS + 1);
+    if (!number) return -2;
+    uint32_t id = ids->items[(number - 1) % ids->count];
+    return id ? (ptrdiff_t)((size_t)((number - 1) / ids->count) * count_now + id - 1) : -1;
+}
+
+// With no realm, it only passes over it.
+static void read_input(const player *replay, tn_decoder *in, const tn_runtime *runtime, tn_realm *realm) {
+    const tn_catalog *catalog = &runtime->knowledge->catalog;
+    if (realm) tn_clear_controls(runtime, runtime->devices);
+    if (realm) tn_clear_controls(runtime, realm->pending);
+    for (ptrdiff_t slot; (slot = next_slot(in, &replay->actions, catalog->actions.count)) != -2;) {
+        uint8_t flags = (uint8_t)tn_decode(in);
+        if (!realm || slot < 0) continue;
+        runtime->devices.actions[slot] = flags & TN_IS_HELD;
+        realm->pending.actions[slot] = flags & (TN_WAS_PRESSED | TN_WAS_RELEASED);
+    }
+    for (ptrdiff_t slot; (slot = next_slot(in, &replay->axes, catalog->axes.count)) != -2;) {
+        float value = tn_decode_float(in);
+        float movement = tn_decode_float(in);
+        if (!realm || slot < 0) continue;
+        runtime->devices.axes[slot] = value;
+        realm->pending.axes[slot] = movement;
+    }
+}
+
+// After the hooks, so that the recording has the last word.
+static void before_step(void *user, tn_realm *realm, float dt) {
+    player *replay = user;
+    (void)dt;
+    if (!realm->desc->presentation) read_input(replay, &replay->input, realm->runtime, realm);
+}
+
+static void stop(player *replay, tn_runtime *runtime, tn_status status) {
+    replay->in.at = replay->in.end;
+    if (!runtime->frame.status) runtime->frame.status = status;
+}
+
+static void play_entry(player *replay, tn_runtime *runtime, uint32_t kind) {
+    tn_decoder *in = &replay->in;
+    const char *path = replay->desc.recording.path;
+    if (kind == TN_EDIT_ENTRY) {
+        const char *edit = tn_decode_string(in);
+        tn_set_busy(runtime, false);
+        if (replay->desc.edit && !in->damaged) replay->desc.edit(replay->desc.user, edit);
+        tn_set_busy(runtime, true);
+    } else if (kind == TN_HASH_ENTRY) {
+        if (tn_decode_bits(in, sizeof(uint64_t)) == tn_hash(runtime) || in->damaged) return;
+        stop(replay, runtime, tn_report_on(runtime, path, TN_ERROR, TN_DIVERGED, "the game differs from its recording at tick %lld", (long long)runtime->realms[0].tick));
+    } else {
+        uint32_t world = replay->worlds.items[kind - TN_STEP_ENTRY];
+        float dt = tn_decode_float(in);
+        in->damaged |= !(dt >= 0 && isfinite(dt));
+        replay->input = *in;
+        read_input(replay, in, runtime, NULL);
+        if (world && !in->damaged) tn_run_step(&runtime->realms[world - 1], dt);
+    }
+}
+
+// Goes on through the main world's next step.
+static bool play(void *user, tn_runtime *runtime) {
+    player *replay = user;
+    tn_decoder *in = &replay->in;
+    bool has_ticked = false;
+    while (!has_ticked && in->at < in->end && !in->damaged) {
+        uint32_t kind = tn_decode_below(in, TN_STEP_ENTRY + replay->worlds.count);
+        play_entry(replay, runtime, kind);
+        has_ticked = kind == TN_HASH_ENTRY;
+    }
+    if (in->damaged) stop(replay, runtime, tn_report_on(runtime, replay->desc.recording.path, TN_ERROR, TN_DAMAGED_FILE, "this recording is damaged after tick %lld", (long long)runtime->realms[0].tick));
+    in->damaged = false;
+    return has_ticked;
+}
+
+static bool read_names(player *replay, const tn_runtime *runtime) {
+    tn_indexes *lists[] = {&replay->actions, &replay->axes, &replay->worlds};
+    for (size_t list = 0; list < TN_COUNT_OF(lists); list++) {
+        for (uint32_t left = tn_decode_count(&replay->in); left && !replay->in.damaged; left--) {
+            const char *name = tn_decode_string(&replay->in);
+            uint32_t id = list == 0 ? tn_find_action(runtime->knowledge, name).id : tn_find_axis(runtime->knowledge, name).id;
+            const tn_step *world = tn_reader(runtime, name);
+            if (lists[list] == &replay->worlds) id = world && !tn_is_presentation(world) ? tn_world_index_of(world) + 1 : 0;
+            if (!tn_array_push(&replay->allocator, lists[list], id)) return false;
+        }
+    }
+    return true;
+}
+
+static tn_status read_header(player *replay, tn_runtime *runtime) {
+    const tn_load_desc *file = &replay->desc.recording;
+    tn_decoder *in = &replay->in;
+    uint64_t content = tn_decode_bits(in, sizeof content);
+    uint64_t seed = tn_decode(in);
+    int tick_rate = (int)tn_decode_below(in, INT32_MAX);
+    const char *scene_name = tn_decode_string(in);
+    tn_decoder image = tn_decode_block(in);
+    if (!read_names(replay, runtime)) return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was read");
+    if (in->damaged || !tick_rate) return tn_report_on(runtime, file->path, TN_ERROR, TN_DAMAGED_FILE, "this recording is damaged");
+    if (content != tn_hash_content(runtime->knowledge)) {
+        tn_report_on(runtime, file->path, TN_WARNING, TN_VERSION_MISMATCH, "this was recorded with other content or scripts, so the replay may differ");
+    }
+    runtime->tick_rate = tick_rate;
+    if (image.at < image.end) return tn_read_image(runtime, &(tn_image_desc){image, file->path, file->drop_missing, NULL});
+    tn_scene scene = tn_find_scene(runtime->knowledge, scene_name);
+    if (*scene_name && !scene.id) return tn_report_on(runtime, file->path, TN_ERROR, TN_NO_PLACE, "this was recorded in the scene '%s', and there is none now", scene_name);
+    runtime->course.seed = seed;
+    if (scene.id == runtime->course.scene.id) return TN_OK;
+    // The worlds start over, since handles and spawn order are state too.
+    TN_EACH_STATE_REALM(realm, runtime) tn_restart_realm(realm);
+    for (uint32_t i = 0; i < runtime->bridges.count; i++) {
+        if (tn_is_state_bridge(&runtime->bridges.items[i])) tn_set_clear(&runtime->bridges.items[i].pairs);
+    }
+    runtime->course = (tn_course){.seed = seed};
+    runtime->next_scene = scene;
+    tn_turn_scene(runtime);
+    tn_settle_in(runtime);
+    tn_refresh_bridges(runtime, true);
+    return TN_OK;
+}
+
+tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc) {
+    tn_status status = desc ? tn_check_idle(runtime, "tn_start_replay") : TN_BAD_ARGUMENT;
+    if (status) return status;
+    if (runtime->realms[0].tick) return tn_fail(runtime->log, TN_WRONG_PLACE, "a replay needs a game that has not ticked or been loaded");
+    player *replay = tn_allocate(runtime->allocator, sizeof *replay);
+    if (!replay) return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was read");
+    *replay = (player){.allocator = *runtime->allocator, .desc = *desc, .arena.allocator = &replay->allocator};
+    const char *path = desc->recording.path;
+    replay->desc.recording.path = path ? tn_arena_string(&replay->arena, path, strlen(path)) : NULL;
+    status = tn_unseal(runtime, TN_RECORDING_FILE, &desc->recording, &replay->contents);
+    if (!status) replay->in = (tn_decoder){replay->contents.items, replay->contents.items + replay->contents.count, false};
+    if (!status) status = read_header(replay, runtime);
+    if (status) {
+        release(replay);
+        return status;
+    }
+    tn_dismiss_witness(runtime);
+    runtime->witness = (tn_witness){.before_step = before_step, .play = play, .release = release, .user = replay};
+    return TN_OK;
+}
+
+bool tn_is_replaying(const tn_runtime *runtime) {
+    const player *replay = runtime && runtime->witness.play == play ? runtime->witness.user : NULL;
+    return replay && replay->in.at < replay->in.end;
+}

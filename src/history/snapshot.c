@@ -1,0 +1,248 @@
+// Snapshots: state copied out and in as plain bytes.
+//
+// One list of what is state serves both directions. A runtime's arrays never shrink, so whatever a snapshot holds still
+// has room where it came from.
+#include "history.h"
+#include "world/names.h"
+#include "world/slots.h"
+
+#include <string.h>
+
+struct tn_snapshot {
+    tn_allocator allocator;
+    uint64_t epoch; // 0 while it is not whole
+    uint64_t recording_mark;
+    tn_bytes bytes;
+};
+
+typedef struct copying {
+    tn_snapshot *snapshot;
+    bool is_restoring;
+    size_t at;
+    tn_status status;
+} copying;
+
+static bool append(void *user, const void *bytes, size_t size) {
+    copying *copy = user;
+    if (size && !tn_array_append(&copy->snapshot->allocator, &copy->snapshot->bytes, bytes, size)) copy->status = TN_OUT_OF_MEMORY;
+    return !copy->status;
+}
+
+static void move(copying *copy, void *state, size_t size) {
+    if (!copy->is_restoring) {
+        append(copy, state, size);
+    } else if (size) {
+        memcpy(state, copy->snapshot->bytes.items + copy->at, size);
+        copy->at += size;
+    }
+}
+
+#define move_value(copy, value) move(copy, &(value), sizeof(value))
+#define move_array(copy, array) (move_value(copy, (array)->count), move(copy, (array)->items, (array)->count * sizeof *(array)->items))
+
+// What someone else writes, after its size and aligned as malloc would. Returns its start, for close_part.
+static size_t open_part(copying *copy) {
+    static const uint8_t padding[2 * TN_MOST_ALIGNMENT] = {0};
+    size_t at = copy->is_restoring ? copy->at : copy->snapshot->bytes.count;
+    size_t start = tn_align_up(at + sizeof(uint64_t), TN_MOST_ALIGNMENT);
+    if (!copy->is_restoring) append(copy, padding, start - at);
+    return start;
+}
+
+// Returns its size.
+static size_t close_part(copying *copy, size_t start) {
+    tn_bytes *bytes = &copy->snapshot->bytes;
+    uint64_t size = bytes->count - start;
+    if (copy->is_restoring) {
+        memcpy(&size, bytes->items + start - sizeof size, sizeof size);
+        copy->at = start + (size_t)size;
+    } else if (!copy->status) {
+        memcpy(bytes->items + start - sizeof size, &size, sizeof size);
+    }
+    return (size_t)size;
+}
+
+// ---- Worlds ----
+
+static void move_set(copying *copy, tn_set *set) {
+    if (copy->is_restoring) tn_set_clear(set);
+    move_array(copy, &set->slots);
+    move(copy, set->values, (size_t)set->slots.count * set->size);
+    for (uint32_t i = 0; copy->is_restoring && i < set->slots.count; i++) set->places.items[set->slots.items[i]] = i + 1;
+}
+
+static void move_slots(copying *copy, tn_world *world) {
+    uint32_t words_before = tn_free_word_count(world->directory.record_count);
+    if (copy->is_restoring && words_before) memset(world->free_slots, 0, words_before * sizeof *world->free_slots);
+    move_value(copy, world->directory.record_count);
+    move_value(copy, world->first_free_word);
+    move_value(copy, world->live_count);
+    move_value(copy, world->next_serial);
+    move_value(copy, world->started);
+    move(copy, world->directory.records, world->directory.record_count * sizeof *world->directory.records);
+    move(copy, world->births, world->directory.record_count * sizeof *world->births);
+    move(copy, world->free_slots, tn_free_word_count(world->directory.record_count) * sizeof *world->free_slots);
+}
+
+static void move_storage(copying *copy, tn_world *world) {
+    uint32_t tables = world->tables.count;
+    move_value(copy, tables);
+    for (uint32_t i = TN_BARE_TABLE; i < world->tables.count; i++) {
+        tn_table *table = &world->tables.items[i];
+        if (i >= tables) table->count = 0;
+        if (i < tables) move_value(copy, table->count);
+        move(copy, table->slots, table->count * sizeof *table->slots);
+        for (uint32_t at = 0; at < table->column_count; at++) move(copy, table->columns[at].values, (size_t)table->count * table->columns[at].size);
+    }
+    for (uint32_t i = 0; copy->is_restoring && i < world->loose_shapes.count; i++) tn_set_clear(&world->homes[world->loose_shapes.items[i]].set);
+    uint32_t loose = world->loose_shapes.count;
+    move_value(copy, loose);
+    for (uint32_t i = 0; i < loose; i++) {
+        uint32_t shape = world->loose_shapes.items[i];
+        move_value(copy, shape);
+        move_set(copy, &world->homes[shape].set);
+    }
+    if (!world->store.look) return;
+    size_t start = open_part(copy);
+    bool copied = copy->is_restoring || world->store.copy_out(world->store.user, (tn_output){append, copy});
+    size_t size = close_part(copy, start);
+    if (copy->is_restoring) copied = world->store.copy_in(world->store.user, copy->snapshot->bytes.items + start, size);
+    if (!copied) copy->status = TN_OUT_OF_MEMORY;
+}
+
+static void move_mailbag(copying *copy, const tn_runtime *runtime, tn_mailbag *bag) {
+    uint32_t count = bag->letters.count;
+    move_value(copy, count);
+    if (copy->is_restoring) tn_empty_mailbag(bag);
+    for (uint32_t i = 0; i < count; i++) {
+        tn_shape shape = copy->is_restoring ? (tn_shape){0} : bag->letters.items[i].shape;
+        move_value(copy, shape);
+        size_t size = tn_shape_record_of(runtime->knowledge, shape)->size;
+        void *value = copy->is_restoring ? tn_send(runtime, bag, shape, NULL) : tn_open_letter(runtime, bag, bag->letters.items[i]);
+        if (value) move(copy, value, size);
+        if (!value) copy->at += size;
+        if (!value) copy->status = TN_OUT_OF_MEMORY;
+    }
+}
+
+static void move_realm(copying *copy, tn_realm *realm) {
+    tn_world *world = &realm->world;
+    move_value(copy, realm->tick);
+    move_value(copy, realm->seconds);
+    move(copy, realm->resources, realm->runtime->resources_size);
+    move_mailbag(copy, realm->runtime, &realm->later);
+    move_mailbag(copy, realm->runtime, &realm->posted);
+    move_array(copy, &realm->listeners);
+    move_slots(copy, world);
+    move_storage(copy, world);
+    move_set(copy, &world->families);
+    move_set(copy, &world->names);
+}
+
+// ---- The rest ----
+
+static void move_pool(copying *copy, tn_pool *pool) {
+    uint32_t count = pool->dictionary.made.count;
+    move_value(copy, count);
+    TN_ARRAY(tn_slice) entries = {0};
+    if (copy->is_restoring && !tn_array_extend(pool->allocator, &entries, count)) copy->status = TN_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < count; i++) {
+        tn_slice slice = copy->is_restoring ? (tn_slice){0} : pool->dictionary.made.items[i];
+        move_value(copy, slice);
+        size_t size = slice.items ? tn_slice_size(slice) : 0;
+        if (!copy->is_restoring) append(copy, slice.items, size);
+        if (slice.items) slice.items = copy->snapshot->bytes.items + copy->at;
+        if (i < entries.count) entries.items[i] = slice;
+        if (copy->is_restoring) copy->at += size;
+    }
+    if (copy->is_restoring && !copy->status && !tn_pool_replace(pool, entries.items, count)) copy->status = TN_OUT_OF_MEMORY;
+    tn_array_free(pool->allocator, &entries);
+}
+
+static void move_state(copying *copy, tn_runtime *runtime) {
+    move_value(copy, runtime->course);
+    move_value(copy, runtime->last_listener);
+    move(copy, runtime->held.actions, tn_action_slots(runtime));
+    move(copy, runtime->held.axes, tn_axis_slots(runtime) * sizeof(float));
+    move_pool(copy, &runtime->pool);
+    TN_EACH_STATE_REALM(realm, runtime) {
+        move_realm(copy, realm);
+        if (copy->is_restoring) tn_index_names(&realm->world);
+    }
+    for (uint32_t i = 0; i < runtime->bridges.count; i++) {
+        if (tn_is_state_bridge(&runtime->bridges.items[i])) move_set(copy, &runtime->bridges.items[i].pairs);
+    }
+    for (uint32_t i = 0; i < runtime->setup->states.count; i++) {
+        const tn_state_desc *state = &runtime->setup->states.items[i];
+        size_t start = open_part(copy);
+        tn_status status = copy->is_restoring ? TN_OK : state->snapshot(state->user, (tn_output){append, copy});
+        if (status) copy->status = status;
+        size_t size = close_part(copy, start);
+        if (copy->is_restoring) status = state->restore(state->user, copy->snapshot->bytes.items + start, size);
+        if (status) copy->status = status;
+    }
+}
+
+bool tn_can_snapshot(const tn_runtime *runtime) {
+    TN_EACH_STATE_REALM(realm, runtime) {
+        if (realm->store && (!realm->store->copy_out || !realm->store->copy_in)) return false;
+    }
+    return true;
+}
+
+tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot) {
+    tn_status status = snapshot ? tn_check_idle(runtime, "tn_take_snapshot") : TN_BAD_ARGUMENT;
+    if (status) return status;
+    if (!tn_can_snapshot(runtime)) return tn_fail(runtime->log, TN_BAD_ARGUMENT, "a snapshot needs the game's own store to have copy_out and copy_in");
+    if (!*snapshot) {
+        *snapshot = tn_allocate(runtime->allocator, sizeof **snapshot);
+        if (*snapshot) **snapshot = (tn_snapshot){.allocator = *runtime->allocator};
+    }
+    copying copy = {.snapshot = *snapshot, .status = *snapshot ? TN_OK : TN_OUT_OF_MEMORY};
+    if (*snapshot) {
+        (*snapshot)->bytes.count = 0;
+        move_state(&copy, (tn_runtime *)(uintptr_t)runtime); // NOLINT(performance-no-int-to-ptr): this direction only reads
+        (*snapshot)->epoch = copy.status ? 0 : runtime->epoch;
+        (*snapshot)->recording_mark = tn_recording_mark(runtime);
+    }
+    return copy.status == TN_OUT_OF_MEMORY ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was taken") : copy.status;
+}
+
+void tn_settle_in(tn_runtime *runtime) {
+    tn_copy_controls(runtime, runtime->devices, runtime->held);
+    tn_forget_surveys(runtime);
+    TN_EACH_STATE_REALM(realm, runtime) {
+        realm->world.version++;
+        realm->writer.has_drawn = false;
+        tn_clear_controls(runtime, realm->pending);
+        tn_copy_controls(runtime, realm->controls, runtime->held);
+        tn_empty_mailbag(&realm->signals);
+        for (uint32_t i = 0; i < realm->recalled.count; i++) {
+            (void)tn_keep_previous_values(&realm->world, realm->recalled.items[i].shape, &realm->recalled.items[i].values); // at worst there are none
+        }
+        tn_refill_caches(realm);
+    }
+    tn_set_busy(runtime, false);
+    tn_refresh_bridges(runtime, false);
+}
+
+tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
+    tn_status status = snapshot ? tn_check_idle(runtime, "tn_restore") : TN_BAD_ARGUMENT;
+    if (status) return status;
+    if (snapshot->epoch != runtime->epoch) {
+        return tn_fail(runtime->log, TN_BAD_ARGUMENT, "this snapshot is another runtime's, or is from before a load or a reload, or was not taken whole");
+    }
+    tn_snapshot source = *snapshot;
+    copying copy = {.snapshot = &source, .is_restoring = true};
+    move_state(&copy, runtime);
+    tn_cut_recording(runtime, snapshot->recording_mark);
+    tn_settle_in(runtime);
+    return copy.status == TN_OUT_OF_MEMORY ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was restored") : copy.status;
+}
+
+void tn_snapshot_free(tn_snapshot *snapshot) {
+    if (!snapshot) return;
+    tn_allocator from = snapshot->allocator;
+    tn_array_free(&from, &snapshot->bytes);
+    tn_release(&from, snapshot, sizeof *snapshot);
+}

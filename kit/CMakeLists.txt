@@ -3,7 +3,7 @@ if(NOT TARGET tenet::generate OR NOT TARGET tenet_frame)
   return()
 endif()
 
-tenet_game(tenet_kit CONTENT content/kit HEADER kit.h INFRASTRUCTURE view)
+tenet_game(tenet_kit CONTENT content/kit HEADER kit.h DOMAIN domain LAW law INFRASTRUCTURE space view)
 
 add_library(tenet_kit STATIC setup/kit.c)
 add_library(tenet::kit ALIAS tenet_kit)
@@ -11,6 +11,6 @@ target_link_libraries(tenet_kit PUBLIC tenet_kit_infrastructure m)
 tenet_embed(tenet_kit stage_files content/stage)
 tenet_embed(tenet_kit kit_files content/kit)
 
-foreach(target tenet_kit_infrastructure tenet_kit)
+foreach(target tenet_kit_law tenet_kit_infrastructure tenet_kit)
   tenet_strict(${target})
 endforeach()

@@ -91,7 +91,7 @@ static void keep_music_going(tn_speakers *speakers, const tn_knowledge *knowledg
     if (!clip) return;
     SDL_SetAudioStreamGain(speakers->music, sound->volume);
     // A second is kept waiting, so a slow frame leaves no gap where the loop joins.
-    int second = SDL_AUDIO_FRAMESIZE(clip->format) * clip->format.freq;
+    int second = (int)SDL_AUDIO_BYTESIZE(clip->format.format) * clip->format.channels * clip->format.freq;
     for (int64_t queued = SDL_GetAudioStreamQueued(speakers->music); queued < second; queued += clip->size) {
         SDL_SetAudioStreamFormat(speakers->music, &clip->format, NULL);
         if (!SDL_PutAudioStreamData(speakers->music, clip->samples, (int)clip->size)) return;

@@ -21,4 +21,26 @@ typedef struct tn_kit_desc {
 // NULL for `desc` gives the defaults.
 TN_API tn_status tn_add_kit(tn_setup *setup, const tn_kit_desc *desc);
 
+// ---- Tiles as play has left them, for a game that has the stage ----
+
+// These read TileChanges, TilePatch and BlankLayer. Layers that play has made follow the scene's own.
+TN_API int tn_live_layer_count(const tn_step *step);
+TN_API tn_tile_layer tn_live_layer(const tn_step *step, int layer);
+TN_API uint32_t tn_live_cell(const tn_step *step, int layer, int column, int row);
+
+// The rest are for exclusive code, and the program between ticks. Changes are state, and end with the scene.
+TN_API tn_status tn_set_cell(tn_step *step, int layer, int column, int row, uint32_t cell);
+// Takes the name, the counts, the size of a cell, `solid` and `above`. Returns its number, or -1 after a fault.
+TN_API int tn_add_blank_layer(tn_step *step, const tn_tile_layer *desc);
+
+typedef struct tn_point {
+    float x, y;
+} tn_point;
+
+// Whether no wall lies between two points.
+TN_API bool tn_sees(tn_step *step, tn_point from, tn_point to);
+// A shortest way round walls: the middles of the cells after the first, and then `to`. Returns how many points it has,
+// or 0 when there is none. They are good until the next of these calls.
+TN_API int tn_find_path(tn_step *step, tn_point from, tn_point to, const tn_point **points);
+
 #endif

@@ -40,8 +40,6 @@ typedef struct tn_pace {
 TN_API tn_pace tn_pace_of(const tn_runtime *runtime);
 TN_API tn_status tn_set_pace(tn_runtime *runtime, tn_pace pace);
 
-// The nearest whole number of ticks, and at least one.
-TN_API int64_t tn_ticks_in(const tn_step *step, double seconds);
 
 // ---- Between ticks ----
 

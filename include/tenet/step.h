@@ -55,6 +55,9 @@ TN_API tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape
 #define tn_resource(step, T) ((const T *)tn_resource_(step, T##_key_(), TN_MAY_READ_, #T))
 #define tn_edit_resource(step, T) ((T *)tn_resource_(step, T##_key_(), TN_MAY_WRITE_, #T))
 
+TN_API const void *tn_resource_of_shape(const tn_step *step, tn_shape shape);
+TN_API void *tn_edit_resource_of_shape(tn_step *step, tn_shape shape);
+
 // ---- Lifetimes ----
 
 // Makes an entity from a being, with its children; from none, an empty one. The spawner may set it up at once, with no
@@ -136,6 +139,9 @@ TN_API tn_scene tn_scene_of(const tn_step *step);
 // While a game is suspended its systems and behaviours stand still, and its hooks, channels and bridges go on.
 TN_API tn_status tn_suspend(tn_step *step, bool suspended);
 TN_API bool tn_suspended(const tn_step *step);
+
+// The nearest whole number of ticks, and at least one.
+TN_API int64_t tn_ticks_in(const tn_step *step, double seconds);
 
 // Reports an error of the game's own, as misuse is reported, from any system on any thread.
 TN_API tn_status tn_fail_step(const tn_step *step, tn_status status, const char *message);

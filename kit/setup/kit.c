@@ -1,9 +1,12 @@
 // The built-in packages, and the systems that each brings.
+#include "law.h"
+#include "space.h"
 #include "view.h"
 
 #include "kit_files.h"
 #include "stage_files.h"
 
+#include <tenet/decision.h>
 #include <tenet/kit.h>
 
 const tn_builtin_package *tn_kit_packages(int *count) {
@@ -15,9 +18,29 @@ const tn_builtin_package *tn_kit_packages(int *count) {
     return packages;
 }
 
+// In the order of a step.
+static tn_status add_law(tn_setup *setup, tn_kit_desc desc) {
+    tn_status status = tn_add_burial_law(setup);
+    if (!status) status = tn_add_senses_law(setup);
+    if (!status) status = tn_add_decisions(setup, NULL);
+    if (!status) status = tn_add_placing_law(setup);
+    if (!status) status = tn_add_way_measures(setup);
+    if (!status) status = tn_add_steering_law(setup);
+    if (!status) status = tn_add_motion_law(setup);
+    if (!status) status = tn_add_stop_measures(setup, desc);
+    if (!status) status = tn_add_following_law(setup);
+    if (!status) status = tn_add_contact_measures(setup, desc, true);
+    if (!status) status = tn_add_combat_law(setup);
+    if (!status) status = tn_add_contact_law(setup);
+    return status ? status : tn_add_ending_law(setup);
+}
+
 tn_status tn_add_kit(tn_setup *setup, const tn_kit_desc *desc) {
-    (void)desc;
     if (!setup) return TN_BAD_ARGUMENT;
-    if (!tn_has_package(tn_describe_setup(setup)->knowledge, "stage")) return TN_OK;
-    return tn_add_view(setup);
+    const tn_knowledge *knowledge = tn_describe_setup(setup)->knowledge;
+    tn_kit_desc chosen = desc ? *desc : (tn_kit_desc){0};
+    if (!tn_has_package(knowledge, "stage")) return TN_OK;
+    tn_status status = tn_add_wall_measures(setup);
+    if (!status) status = tn_has_package(knowledge, "kit") ? add_law(setup, chosen) : tn_add_contact_measures(setup, chosen, false);
+    return status ? status : tn_add_view(setup);
 }

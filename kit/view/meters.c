@@ -7,7 +7,7 @@ static bool read_number(const tn_step *game, tn_entity entity, tn_reading readin
     if (!reading.place.shape.id) return true;
     const char *value = NULL;
     if (reading.place.kind == TN_RESOURCE) {
-        value = tn_resource_shape(game, reading.place.shape);
+        value = tn_resource_of_shape(game, reading.place.shape);
     } else {
         for (; !value && tn_alive(game, entity); entity = tn_parent(game, entity)) {
             value = tn_look_shape(game, entity, reading.place.shape);

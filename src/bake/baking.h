@@ -165,7 +165,7 @@ int tn_match_key_among(tn_baking *bake, const tn_node *key, const tn_keyword *kn
 // A scalar that no file holds as such, at the place of `like` and with its flags.
 tn_node *tn_scalar_like(tn_baking *bake, const tn_node *like, const char *text, size_t length);
 // Some bytes of a scalar, less the spaces around them, at their own place where that can be told.
-tn_node *tn_part_of(tn_baking *bake, const tn_node *scalar, size_t start, size_t length);
+tn_node *tn_scalar_part(tn_baking *bake, const tn_node *scalar, size_t start, size_t length);
 // A map of one pair, at the place of the value.
 tn_node *tn_make_pair(tn_baking *bake, const tn_node *key, const tn_node *value);
 // Moves past the spaces at both ends of a text.

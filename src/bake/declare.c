@@ -67,7 +67,7 @@ static bool read_words(tn_baking *bake, tn_field_plan *field, const tn_node *typ
     field->record.words.first = bake->catalog.indexes.count;
     for (size_t at = 0; at <= type->spelling->length;) {
         size_t length = strcspn(text + at, "|");
-        const tn_node *word = tn_part_of(bake, type, at, length);
+        const tn_node *word = tn_scalar_part(bake, type, at, length);
         const tn_spelling *name = word ? tn_new_name(bake, word, TN_IDENTIFIER, "a word") : NULL;
         if (!name) return false;
         if (tn_look_up(bake, space, name)) {
@@ -91,8 +91,8 @@ static tn_field_plan *add_item(tn_baking *bake, tn_field_plan *list) {
 // Splits a scalar at its first space. The rest may be empty.
 static bool split_word(tn_baking *bake, const tn_node *scalar, const tn_node **word, const tn_node **rest) {
     size_t length = strcspn(tn_node_text(scalar), " \t");
-    *word = tn_part_of(bake, scalar, 0, length);
-    *rest = tn_part_of(bake, scalar, length, scalar->spelling->length - length);
+    *word = tn_scalar_part(bake, scalar, 0, length);
+    *rest = tn_scalar_part(bake, scalar, length, scalar->spelling->length - length);
     return *word && *rest;
 }
 
@@ -136,10 +136,10 @@ static bool read_type(tn_baking *bake, tn_field_plan *field, const tn_node *type
 
 static bool read_short_form(tn_baking *bake, tn_field_plan *field, const tn_node *node) {
     size_t length = strcspn(tn_node_text(node), "=");
-    const tn_node *type = tn_part_of(bake, node, 0, length);
+    const tn_node *type = tn_scalar_part(bake, node, 0, length);
     if (!type || !read_type(bake, field, type, 0)) return false;
     if (length == node->spelling->length) return true;
-    tn_node *given = tn_part_of(bake, node, length + 1, node->spelling->length - length - 1);
+    tn_node *given = tn_scalar_part(bake, node, length + 1, node->spelling->length - length - 1);
     if (!given) return false;
     const char *text = tn_node_text(given);
     length = given->spelling->length;

@@ -70,13 +70,13 @@ static bool check_gate(tn_baking *bake, const tn_field_plan *field, const tn_nod
     tn_gate gate;
     tn_status status = tn_compile_gate(tn_node_text(node), &gate);
     if (status) {
-        const tn_node *culprit = tn_part_of(bake, node, gate.culprit.first, gate.culprit.count);
+        const tn_node *culprit = tn_scalar_part(bake, node, gate.culprit.first, gate.culprit.count);
         tn_refuse(bake, culprit, status, "%s", gate.problem);
         return false;
     }
     bool sound = true;
     for (uint32_t i = 0; i < gate.count; i++) {
-        const tn_node *name = tn_part_of(bake, node, gate.sensors[i].first, gate.sensors[i].count);
+        const tn_node *name = tn_scalar_part(bake, node, gate.sensors[i].first, gate.sensors[i].count);
         tn_being sensor;
         sound &= name && use_being(bake, field, name, package, &sensor);
     }

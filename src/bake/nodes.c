@@ -142,7 +142,7 @@ tn_node *tn_make_pair(tn_baking *bake, const tn_node *key, const tn_node *value)
     return map;
 }
 
-tn_node *tn_part_of(tn_baking *bake, const tn_node *scalar, size_t start, size_t length) {
+tn_node *tn_scalar_part(tn_baking *bake, const tn_node *scalar, size_t start, size_t length) {
     const char *whole = tn_node_text(scalar);
     const char *text = whole + start;
     tn_trim_text(&text, &length);

@@ -48,9 +48,6 @@ double tn_seconds_of(const tn_step *step);
 // Stands for the texts and lists of content and of play. It lasts as long as the runtime.
 const tn_dictionary *tn_dictionary_of(const tn_step *step);
 
-// NULL after a fault.
-const void *tn_resource_of_shape(const tn_step *step, tn_shape shape);
-void *tn_edit_resource_of_shape(tn_step *step, tn_shape shape);
 
 // Like tn_alive, but also true for the dead entity whose own signal or destroy callback is running.
 bool tn_is_readable(const tn_step *step, tn_entity entity);

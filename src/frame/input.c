@@ -95,3 +95,32 @@ float tn_axis_value(const tn_step *step, int player, tn_axis axis) {
     ptrdiff_t slot = step ? slot_of(player, axis.id, step->knowledge->catalog.axes.count) : -1;
     return slot < 0 ? 0 : tn_context_of(step)->realm->controls.axes[slot];
 }
+
+// ---- Names ----
+
+static uint32_t find_name(const tn_catalog *catalog, const tn_text *names, uint32_t count, const char *name) {
+    for (uint32_t i = 0; name && i < count; i++) {
+        if (strcmp(tn_catalog_text(catalog, names[i]), name) == 0) return i + 1;
+    }
+    return 0;
+}
+
+tn_action tn_find_action(const tn_knowledge *knowledge, const char *name) {
+    const tn_catalog *catalog = knowledge ? &knowledge->catalog : NULL;
+    return (tn_action){catalog ? find_name(catalog, catalog->actions.items, catalog->actions.count, name) : 0};
+}
+
+tn_axis tn_find_axis(const tn_knowledge *knowledge, const char *name) {
+    const tn_catalog *catalog = knowledge ? &knowledge->catalog : NULL;
+    return (tn_axis){catalog ? find_name(catalog, catalog->axes.items, catalog->axes.count, name) : 0};
+}
+
+const char *tn_action_name(const tn_knowledge *knowledge, tn_action action) {
+    bool is_known = knowledge && action.id && action.id <= knowledge->catalog.actions.count;
+    return is_known ? tn_catalog_text(&knowledge->catalog, knowledge->catalog.actions.items[action.id - 1]) : NULL;
+}
+
+const char *tn_axis_name(const tn_knowledge *knowledge, tn_axis axis) {
+    bool is_known = knowledge && axis.id && axis.id <= knowledge->catalog.axes.count;
+    return is_known ? tn_catalog_text(&knowledge->catalog, knowledge->catalog.axes.items[axis.id - 1]) : NULL;
+}

@@ -149,7 +149,7 @@ tn_being tn_being_of(const tn_step *step, tn_entity entity) {
 
 uint64_t tn_spawn_order(const tn_step *step, tn_entity entity) {
     const tn_world *world = home_of(step, entity);
-    return world ? tn_serial_at(world, tn_slot_of(entity)) + 1 : 0;
+    return world ? tn_serial_at(world, tn_slot_of(entity)) : 0;
 }
 
 tn_entity tn_find_entity(const tn_step *step, const char *name) {

@@ -40,7 +40,7 @@ void tn_turn_scene(tn_runtime *runtime) {
         free_survivors(runtime, slot);
         tn_remove_entity(world, slot, TN_NO_GRAVES);
     }
-    if (!tn_materialize_scene(world, runtime->course.scene)) tn_out_of_memory(&realm->callbacks);
+    if (!tn_materialize_scene(world, runtime->course.scene, (tn_placement_filter){0})) tn_out_of_memory(&realm->callbacks);
     tn_tell_caches(realm);
 }
 

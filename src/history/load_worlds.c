@@ -34,7 +34,8 @@ void tn_restart_realm(tn_realm *realm) {
     }
     for (uint32_t word = 0; word < tn_free_word_count(world->directory.record_count); word++) world->free_slots[word] = 0;
     world->directory.record_count = world->first_free_word = 0;
-    world->next_serial = world->started = 0;
+    world->next_serial = 1;
+    world->started = 0;
     realm->tick = 0;
     realm->seconds = 0;
     tn_empty_mailbag(&realm->later);

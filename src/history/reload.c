@@ -30,7 +30,7 @@ static bool is_new_placement(const void *user, const tn_placement_record *placem
 static bool spawn_new_placements(const tn_runtime *from, tn_runtime *to) {
     moving move = {.from = from, .to = to, .old_scene = from->course.scene};
     bool sound = !to->course.scene.id || (tn_index_placements(from, &move.old_placements) &&
-                                          tn_materialize_some(&to->realms[0].world, to->course.scene, is_new_placement, &move));
+                                          tn_materialize_scene(&to->realms[0].world, to->course.scene, (tn_placement_filter){is_new_placement, &move}));
     tn_map_free(from->allocator, &move.old_placements);
     return sound;
 }

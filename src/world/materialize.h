@@ -18,8 +18,15 @@ typedef struct tn_birth {
 
 // Spawns a being and its children. None after a failure.
 tn_entity tn_materialize(tn_world *world, tn_being being);
+
+// Its zero value takes every placement.
+typedef struct tn_placement_filter {
+    bool (*takes)(const void *user, const tn_placement_record *placement);
+    const void *user;
+} tn_placement_filter;
+
 // Spawns a scene's placements, except those whose names are taken.
-bool tn_materialize_scene(tn_world *world, tn_scene scene);
+bool tn_materialize_scene(tn_world *world, tn_scene scene, tn_placement_filter filter);
 
 // The placing of a being that needs nothing but its row copied, when that may be done now; otherwise NULL.
 static inline const tn_placing *tn_simple_placing(const tn_world *world, const tn_being_record *being) {

@@ -128,7 +128,7 @@ static void put_type(const lua_writer *writer, const tn_field_record *field) {
 static void put_field_name(const lua_writer *writer, const char *name) {
     // The language server would take these four for a field's visibility.
     bool is_plain = !tn_starts_reserved(name) &&
-                    !tn_is_among(" private protected public package ", name, strlen(name)) &&
+                    !tn_is_listed_word(" private protected public package ", name, strlen(name)) &&
                     !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")];
     tn_put_format(writer->out, is_plain ? "---@field %s " : "---@field [\"%s\"] ", name);
 }

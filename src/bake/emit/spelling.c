@@ -51,7 +51,7 @@ static const char library_names[] =
 
 static const char capitals_and_digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
-bool tn_is_among(const char *words, const char *word, size_t length) {
+bool tn_is_listed_word(const char *words, const char *word, size_t length) {
     for (const char *at = words + 1; *at; at = strchr(at, ' ') + 1) {
         if (strncmp(at, word, length) == 0 && at[length] == ' ') return true;
     }
@@ -70,7 +70,7 @@ static bool ends_with(const char *text, const char *end) {
 bool tn_starts_reserved(const char *identifier) {
     char first = identifier[0];
     return first == '_' || (first >= '0' && first <= '9') ||
-           tn_is_among(" tn TN TENET ", identifier, strcspn(identifier, "_"));
+           tn_is_listed_word(" tn TN TENET ", identifier, strcspn(identifier, "_"));
 }
 
 // The C standard keeps whole families of names for its macros: error numbers, signals, formats and limits.
@@ -81,11 +81,11 @@ static bool is_in_macro_family(const char *identifier) {
     size_t capitals = strspn(identifier, capitals_and_digits);
     if (!identifier[capitals]) return (identifier[0] == 'E' && capitals > 2) || starts_with(identifier, "SIG");
     if (identifier[capitals] != '_') return false;
-    if (tn_is_among(macro_families, identifier, capitals)) {
+    if (tn_is_listed_word(macro_families, identifier, capitals)) {
         return identifier[capitals + 1] && strchr(capitals_and_digits, identifier[capitals + 1]);
     }
     bool is_limit = ends_with(identifier, "_MAX") || ends_with(identifier, "_MIN") || ends_with(identifier, "_WIDTH");
-    return is_limit && tn_is_among(limit_owners, identifier, strcspn(identifier, "_0123456789"));
+    return is_limit && tn_is_listed_word(limit_owners, identifier, strcspn(identifier, "_0123456789"));
 }
 
 bool tn_is_keyword_or_macro(const char *identifier) {
@@ -93,16 +93,16 @@ bool tn_is_keyword_or_macro(const char *identifier) {
     // A member with a type's name would hide the type from the members after it, in C++.
     bool is_type = ends_with(identifier, "_t") && (starts_with(identifier, "int") || starts_with(identifier, "char") ||
                                                    starts_with(identifier, "wchar"));
-    return is_type || tn_is_among(keywords, identifier, length) || tn_is_among(macros, identifier, length) ||
+    return is_type || tn_is_listed_word(keywords, identifier, length) || tn_is_listed_word(macros, identifier, length) ||
            is_in_macro_family(identifier);
 }
 
 bool tn_is_library_name(const char *identifier) {
     size_t length = strlen(identifier);
     bool has_width = ends_with(identifier, "f") || ends_with(identifier, "l");
-    return ends_with(identifier, "_t") || tn_is_among(library_names, identifier, length) ||
-           tn_is_among(math_functions, identifier, length) ||
-           (has_width && tn_is_among(math_functions, identifier, length - 1));
+    return ends_with(identifier, "_t") || tn_is_listed_word(library_names, identifier, length) ||
+           tn_is_listed_word(math_functions, identifier, length) ||
+           (has_width && tn_is_listed_word(math_functions, identifier, length - 1));
 }
 
 // Letters that C11 and C++17 both take, and that need no normalizing: Latin, Greek, Cyrillic, Hebrew, Arabic, kana,

@@ -26,6 +26,6 @@ bool tn_is_keyword_or_macro(const char *identifier);
 bool tn_is_library_name(const char *identifier);
 
 // `words` has a space before and after each word.
-bool tn_is_among(const char *words, const char *word, size_t length);
+bool tn_is_listed_word(const char *words, const char *word, size_t length);
 
 #endif

@@ -73,8 +73,8 @@ static void check_probe(tn_baking *bake, tn_being sensor) {
         tn_refuse(bake, node, TN_WRONG_TYPE, "Probe.field takes Aspect.field, not %s", tn_node_phrase(node).text);
         return;
     }
-    const tn_node *shape_name = tn_part_of(bake, node, 0, dot);
-    const tn_node *field_name = tn_part_of(bake, node, dot + 1, strlen(text) - dot - 1);
+    const tn_node *shape_name = tn_scalar_part(bake, node, 0, dot);
+    const tn_node *field_name = tn_scalar_part(bake, node, dot + 1, strlen(text) - dot - 1);
     if (!shape_name || !field_name) return;
     const tn_shape_plan *shape = tn_shape_named(bake, shape_name->spelling);
     if (!shape || shape->is_concept || shape->record.kind != TN_RESOURCE) {

@@ -14,7 +14,7 @@ aspects:
     range: {type: number, default: 8, min: 0, doc: How far it reaches from its Position}
     knockback: {type: number, default: 120, min: 0, doc: The speed that it gives}
     interval: {type: number, default: 0.5, min: 0, doc: The seconds before it hits the same target again}
-    targets: {type: integer, default: 64, min: 1, max: 64, doc: "The most that it hits in that time, nearest first"}
+    targets: {type: integer, default: 12, min: 1, max: 12, doc: "The most that it hits in that time, nearest first"}
 
   Vulnerability:
     open: {type: flag, default: true, doc: False is a raised shield}
@@ -52,7 +52,7 @@ aspects:
 components:
   # Whom a striker has hit lately, and the seconds until it forgets.
   Struck:
-    targets: {type: list, of: entity, capacity: 4}
+    targets: {type: list, of: entity, capacity: 12}
     seconds: number
   # From the step of its Death, until it is removed or healed.
   Dead: {}

@@ -23,4 +23,4 @@ resources:
   TileChanges:
     layers: list of entity
     patches: {type: list, of: {layer: integer, column: integer, row: integer, patch: entity}}
-    count: integer
+    count: {type: integer, doc: How many changes there have been}

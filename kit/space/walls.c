@@ -1,0 +1,148 @@
+// Finding the walls, and looking along them.
+#include "walls.h"
+
+#include <string.h>
+
+static const uint64_t most_bits = UINT64_C(1) << 27;
+
+static bool is_solid(const tn_walls *walls, const tn_wall_layer *layer, uint32_t cell) {
+    tn_tile tile;
+    return cell && (layer->layer.solid || (tn_describe_tile(walls->knowledge, walls->scene, cell, &tile) && tile.solid));
+}
+
+// -1 outside the layer.
+static int64_t bit_of(const tn_tile_layer *layer, int column, int row) {
+    int64_t across = (int64_t)column - layer->first_column;
+    int64_t down = (int64_t)row - layer->first_row;
+    return across >= 0 && down >= 0 && across < layer->columns && down < layer->rows ? down * layer->columns + across : -1;
+}
+
+bool tn_is_wall(const tn_walls *walls, const tn_wall_layer *layer, int column, int row) {
+    int64_t bit = bit_of(&layer->layer, column, row);
+    if (bit < 0) return false;
+    if (layer->bits.items) return ((const uint8_t *)layer->bits.items)[bit / 8] >> bit % 8 & 1;
+    return is_solid(walls, layer, tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row));
+}
+
+// ---- Finding them ----
+
+// Returns whether it is a wall.
+static bool note_cell(const tn_walls *walls, tn_wall_layer *layer, int column, int row, uint32_t cell) {
+    int64_t bit = bit_of(&layer->layer, column, row);
+    if (bit < 0) return false;
+    bool solid = is_solid(walls, layer, cell);
+    uint8_t *byte = (uint8_t *)layer->bits.items + bit / 8;
+    *byte = (uint8_t)((*byte & ~(1U << bit % 8)) | (solid ? 1U : 0) << bit % 8);
+    return solid;
+}
+
+// Returns whether it may have a wall.
+static bool fill_layer(const tn_step *step, const tn_walls *walls, tn_wall_layer *layer) {
+    const tn_tile_layer *shape = &layer->layer;
+    uint64_t bits = (uint64_t)shape->columns * (uint64_t)shape->rows;
+    if (bits > most_bits || !tn_make_room(walls->allocator, &layer->bits, (size_t)(bits / 8 + 1))) return true;
+    memset(layer->bits.items, 0, layer->bits.size);
+    bool any = false;
+    for (int row = shape->first_row; row - shape->first_row < shape->rows; row++) {
+        for (int column = shape->first_column; column - shape->first_column < shape->columns; column++) {
+            any |= note_cell(walls, layer, column, row, tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row));
+        }
+    }
+    int count;
+    const TileChanges_patches *patches = tn_items_of(step, tn_resource(step, TileChanges)->patches, TileChanges_patches, &count);
+    for (int i = 0; i < count; i++) {
+        const TilePatch *patch = patches[i].layer == layer->index ? tn_look(step, patches[i].patch, TilePatch) : NULL;
+        for (int at = 0; patch && at < TN_PATCH_SIDE * TN_PATCH_SIDE; at++) {
+            any |= note_cell(walls, layer, patches[i].column + at % TN_PATCH_SIDE, patches[i].row + at / TN_PATCH_SIDE, (uint32_t)patch->cells.items[at]);
+        }
+    }
+    return any;
+}
+
+static void forget_walls(void *cache, void *allocator) {
+    tn_walls *walls = cache;
+    for (int i = 0; i < walls->count; i++) tn_free_room(allocator, &((tn_wall_layer *)walls->room.items)[i].bits);
+    tn_free_room(allocator, &walls->room);
+    tn_free_room(allocator, &walls->field);
+    *walls = (tn_walls){.allocator = allocator};
+}
+
+tn_walls *tn_fresh_walls(tn_step *step) {
+    tn_walls *walls = tn_edit_resource(step, tn_walls);
+    const TileChanges *changes = tn_resource(step, TileChanges);
+    if (!walls || !changes) return NULL;
+    int count;
+    const TileChanges_patches *patches = tn_items_of(step, changes->patches, TileChanges_patches, &count);
+    // Patches end with their scene, even when the same one starts again.
+    if (count && !tn_alive(step, patches[0].patch)) count = 0;
+    if (walls->is_known && walls->scene.id == tn_scene_of(step).id && walls->changes == changes->count && walls->patches == count) return walls;
+    forget_walls(walls, walls->allocator);
+    *walls = (tn_walls){.allocator = walls->allocator, .knowledge = step->knowledge, .is_known = true, .scene = tn_scene_of(step), .changes = changes->count, .patches = count};
+    int layers = tn_live_layer_count(step);
+    tn_wall_layer *room = tn_make_room(walls->allocator, &walls->room, (size_t)layers * sizeof *room);
+    if (!room) tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while the walls were found");
+    for (int i = 0; room && i < layers; i++) {
+        tn_wall_layer *layer = &room[walls->count++];
+        *layer = (tn_wall_layer){.layer = tn_live_layer(step, i), .index = i};
+        if (layer->layer.cell_width > 0 && layer->layer.cell_height > 0 && fill_layer(step, walls, layer)) continue;
+        tn_free_room(walls->allocator, &layer->bits);
+        walls->count--;
+    }
+    return walls;
+}
+
+static void find_walls(tn_step *step) {
+    (void)tn_fresh_walls(step);
+}
+
+tn_status tn_add_wall_measures(tn_setup *setup) {
+    tn_add_cache(setup, &(tn_cache_desc){.type = &tn_walls_type, .user = tn_allocator_of(setup), .reset = forget_walls, .release = forget_walls});
+    return tn_add_system(setup, &(tn_system_desc){"Walls", "Finds the walls again when the scene or a tile has changed.", TN_MEASUREMENT, .run = find_walls,
+                                                  .reads = TN_TYPES(TileChanges, TilePatch, BlankLayer), .writes = TN_TYPES(tn_walls)});
+}
+
+// ---- Looking ----
+
+bool tn_is_in_wall(const tn_walls *walls, tn_vector point) {
+    for (int i = 0; i < walls->count; i++) {
+        const tn_wall_layer *layer = tn_wall_layer_at(walls, i);
+        const tn_tile_layer *grid = &layer->layer;
+        if (tn_is_wall(walls, layer, tn_cell_at(point.x, grid->x, grid->cell_width), tn_cell_at(point.y, grid->y, grid->cell_height))) return true;
+    }
+    return false;
+}
+
+// Steps from cell to cell, each time across whichever edge the line meets first.
+static bool is_clear_in(const tn_walls *walls, const tn_wall_layer *layer, tn_vector from, tn_vector to) {
+    enum { MOST_CELLS = 1 << 16 };
+    const tn_tile_layer *grid = &layer->layer;
+    int column = tn_cell_at(from.x, grid->x, grid->cell_width);
+    int row = tn_cell_at(from.y, grid->y, grid->cell_height);
+    int last_column = tn_cell_at(to.x, grid->x, grid->cell_width);
+    int last_row = tn_cell_at(to.y, grid->y, grid->cell_height);
+    int across = last_column > column ? 1 : -1;
+    int down = last_row > row ? 1 : -1;
+    for (int steps = 0; steps < MOST_CELLS && !tn_is_wall(walls, layer, column, row); steps++) {
+        if (column == last_column && row == last_row) return true;
+        float to_side = fabsf(grid->x + (float)(column + (across > 0)) * grid->cell_width - from.x) * fabsf(to.y - from.y);
+        float to_end = fabsf(grid->y + (float)(row + (down > 0)) * grid->cell_height - from.y) * fabsf(to.x - from.x);
+        if (row == last_row || (column != last_column && to_side < to_end)) {
+            column += across;
+        } else {
+            row += down;
+        }
+    }
+    return false;
+}
+
+bool tn_is_clear(const tn_walls *walls, tn_vector from, tn_vector to) {
+    for (int i = 0; i < walls->count; i++) {
+        if (!is_clear_in(walls, tn_wall_layer_at(walls, i), from, to)) return false;
+    }
+    return true;
+}
+
+bool tn_sees(tn_step *step, tn_point from, tn_point to) {
+    const tn_walls *walls = tn_fresh_walls(step);
+    return walls && tn_is_clear(walls, TN_XY(from), TN_XY(to));
+}

@@ -39,6 +39,12 @@ typedef struct tn_allocator {
     void *user;
 } tn_allocator;
 
+#if defined(__GNUC__)
+#define TN_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#else
+#define TN_PRINTF(format_index, first_index)
+#endif
+
 // Where a document goes, piece by piece. `write` returns false to give up.
 typedef struct tn_output {
     bool (*write)(void *user, const void *bytes, size_t size);

@@ -6,6 +6,7 @@
 
 #include "bake.h"
 #include "setup.h"
+#include "tiles.h"
 
 // The presentation world that the stage adds, and that a window or a screenshot draws.
 #define TN_VIEW_WORLD "stage_view"
@@ -33,14 +34,14 @@ TN_API tn_status tn_set_cell(tn_step *step, int layer, int column, int row, uint
 // Takes the name, the counts, the size of a cell, `solid` and `above`. Returns its number, or -1 after a fault.
 TN_API int tn_add_blank_layer(tn_step *step, const tn_tile_layer *desc);
 
-typedef struct tn_point {
+typedef struct tn_spot {
     float x, y;
-} tn_point;
+} tn_spot;
 
 // Whether no wall lies between two points.
-TN_API bool tn_sees(tn_step *step, tn_point from, tn_point to);
+TN_API bool tn_sees(tn_step *step, tn_spot from, tn_spot to);
 // A shortest way round walls: the middles of the cells after the first, and then `to`. Returns how many points it has,
 // or 0 when there is none. They are good until the next of these calls.
-TN_API int tn_find_path(tn_step *step, tn_point from, tn_point to, const tn_point **points);
+TN_API int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points);
 
 #endif

@@ -59,6 +59,9 @@ TN_API void tn_setup_free(tn_setup *setup);
 // What was given to tn_setup_new, for a library that adds its own parts. It lasts as long as the runtime.
 TN_API const tn_setup_desc *tn_describe_setup(const tn_setup *setup);
 
+// Reports a mistake that a library has found, so that tn_runtime_new refuses the set-up. Returns `status`.
+TN_API tn_status tn_refuse_setup(tn_setup *setup, tn_status status, const char *format, ...) TN_PRINTF(3, 4);
+
 // ---- Worlds ----
 
 typedef enum tn_group { TN_FIXED_UPDATE, TN_PRE_FRAME, TN_GAMEPLAY, TN_POST_FRAME } tn_group;

@@ -17,9 +17,9 @@ static const tn_entity *blank_layers(const tn_step *step, int *count) {
     return layers;
 }
 
-static const TileChanges_patches *patches_of(const tn_step *step, int *count) {
+static const TileChanges_patches_item *patches_of(const tn_step *step, int *count) {
     const TileChanges *changes = tn_resource(step, TileChanges);
-    const TileChanges_patches *patches = tn_items_of(step, changes ? changes->patches : (tn_list){0}, TileChanges_patches, count);
+    const TileChanges_patches_item *patches = tn_items_of(step, changes ? changes->patches : (tn_list){0}, TileChanges_patches_item, count);
     if (*count && !tn_alive(step, patches[0].patch)) *count = 0;
     return patches;
 }
@@ -51,7 +51,7 @@ static int place_in_patch(int column, int row) {
 
 static tn_entity find_patch(const tn_step *step, int layer, int column, int row) {
     int count;
-    const TileChanges_patches *patches = patches_of(step, &count);
+    const TileChanges_patches_item *patches = patches_of(step, &count);
     for (int i = 0; i < count; i++) {
         if (patches[i].layer == layer && patches[i].column == corner_of(column) && patches[i].row == corner_of(row)) return patches[i].patch;
     }
@@ -79,8 +79,8 @@ static tn_entity add_patch(tn_step *step, int layer, int column, int row) {
         patch.cells.items[at] = (int32_t)tn_tile_cell(step->knowledge, tn_scene_of(step), layer, patch.column + at % TN_PATCH_SIDE, patch.row + at / TN_PATCH_SIDE);
     }
     int count;
-    const TileChanges_patches *patches = patches_of(step, &count);
-    TileChanges_patches entry = {.layer = layer, .column = patch.column, .row = patch.row};
+    const TileChanges_patches_item *patches = patches_of(step, &count);
+    TileChanges_patches_item entry = {.layer = layer, .column = patch.column, .row = patch.row};
     if (count == MOST_PATCHES || tn_spawn_with(step, &(tn_spawn_desc){.overrides = {TN_OVERRIDE(step, TilePatch, &patch)}, .entities = &entry.patch})) return (tn_entity){0};
     tn_list list = lengthened(step, patches, count, &entry, sizeof entry);
     if (list.id) tn_edit_resource(step, TileChanges)->patches = list;

@@ -49,7 +49,7 @@ static bool fill_layer(const tn_step *step, const tn_walls *walls, tn_wall_layer
         }
     }
     int count;
-    const TileChanges_patches *patches = tn_items_of(step, tn_resource(step, TileChanges)->patches, TileChanges_patches, &count);
+    const TileChanges_patches_item *patches = tn_items_of(step, tn_resource(step, TileChanges)->patches, TileChanges_patches_item, &count);
     for (int i = 0; i < count; i++) {
         const TilePatch *patch = patches[i].layer == layer->index ? tn_look(step, patches[i].patch, TilePatch) : NULL;
         for (int at = 0; patch && at < TN_PATCH_SIDE * TN_PATCH_SIDE; at++) {
@@ -72,7 +72,7 @@ tn_walls *tn_fresh_walls(tn_step *step) {
     const TileChanges *changes = tn_resource(step, TileChanges);
     if (!walls || !changes) return NULL;
     int count;
-    const TileChanges_patches *patches = tn_items_of(step, changes->patches, TileChanges_patches, &count);
+    const TileChanges_patches_item *patches = tn_items_of(step, changes->patches, TileChanges_patches_item, &count);
     // Patches end with their scene, even when the same one starts again.
     if (count && !tn_alive(step, patches[0].patch)) count = 0;
     if (walls->is_known && walls->scene.id == tn_scene_of(step).id && walls->changes == changes->count && walls->patches == count) return walls;
@@ -142,7 +142,7 @@ bool tn_is_clear(const tn_walls *walls, tn_vector from, tn_vector to) {
     return true;
 }
 
-bool tn_sees(tn_step *step, tn_point from, tn_point to) {
+bool tn_sees(tn_step *step, tn_spot from, tn_spot to) {
     const tn_walls *walls = tn_fresh_walls(step);
     return walls && tn_is_clear(walls, TN_XY(from), TN_XY(to));
 }

@@ -78,7 +78,7 @@ static field window_round(const tn_walls *walls, tn_vector from, tn_vector to, i
 
 // ---- For scripts ----
 
-int tn_find_path(tn_step *step, tn_point from, tn_point to, const tn_point **points) {
+int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points) {
     tn_walls *walls = tn_fresh_walls(step);
     if (!walls || !points) return 0;
     field window = {.columns = 1, .rows = 1};
@@ -89,7 +89,7 @@ int tn_find_path(tn_step *step, tn_point from, tn_point to, const tn_point **poi
         if (grid->columns + 2 < MOST_SIDE && grid->rows + 2 < MOST_SIDE) window = (field){walls, grid, grid->first_column - 1, grid->first_row - 1, grid->columns + 2, grid->rows + 2, NULL, NULL};
     }
     size_t cells = (size_t)window.columns * (size_t)window.rows;
-    tn_point *found = tn_make_room(walls->allocator, &walls->field, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
+    tn_spot *found = tn_make_room(walls->allocator, &walls->field, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
     if (!found) {
         tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while a path was sought");
         return 0;
@@ -101,7 +101,7 @@ int tn_find_path(tn_step *step, tn_point from, tn_point to, const tn_point **poi
     int32_t cell = walls->count ? cell_under(&window, TN_XY(from)) : -1;
     if (walls->count && flood(&window, cell, cell_under(&window, TN_XY(to)))) {
         for (cell = downhill(&window, cell); window.steps[cell] > 0; cell = downhill(&window, cell)) {
-            found[count++] = (tn_point){centre_of(&window, cell).x, centre_of(&window, cell).y};
+            found[count++] = (tn_spot){centre_of(&window, cell).x, centre_of(&window, cell).y};
         }
     } else if (!tn_is_clear(walls, TN_XY(from), TN_XY(to))) {
         return 0;

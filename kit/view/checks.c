@@ -39,8 +39,8 @@ static bool read_constant(const char *text, float *number) {
     return true;
 }
 
-static tn_status bind_reading(const tn_knowledge *knowledge, const char *path, blame at, tn_reading *reading) {
-    *reading = (tn_reading){0};
+static tn_status bind_reading(const tn_knowledge *knowledge, const char *path, blame at, tn_meter_source *reading) {
+    *reading = (tn_meter_source){0};
     if (read_constant(path, &reading->constant)) return TN_OK;
     tn_status status = tn_locate_field(knowledge, path, (tn_log){report_blamed, &at}, &reading->place);
     if (status != TN_OK) return status;
@@ -59,7 +59,7 @@ tn_status tn_bind_meter(const tn_knowledge *knowledge, const char *field, const 
 
     char path[MESSAGE_SIZE];
     (void)snprintf(path, sizeof path, "%.*s.max", (int)strcspn(field, "."), field);
-    if (bind_reading(knowledge, path, (blame){0}, &readings->full) != TN_OK) readings->full = (tn_reading){0};
+    if (bind_reading(knowledge, path, (blame){0}, &readings->full) != TN_OK) readings->full = (tn_meter_source){0};
     return TN_OK;
 }
 

@@ -2,7 +2,7 @@
 #include "view.h"
 
 // False when neither the entity nor any above it has the field.
-static bool read_number(const tn_step *game, tn_entity entity, tn_reading reading, float *number) {
+static bool read_number(const tn_step *game, tn_entity entity, tn_meter_source reading, float *number) {
     *number = reading.constant;
     if (!reading.place.shape.id) return true;
     const char *value = NULL;

@@ -30,13 +30,13 @@ void tn_cut_teleported_poses(const tn_step *game, tn_step *view);
 bool tn_is_jump(const tn_step *game, const float from[2], const float to[2]);
 
 // A number to show: a field, or with no shape, a constant.
-typedef struct tn_reading {
+typedef struct tn_meter_source {
     tn_field_place place;
     float constant;
-} tn_reading;
+} tn_meter_source;
 
 typedef struct tn_meter_readings {
-    tn_reading value, full;
+    tn_meter_source value, full;
 } tn_meter_readings;
 
 // Finds what a Meter's `field` and `full` name. A mistake is reported as that of `owner`, a being's name or NULL.

@@ -6,12 +6,6 @@
 
 #include <stdarg.h>
 
-#if defined(__GNUC__)
-#define TN_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
-#else
-#define TN_PRINTF(format_index, first_index)
-#endif
-
 // A longer message is cut, and ends in "...".
 enum { TN_MESSAGE_SIZE = 2048 };
 

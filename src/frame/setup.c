@@ -9,6 +9,7 @@
 #define keep(setup, array, ...) (tn_array_push(&(setup)->desc.allocator, array, __VA_ARGS__) || tn_setup_exhausted(setup))
 
 tn_status tn_refuse_setup(tn_setup *setup, tn_status status, const char *format, ...) {
+    if (!setup || !format || status <= TN_OK || status >= TN_STATUS_COUNT) return TN_BAD_ARGUMENT;
     va_list arguments;
     va_start(arguments, format);
     (void)tn_report_list(&setup->desc.log, (tn_diagnostic){.severity = TN_ERROR, .status = status}, format, arguments);

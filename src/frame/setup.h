@@ -99,8 +99,6 @@ struct tn_setup {
     tn_map handlers_by_pair;    // by behaviour and message: 1 + the index of the first
 };
 
-// Reports a mistake, and marks the set-up as failed.
-tn_status tn_refuse_setup(tn_setup *setup, tn_status status, const char *format, ...) TN_PRINTF(3, 4);
 // Returns false.
 bool tn_setup_exhausted(tn_setup *setup);
 bool tn_add_use(tn_setup *setup, tn_access *access, tn_use use);

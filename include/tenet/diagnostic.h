@@ -65,9 +65,9 @@
     X(TN_SCRIPT_OVERRAN, "script-overran")         \
     X(TN_UNKNOWN_CALLBACK, "unknown-callback")     \
     X(TN_TEST_FAILED, "test-failed")               \
-    /* History */ \
-    X(TN_NO_PLACE, "no-place") \
-    X(TN_DIVERGED, "diverged") \
+    /* History */                                  \
+    X(TN_NO_PLACE, "no-place")                     \
+    X(TN_DIVERGED, "diverged")                     \
     /* The host */                                 \
     X(TN_NO_DISPLAY, "no-display")                 \
     X(TN_HOST_FAILURE, "host-failure")             \

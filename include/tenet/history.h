@@ -45,8 +45,8 @@ TN_API tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc);
 
 // ---- Recordings, for bug reports and regression tests ----
 
-// From now on the runtime keeps each step's input and each tick's hash. A load or a reload ends that, and a restore cuts
-// it back. It replaces any recording or replay in progress.
+// From now on the runtime keeps each step's input and each tick's hash. A load or a reload ends that, and a restore
+// cuts it back. It replaces any recording or replay in progress.
 TN_API tn_status tn_start_recording(tn_runtime *runtime);
 // Notes a change that the program is about to make between ticks, in words that it can carry out again in a replay.
 TN_API tn_status tn_record_edit(tn_runtime *runtime, const char *edit);

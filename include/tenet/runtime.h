@@ -40,7 +40,6 @@ typedef struct tn_pace {
 TN_API tn_pace tn_pace_of(const tn_runtime *runtime);
 TN_API tn_status tn_set_pace(tn_runtime *runtime, tn_pace pace);
 
-
 // ---- Between ticks ----
 
 // A step through which the program reads a world, or changes it with effect at once. NULL names the main world. Each

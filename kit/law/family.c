@@ -60,9 +60,8 @@ tn_status tn_add_placing_law(tn_setup *setup) {
 }
 
 tn_status tn_add_following_law(tn_setup *setup) {
-    return tn_add_system(setup,
-                         &(tn_system_desc){"Following", "An attached child follows its parent.", TN_CLOCKWORK,
-                                           .run = follow_parent, .writes = TN_TYPES(Position, Orientation),
-                                           .publishes = TN_TYPES(Teleported),
-                                           .query.with = TN_TYPES(Attached, Position), .ordered = true});
+    return tn_add_system(setup, &(tn_system_desc){"Following", "An attached child follows its parent.", TN_CLOCKWORK,
+                                                  .run = follow_parent, .writes = TN_TYPES(Position, Orientation),
+                                                  .publishes = TN_TYPES(Teleported),
+                                                  .query.with = TN_TYPES(Attached, Position), .ordered = true});
 }

@@ -52,8 +52,8 @@ static void follow_path(tn_step *step) {
         const MovementProfile *profile = tn_read(&batch, MovementProfile);
         for (int i = 0; i < batch.count; i++) {
             float stride = 2 + profile[i].speed * batch.dt;
-            intent[i] = towards(way_along(step, tn_entity_at(&batch, i), &follow[i], TN_XY(at[i]), stride),
-                                follow[i].pace);
+            intent[i] =
+                towards(way_along(step, tn_entity_at(&batch, i), &follow[i], TN_XY(at[i]), stride), follow[i].pace);
         }
     }
 }

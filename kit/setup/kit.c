@@ -41,6 +41,8 @@ tn_status tn_add_kit(tn_setup *setup, const tn_kit_desc *desc) {
     tn_kit_desc chosen = desc ? *desc : (tn_kit_desc){0};
     if (!tn_has_package(knowledge, "stage")) return TN_OK;
     tn_status status = tn_add_wall_measures(setup);
-    if (!status) status = tn_has_package(knowledge, "kit") ? add_law(setup, chosen) : tn_add_contact_measures(setup, chosen, false);
+    if (!status)
+        status =
+            tn_has_package(knowledge, "kit") ? add_law(setup, chosen) : tn_add_contact_measures(setup, chosen, false);
     return status ? status : tn_add_view(setup);
 }

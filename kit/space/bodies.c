@@ -16,7 +16,8 @@ tn_body tn_body_of(tn_entity entity, Position at, const Collider *collider, cons
     if (!collider) return body;
     bool is_round = collider->shape == Collider_shape_circle;
     body.centre = tn_plus(body.centre, (tn_vector){collider->offset[0], collider->offset[1]});
-    body.half = is_round ? (tn_vector){collider->radius, collider->radius} : (tn_vector){collider->width / 2, collider->height / 2};
+    body.half = is_round ? (tn_vector){collider->radius, collider->radius}
+                         : (tn_vector){collider->width / 2, collider->height / 2};
     body.traits = (body.traits & TN_CLAIMS_SPACE) | TN_HAS_COLLIDER | (is_round ? TN_IS_ROUND : 0);
     return body;
 }
@@ -25,13 +26,16 @@ tn_body tn_body_of(tn_entity entity, Position at, const Collider *collider, cons
 float tn_gap_between(const tn_body *one, const tn_body *other) {
     float radius = (one->traits & TN_IS_ROUND ? one->half.x : 0) + (other->traits & TN_IS_ROUND ? other->half.x : 0);
     tn_vector apart = tn_minus(one->centre, other->centre);
-    tn_vector outside = {tn_most(fabsf(apart.x) - (one->half.x + other->half.x - radius), 0), tn_most(fabsf(apart.y) - (one->half.y + other->half.y - radius), 0)};
+    tn_vector outside = {tn_most(fabsf(apart.x) - (one->half.x + other->half.x - radius), 0),
+                         tn_most(fabsf(apart.y) - (one->half.y + other->half.y - radius), 0)};
     return tn_length(outside) - radius;
 }
 
 bool tn_add_body(tn_bodies *bodies, tn_body body) {
     // One that play has sent to infinity, or to NaN, touches nothing.
-    if (!(fabsf(body.centre.x) + fabsf(body.centre.y) + fabsf(body.half.x) + fabsf(body.half.y) + body.claim < far_away)) return true;
+    if (!(fabsf(body.centre.x) + fabsf(body.centre.y) + fabsf(body.half.x) + fabsf(body.half.y) + body.claim <
+          far_away))
+        return true;
     size_t size = ((size_t)bodies->count + 1) * sizeof body;
     if (size > bodies->added.size && !tn_make_room(bodies->allocator, &bodies->added, size)) return false;
     ((tn_body *)bodies->added.items)[bodies->count++] = body;
@@ -45,13 +49,15 @@ static int32_t cell_of(float coordinate) {
 }
 
 static float reach_of(const tn_body *body) {
-    float claimed = body->claim + tn_most(fabsf(body->position.x - body->centre.x), fabsf(body->position.y - body->centre.y));
+    float claimed =
+        body->claim + tn_most(fabsf(body->position.x - body->centre.x), fabsf(body->position.y - body->centre.y));
     return tn_most(tn_most(body->half.x, body->half.y), claimed);
 }
 
 bool tn_sort_bodies(tn_bodies *bodies) {
     bodies->side = 1;
-    while (!bodies->all_pairs && bodies->side * bodies->side < bodies->count && bodies->side < MOST_SIDE) bodies->side *= 2;
+    while (!bodies->all_pairs && bodies->side * bodies->side < bodies->count && bodies->side < MOST_SIDE)
+        bodies->side *= 2;
     uint32_t large = bodies->side * bodies->side;
     uint32_t *starts = tn_make_room(bodies->allocator, &bodies->starts, ((size_t)large + 3) * sizeof *starts);
     tn_body *sorted = tn_make_room(bodies->allocator, &bodies->sorted, ((size_t)bodies->count + 1) * sizeof *sorted);
@@ -66,7 +72,9 @@ bool tn_sort_bodies(tn_bodies *bodies) {
     bodies->traits = 0;
     for (uint32_t i = 0; i < bodies->count; i++) {
         float reach = reach_of(&added[i]);
-        added[i].cell = reach > CELL ? large : ((uint32_t)cell_of(added[i].centre.y) & mask) * bodies->side + ((uint32_t)cell_of(added[i].centre.x) & mask);
+        added[i].cell = reach > CELL ? large
+                                     : ((uint32_t)cell_of(added[i].centre.y) & mask) * bodies->side +
+                                           ((uint32_t)cell_of(added[i].centre.x) & mask);
         if (reach <= CELL) bodies->reach = tn_most(bodies->reach, reach);
         bodies->traits |= added[i].traits;
         starts[added[i].cell + 2]++;

@@ -24,8 +24,8 @@ typedef struct tn_bodies {
     bool all_pairs;
     tn_room added, sorted, starts; // bodies, bodies by cell with the large ones last, and where each cell starts
     uint32_t count;
-    uint32_t side; // in cells, and a power of two
-    float reach;   // the largest half side of a body that is in a cell
+    uint32_t side;   // in cells, and a power of two
+    float reach;     // the largest half side of a body that is in a cell
     uint32_t traits; // that any has
 } tn_bodies;
 

@@ -48,7 +48,8 @@ static bool add_stage_batch(tn_step *step, const tn_batch *batch, tn_bodies *bod
     const Collider *collider = tn_read(batch, Collider);
     bool has_room = true;
     (void)step;
-    for (int i = 0; i < batch->count; i++) has_room &= tn_add_body(bodies, tn_body_of(tn_entity_at(batch, i), at[i], &collider[i], NULL));
+    for (int i = 0; i < batch->count; i++)
+        has_room &= tn_add_body(bodies, tn_body_of(tn_entity_at(batch, i), at[i], &collider[i], NULL));
     return has_room;
 }
 
@@ -57,7 +58,8 @@ static void index_with(tn_step *step, bool (*add_batch)(tn_step *, const tn_batc
     bool has_room = true;
     bodies->count = 0;
     for (tn_batch batch = {0}; tn_next(step, &batch);) has_room &= add_batch(step, &batch, bodies);
-    if (!tn_sort_bodies(bodies) || !has_room) tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while bodies were indexed");
+    if (!tn_sort_bodies(bodies) || !has_room)
+        tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while bodies were indexed");
 }
 
 static void index_lawful_bodies(tn_step *step) {
@@ -101,13 +103,15 @@ static void find_touches(tn_step *step) {
             find finds[MOST_TOUCHES];
             int count = 0;
             for (const tn_body *other; (other = tn_next_body(&search));) {
-                if (!(other->traits & (TN_HAS_COLLIDER | TN_CLAIMS_SPACE)) || tn_same(other->entity, self.entity)) continue;
+                if (!(other->traits & (TN_HAS_COLLIDER | TN_CLAIMS_SPACE)) || tn_same(other->entity, self.entity))
+                    continue;
                 float gap = tn_gap_between(&self, other);
                 if (gap <= slack) keep_nearest(finds, &count, MOST_TOUCHES, (find){other, gap});
             }
             for (const find *found = finds; found < finds + count; found++) {
                 tn_publish(step, Touch, &(Touch){self.entity, found->body->entity});
-                if (!(found->body->traits & TN_HAS_COLLIDER)) tn_publish(step, Touch, &(Touch){found->body->entity, self.entity});
+                if (!(found->body->traits & TN_HAS_COLLIDER))
+                    tn_publish(step, Touch, &(Touch){found->body->entity, self.entity});
             }
         }
     }
@@ -133,7 +137,8 @@ static void strike(tn_step *step, const tn_body *blow, tn_entity owner, const St
     for (const tn_body *other; most > 0 && (other = tn_next_body(&search));) {
         if (!(other->traits & TN_CAN_BE_HIT) || tn_are_allies(blow->side, other->side)) continue;
         float gap = tn_gap_between(blow, other);
-        if (gap <= 0 && !is_spared(step, blow->entity, owner, struck, other->entity)) keep_nearest(finds, &count, most, (find){other, gap});
+        if (gap <= 0 && !is_spared(step, blow->entity, owner, struck, other->entity))
+            keep_nearest(finds, &count, most, (find){other, gap});
     }
     if (count && !struck->targets.count) struck->seconds = def->interval;
     for (const find *found = finds; found < finds + count; found++) {
@@ -151,7 +156,8 @@ static void find_hits(tn_step *step) {
         Struck *struck = tn_write(&batch, Struck);
         for (int i = 0; i < batch.count; i++) {
             struck[i].seconds = tn_run_down(struck[i].seconds, batch.dt);
-            if (struck[i].seconds == 0 || struck[i].targets.count < 0 || struck[i].targets.count > MOST_STRUCK) struck[i].targets.count = 0;
+            if (struck[i].seconds == 0 || struck[i].targets.count < 0 || struck[i].targets.count > MOST_STRUCK)
+                struck[i].targets.count = 0;
             tn_body blow = tn_body_of(tn_entity_at(&batch, i), at[i], NULL, &(SpaceClaim){.radius = def[i].range});
             blow.side = tn_side_of(step, blow.entity);
             strike(step, &blow, projectile ? projectile[i].owner : (tn_entity){0}, &def[i], &struck[i]);
@@ -169,10 +175,15 @@ static Crowding crowding_of(const tn_bodies *bodies, tn_entity self, tn_vector a
     for (const tn_body *other; (other = tn_next_body(&search));) {
         tn_vector away = tn_minus(at, other->position);
         float room = radius + other->claim;
-        if (!(tn_dot(away, away) < room * room) || !(other->traits & TN_CLAIMS_SPACE) || other->claim == 0 || tn_same(other->entity, self)) continue;
+        if (!(tn_dot(away, away) < room * room) || !(other->traits & TN_CLAIMS_SPACE) || other->claim == 0 ||
+            tn_same(other->entity, self))
+            continue;
         float overlap = tn_least(room - tn_length(away), no_foe_distance);
         // Two on one spot have no way apart but the one that their handles give.
-        if (tn_is_zero(away)) away = (tn_vector){self.bits < other->entity.bits ? -1.0F : 1.0F, (self.bits ^ other->entity.bits) & 1 ? 0 : 0.5F * (self.bits < other->entity.bits ? -1.0F : 1.0F)};
+        if (tn_is_zero(away))
+            away = (tn_vector){
+                self.bits < other->entity.bits ? -1.0F : 1.0F,
+                (self.bits ^ other->entity.bits) & 1 ? 0 : 0.5F * (self.bits < other->entity.bits ? -1.0F : 1.0F)};
         tn_vector push = tn_at_length(away, overlap / 2 * unit);
         across += (int64_t)push.x;
         down += (int64_t)push.y;
@@ -187,7 +198,9 @@ static void find_crowding(tn_step *step) {
         const SpaceClaim *claim = tn_read(&batch, SpaceClaim);
         Crowding *crowding = tn_write(&batch, Crowding);
         for (int i = 0; i < batch.count; i++) {
-            crowding[i] = claim[i].radius > 0 ? crowding_of(bodies, tn_entity_at(&batch, i), TN_XY(at[i]), claim[i].radius) : (Crowding){0};
+            crowding[i] = claim[i].radius > 0
+                              ? crowding_of(bodies, tn_entity_at(&batch, i), TN_XY(at[i]), claim[i].radius)
+                              : (Crowding){0};
         }
     }
 }
@@ -209,7 +222,9 @@ static void find_foes(tn_step *step) {
             for (const tn_body *other; (other = tn_next_body(&search));) {
                 tn_vector way = tn_minus(other->position, TN_XY(at[i]));
                 find found = {other, tn_dot(way, way)};
-                if (!(found.gap <= nearest.gap) || !(other->traits & TN_CAN_BE_FOE) || !other->side || other->side == side) continue;
+                if (!(found.gap <= nearest.gap) || !(other->traits & TN_CAN_BE_FOE) || !other->side ||
+                    other->side == side)
+                    continue;
                 if (range >= 0 && (!nearest.body || is_nearer(found, nearest))) nearest = found;
             }
             awareness[i].foe = nearest.body ? nearest.body->entity : (tn_entity){0};
@@ -221,22 +236,39 @@ static void find_foes(tn_step *step) {
 
 tn_status tn_add_contact_measures(tn_setup *setup, tn_kit_desc desc, bool has_law) {
     enum { SHARE = 1024 };
-    tn_add_cache(setup, &(tn_cache_desc){.type = &tn_crowd_type, .user = tn_allocator_of(setup), .reset = desc.all_pairs ? tn_reset_to_all_pairs : tn_reset_to_grid, .release = tn_release_bodies});
-    tn_system_desc index = {"Bodies", "Indexes every body by its place.", TN_MEASUREMENT, .run = index_stage_bodies, .writes = TN_TYPES(tn_crowd), .query.with = TN_TYPES(Position, Collider)};
+    tn_add_cache(setup, &(tn_cache_desc){.type = &tn_crowd_type,
+                                         .user = tn_allocator_of(setup),
+                                         .reset = desc.all_pairs ? tn_reset_to_all_pairs : tn_reset_to_grid,
+                                         .release = tn_release_bodies});
+    tn_system_desc index = {"Bodies",
+                            "Indexes every body by its place.",
+                            TN_MEASUREMENT,
+                            .run = index_stage_bodies,
+                            .writes = TN_TYPES(tn_crowd),
+                            .query.with = TN_TYPES(Position, Collider)};
     if (has_law) {
         index.run = index_lawful_bodies;
-        index.query = (tn_query_desc){.with = TN_TYPES(Position), .optional = TN_TYPES(Collider, SpaceClaim, Side, HealthPool, Vulnerability, DestructibleConfig, Dead, Projectile)};
+        index.query = (tn_query_desc){.with = TN_TYPES(Position),
+                                      .optional = TN_TYPES(Collider, SpaceClaim, Side, HealthPool, Vulnerability,
+                                                           DestructibleConfig, Dead, Projectile)};
     }
     const tn_system_desc systems[] = {
         index,
-        {"Touching", "Colliders that overlap touch.", TN_MEASUREMENT, .run = find_touches, .reads = TN_TYPES(Position, Collider, tn_crowd), .publishes = TN_TYPES(Touch),
+        {"Touching", "Colliders that overlap touch.", TN_MEASUREMENT, .run = find_touches,
+         .reads = TN_TYPES(Position, Collider, tn_crowd), .publishes = TN_TYPES(Touch), .parallel = true,
+         .share_size = SHARE},
+        {"Hitting", "A striker hits what is in its range, once in each interval.", TN_MEASUREMENT, .run = find_hits,
+         .reads = TN_TYPES(Side, tn_crowd), .writes = TN_TYPES(Struck), .publishes = TN_TYPES(Hit),
+         .query = {.with = TN_TYPES(Position, StrikeDef, Struck),
+                   .without = TN_TYPES(Dead),
+                   .optional = TN_TYPES(Projectile)},
          .parallel = true, .share_size = SHARE},
-        {"Hitting", "A striker hits what is in its range, once in each interval.", TN_MEASUREMENT, .run = find_hits, .reads = TN_TYPES(Side, tn_crowd), .writes = TN_TYPES(Struck),
-         .publishes = TN_TYPES(Hit), .query = {.with = TN_TYPES(Position, StrikeDef, Struck), .without = TN_TYPES(Dead), .optional = TN_TYPES(Projectile)}, .parallel = true, .share_size = SHARE},
-        {"Jostling", "Measures how far each body would have to move to have its room.", TN_MEASUREMENT, .run = find_crowding, .reads = TN_TYPES(Position, SpaceClaim, tn_crowd),
-         .writes = TN_TYPES(Crowding), .query.without = TN_TYPES(Projectile), .parallel = true, .share_size = SHARE},
-        {"Noticing", "Finds each agent's nearest foe, and whether a wall is between them.", TN_MEASUREMENT, .run = find_foes, .reads = TN_TYPES(Side, tn_crowd, tn_walls),
-         .writes = TN_TYPES(Awareness), .query.with = TN_TYPES(Position, Awareness), .parallel = true, .share_size = SHARE},
+        {"Jostling", "Measures how far each body would have to move to have its room.", TN_MEASUREMENT,
+         .run = find_crowding, .reads = TN_TYPES(Position, SpaceClaim, tn_crowd), .writes = TN_TYPES(Crowding),
+         .query.without = TN_TYPES(Projectile), .parallel = true, .share_size = SHARE},
+        {"Noticing", "Finds each agent's nearest foe, and whether a wall is between them.", TN_MEASUREMENT,
+         .run = find_foes, .reads = TN_TYPES(Side, tn_crowd, tn_walls), .writes = TN_TYPES(Awareness),
+         .query.with = TN_TYPES(Position, Awareness), .parallel = true, .share_size = SHARE},
     };
     return tn_add_systems(setup, systems, has_law ? sizeof systems / sizeof *systems : 2);
 }

@@ -20,10 +20,12 @@ static void find_obstacles(tn_step *step) {
         const Position *at = tn_read(&batch, Position);
         const Collider *collider = tn_read(&batch, Collider);
         for (int i = 0; i < batch.count; i++) {
-            if (collider[i].solid) has_room &= tn_add_body(bodies, tn_body_of(tn_entity_at(&batch, i), at[i], &collider[i], NULL));
+            if (collider[i].solid)
+                has_room &= tn_add_body(bodies, tn_body_of(tn_entity_at(&batch, i), at[i], &collider[i], NULL));
         }
     }
-    if (!tn_sort_bodies(bodies) || !has_room) tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while obstacles were found");
+    if (!tn_sort_bodies(bodies) || !has_room)
+        tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while obstacles were found");
 }
 
 // A box that moves along one axis. `along` and `aside` are its middle on that axis and on the other.
@@ -33,9 +35,11 @@ typedef struct sweep {
     float distance; // shortened by what it meets
 } sweep;
 
-static bool is_wall_in_line(const tn_walls *walls, const tn_wall_layer *layer, const sweep *moving, int line, int first, int last) {
+static bool is_wall_in_line(const tn_walls *walls, const tn_wall_layer *layer, const sweep *moving, int line, int first,
+                            int last) {
     for (int other = first; other <= last; other++) {
-        if (moving->is_vertical ? tn_is_wall(walls, layer, other, line) : tn_is_wall(walls, layer, line, other)) return true;
+        if (moving->is_vertical ? tn_is_wall(walls, layer, other, line) : tn_is_wall(walls, layer, line, other))
+            return true;
     }
     return false;
 }
@@ -71,23 +75,29 @@ static void meet_obstacles(const tn_bodies *obstacles, tn_step *step, tn_entity 
     float way = moving->distance > 0 ? 1 : -1;
     tn_vector middle = {moving->along + moving->distance / 2, moving->aside};
     tn_vector half = {moving->half_along + fabsf(moving->distance) / 2, moving->half_aside};
-    tn_search search = moving->is_vertical ? tn_search_near(obstacles, (tn_vector){middle.y, middle.x}, (tn_vector){half.y, half.x}) : tn_search_near(obstacles, middle, half);
+    tn_search search = moving->is_vertical
+                           ? tn_search_near(obstacles, (tn_vector){middle.y, middle.x}, (tn_vector){half.y, half.x})
+                           : tn_search_near(obstacles, middle, half);
     for (const tn_body *body; (body = tn_next_body(&search));) {
         tn_vector centre = moving->is_vertical ? (tn_vector){body->centre.y, body->centre.x} : body->centre;
         tn_vector size = moving->is_vertical ? (tn_vector){body->half.y, body->half.x} : body->half;
         float room = (centre.x - moving->along) * way - size.x - moving->half_along;
         bool is_in_the_way = room > -skin && fabsf(centre.y - moving->aside) < size.y + moving->half_aside - skin;
-        if (is_in_the_way && room < moving->distance * way && !tn_same(tn_parent(step, body->entity), self)) moving->distance = room * way;
+        if (is_in_the_way && room < moving->distance * way && !tn_same(tn_parent(step, body->entity), self))
+            moving->distance = room * way;
     }
 }
 
 // How far the body can go along one axis. `obstacles` may be NULL.
-static float travel(tn_step *step, const tn_walls *walls, const tn_bodies *obstacles, const tn_body *body, bool is_vertical, float distance) {
+static float travel(tn_step *step, const tn_walls *walls, const tn_bodies *obstacles, const tn_body *body,
+                    bool is_vertical, float distance) {
     sweep moving = {false, body->centre.x, body->centre.y, body->half.x, body->half.y, distance};
     if (is_vertical) moving = (sweep){true, body->centre.y, body->centre.x, body->half.y, body->half.x, distance};
     if (distance == 0) return 0;
-    for (int i = 0; i < walls->count && moving.distance * distance > 0; i++) meet_walls(walls, tn_wall_layer_at(walls, i), &moving);
-    if (obstacles && obstacles->count && moving.distance * distance > 0) meet_obstacles(obstacles, step, body->entity, &moving);
+    for (int i = 0; i < walls->count && moving.distance * distance > 0; i++)
+        meet_walls(walls, tn_wall_layer_at(walls, i), &moving);
+    if (obstacles && obstacles->count && moving.distance * distance > 0)
+        meet_obstacles(obstacles, step, body->entity, &moving);
     return moving.distance;
 }
 
@@ -102,7 +112,8 @@ static void stop_bodies(tn_step *step) {
         bool flies = tn_read(&batch, Projectile);
         for (int i = 0; i < batch.count; i++) {
             tn_vector moved = tn_times(TN_XY(velocity[i]), batch.dt);
-            if (tn_is_zero(moved) || !isfinite(moved.x + moved.y) || (collider && !collider[i].solid && !flies)) continue;
+            if (tn_is_zero(moved) || !isfinite(moved.x + moved.y) || (collider && !collider[i].solid && !flies))
+                continue;
             Position start = {at[i].x - moved.x, at[i].y - moved.y};
             tn_body body = tn_body_of(tn_entity_at(&batch, i), start, TN_ROW(collider, i), TN_ROW(claim, i));
             float across = travel(step, walls, flies ? NULL : obstacles, &body, false, moved.x);
@@ -118,12 +129,16 @@ static void stop_bodies(tn_step *step) {
 }
 
 tn_status tn_add_stop_measures(tn_setup *setup, tn_kit_desc desc) {
-    tn_add_cache(setup, &(tn_cache_desc){.type = &tn_obstacles_type, .user = tn_allocator_of(setup), .reset = desc.all_pairs ? tn_reset_to_all_pairs : tn_reset_to_grid, .release = tn_release_bodies});
+    tn_add_cache(setup, &(tn_cache_desc){.type = &tn_obstacles_type,
+                                         .user = tn_allocator_of(setup),
+                                         .reset = desc.all_pairs ? tn_reset_to_all_pairs : tn_reset_to_grid,
+                                         .release = tn_release_bodies});
     const tn_system_desc systems[] = {
-        {"Obstacles", "Finds the solid colliders that do not move.", TN_MEASUREMENT, .run = find_obstacles, .reads = TN_TYPES(Position, Collider),
-         .writes = TN_TYPES(tn_obstacles), .query.without = TN_TYPES(Velocity)},
-        {"Stopping", "What has moved stops at walls and obstacles.", TN_MEASUREMENT, .run = stop_bodies, .reads = TN_TYPES(tn_walls, tn_obstacles),
-         .writes = TN_TYPES(Position, Velocity), .publishes = TN_TYPES(Bumped), .query.optional = TN_TYPES(Collider, SpaceClaim, Projectile), .parallel = true},
+        {"Obstacles", "Finds the solid colliders that do not move.", TN_MEASUREMENT, .run = find_obstacles,
+         .reads = TN_TYPES(Position, Collider), .writes = TN_TYPES(tn_obstacles), .query.without = TN_TYPES(Velocity)},
+        {"Stopping", "What has moved stops at walls and obstacles.", TN_MEASUREMENT, .run = stop_bodies,
+         .reads = TN_TYPES(tn_walls, tn_obstacles), .writes = TN_TYPES(Position, Velocity),
+         .publishes = TN_TYPES(Bumped), .query.optional = TN_TYPES(Collider, SpaceClaim, Projectile), .parallel = true},
     };
     return TN_ADD_SYSTEMS(setup, systems);
 }

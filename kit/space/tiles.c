@@ -19,7 +19,8 @@ static const tn_entity *blank_layers(const tn_step *step, int *count) {
 
 static const TileChanges_patches_item *patches_of(const tn_step *step, int *count) {
     const TileChanges *changes = tn_resource(step, TileChanges);
-    const TileChanges_patches_item *patches = tn_items_of(step, changes ? changes->patches : (tn_list){0}, TileChanges_patches_item, count);
+    const TileChanges_patches_item *patches =
+        tn_items_of(step, changes ? changes->patches : (tn_list){0}, TileChanges_patches_item, count);
     if (*count && !tn_alive(step, patches[0].patch)) *count = 0;
     return patches;
 }
@@ -37,8 +38,15 @@ tn_tile_layer tn_live_layer(const tn_step *step, int layer) {
     layer -= designed_count(step);
     const BlankLayer *blank = layer < count ? tn_look(step, layers[layer], BlankLayer) : NULL;
     if (!blank || blank->columns < 0 || blank->rows < 0) return (tn_tile_layer){.name = ""};
-    return (tn_tile_layer){.name = tn_text_of(step, blank->name), .columns = blank->columns, .rows = blank->rows, .cell_width = blank->cell_width,
-                           .cell_height = blank->cell_height, .tint = UINT32_MAX, .visible = true, .solid = blank->solid, .above = blank->above};
+    return (tn_tile_layer){.name = tn_text_of(step, blank->name),
+                           .columns = blank->columns,
+                           .rows = blank->rows,
+                           .cell_width = blank->cell_width,
+                           .cell_height = blank->cell_height,
+                           .tint = UINT32_MAX,
+                           .visible = true,
+                           .solid = blank->solid,
+                           .above = blank->above};
 }
 
 static int corner_of(int cell) {
@@ -53,14 +61,16 @@ static tn_entity find_patch(const tn_step *step, int layer, int column, int row)
     int count;
     const TileChanges_patches_item *patches = patches_of(step, &count);
     for (int i = 0; i < count; i++) {
-        if (patches[i].layer == layer && patches[i].column == corner_of(column) && patches[i].row == corner_of(row)) return patches[i].patch;
+        if (patches[i].layer == layer && patches[i].column == corner_of(column) && patches[i].row == corner_of(row))
+            return patches[i].patch;
     }
     return (tn_entity){0};
 }
 
 uint32_t tn_live_cell(const tn_step *step, int layer, int column, int row) {
     const TilePatch *patch = tn_look(step, find_patch(step, layer, column, row), TilePatch);
-    return patch ? (uint32_t)patch->cells.items[place_in_patch(column, row)] : tn_tile_cell(step->knowledge, tn_scene_of(step), layer, column, row);
+    return patch ? (uint32_t)patch->cells.items[place_in_patch(column, row)]
+                 : tn_tile_cell(step->knowledge, tn_scene_of(step), layer, column, row);
 }
 
 // A list with one more item. Lists in the pool are read-only, so it is made in scratch memory first.
@@ -74,14 +84,22 @@ static tn_list lengthened(tn_step *step, const void *items, int count, const voi
 }
 
 static tn_entity add_patch(tn_step *step, int layer, int column, int row) {
-    TilePatch patch = {.layer = layer, .column = corner_of(column), .row = corner_of(row), .cells.count = TN_PATCH_SIDE * TN_PATCH_SIDE};
+    TilePatch patch = {.layer = layer,
+                       .column = corner_of(column),
+                       .row = corner_of(row),
+                       .cells.count = TN_PATCH_SIDE * TN_PATCH_SIDE};
     for (int at = 0; at < patch.cells.count; at++) {
-        patch.cells.items[at] = (int32_t)tn_tile_cell(step->knowledge, tn_scene_of(step), layer, patch.column + at % TN_PATCH_SIDE, patch.row + at / TN_PATCH_SIDE);
+        patch.cells.items[at] =
+            (int32_t)tn_tile_cell(step->knowledge, tn_scene_of(step), layer, patch.column + at % TN_PATCH_SIDE,
+                                  patch.row + at / TN_PATCH_SIDE);
     }
     int count;
     const TileChanges_patches_item *patches = patches_of(step, &count);
     TileChanges_patches_item entry = {.layer = layer, .column = patch.column, .row = patch.row};
-    if (count == MOST_PATCHES || tn_spawn_with(step, &(tn_spawn_desc){.overrides = {TN_OVERRIDE(step, TilePatch, &patch)}, .entities = &entry.patch})) return (tn_entity){0};
+    if (count == MOST_PATCHES ||
+        tn_spawn_with(step,
+                      &(tn_spawn_desc){.overrides = {TN_OVERRIDE(step, TilePatch, &patch)}, .entities = &entry.patch}))
+        return (tn_entity){0};
     tn_list list = lengthened(step, patches, count, &entry, sizeof entry);
     if (list.id) tn_edit_resource(step, TileChanges)->patches = list;
     return list.id ? entry.patch : (tn_entity){0};
@@ -91,7 +109,8 @@ tn_status tn_set_cell(tn_step *step, int layer, int column, int row, uint32_t ce
     tn_tile_layer grid = tn_live_layer(step, layer);
     int64_t across = (int64_t)column - grid.first_column;
     int64_t down = (int64_t)row - grid.first_row;
-    if (across < 0 || down < 0 || across >= grid.columns || down >= grid.rows) return tn_fail_step(step, TN_OUT_OF_RANGE, "that cell is outside its tile layer");
+    if (across < 0 || down < 0 || across >= grid.columns || down >= grid.rows)
+        return tn_fail_step(step, TN_OUT_OF_RANGE, "that cell is outside its tile layer");
     TileChanges *changes = tn_edit_resource(step, TileChanges);
     if (!changes) return TN_UNDECLARED_ACCESS;
     tn_entity holder = find_patch(step, layer, column, row);
@@ -105,15 +124,26 @@ tn_status tn_set_cell(tn_step *step, int layer, int column, int row, uint32_t ce
 int tn_add_blank_layer(tn_step *step, const tn_tile_layer *desc) {
     int count;
     const tn_entity *layers = blank_layers(step, &count);
-    bool is_sound = desc && desc->name && desc->columns > 0 && desc->rows > 0 && (int64_t)desc->columns * desc->rows <= MOST_BLANK_CELLS &&
-                    desc->cell_width > 0 && desc->cell_height > 0 && isfinite(desc->cell_width + desc->cell_height);
+    bool is_sound = desc && desc->name && desc->columns > 0 && desc->rows > 0 &&
+                    (int64_t)desc->columns * desc->rows <= MOST_BLANK_CELLS && desc->cell_width > 0 &&
+                    desc->cell_height > 0 && isfinite(desc->cell_width + desc->cell_height);
     if (!is_sound || count == MOST_BLANK_LAYERS) {
-        tn_fail_step(step, TN_OUT_OF_RANGE, "a blank layer needs a name, a size of cell, and from 1 to 16777216 cells; a scene may have 64");
+        tn_fail_step(step, TN_OUT_OF_RANGE,
+                     "a blank layer needs a name, a size of cell, and from 1 to 16777216 cells; a scene may have 64");
         return -1;
     }
-    BlankLayer blank = {tn_make_text(step, desc->name), designed_count(step) + count, desc->columns, desc->rows, desc->cell_width, desc->cell_height, desc->solid, desc->above};
+    BlankLayer blank = {tn_make_text(step, desc->name),
+                        designed_count(step) + count,
+                        desc->columns,
+                        desc->rows,
+                        desc->cell_width,
+                        desc->cell_height,
+                        desc->solid,
+                        desc->above};
     tn_entity entity;
-    if (tn_spawn_with(step, &(tn_spawn_desc){.overrides = {TN_OVERRIDE(step, BlankLayer, &blank)}, .entities = &entity})) return -1;
+    if (tn_spawn_with(step,
+                      &(tn_spawn_desc){.overrides = {TN_OVERRIDE(step, BlankLayer, &blank)}, .entities = &entity}))
+        return -1;
     tn_list list = lengthened(step, layers, count, &entity, sizeof entity);
     if (!list.id) return -1;
     TileChanges *changes = tn_edit_resource(step, TileChanges);

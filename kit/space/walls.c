@@ -7,14 +7,16 @@ static const uint64_t most_bits = UINT64_C(1) << 27;
 
 static bool is_solid(const tn_walls *walls, const tn_wall_layer *layer, uint32_t cell) {
     tn_tile tile;
-    return cell && (layer->layer.solid || (tn_describe_tile(walls->knowledge, walls->scene, cell, &tile) && tile.solid));
+    return cell &&
+           (layer->layer.solid || (tn_describe_tile(walls->knowledge, walls->scene, cell, &tile) && tile.solid));
 }
 
 // -1 outside the layer.
 static int64_t bit_of(const tn_tile_layer *layer, int column, int row) {
     int64_t across = (int64_t)column - layer->first_column;
     int64_t down = (int64_t)row - layer->first_row;
-    return across >= 0 && down >= 0 && across < layer->columns && down < layer->rows ? down * layer->columns + across : -1;
+    return across >= 0 && down >= 0 && across < layer->columns && down < layer->rows ? down * layer->columns + across
+                                                                                     : -1;
 }
 
 bool tn_is_wall(const tn_walls *walls, const tn_wall_layer *layer, int column, int row) {
@@ -45,15 +47,18 @@ static bool fill_layer(const tn_step *step, const tn_walls *walls, tn_wall_layer
     bool any = false;
     for (int row = shape->first_row; row - shape->first_row < shape->rows; row++) {
         for (int column = shape->first_column; column - shape->first_column < shape->columns; column++) {
-            any |= note_cell(walls, layer, column, row, tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row));
+            any |= note_cell(walls, layer, column, row,
+                             tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row));
         }
     }
     int count;
-    const TileChanges_patches_item *patches = tn_items_of(step, tn_resource(step, TileChanges)->patches, TileChanges_patches_item, &count);
+    const TileChanges_patches_item *patches =
+        tn_items_of(step, tn_resource(step, TileChanges)->patches, TileChanges_patches_item, &count);
     for (int i = 0; i < count; i++) {
         const TilePatch *patch = patches[i].layer == layer->index ? tn_look(step, patches[i].patch, TilePatch) : NULL;
         for (int at = 0; patch && at < TN_PATCH_SIDE * TN_PATCH_SIDE; at++) {
-            any |= note_cell(walls, layer, patches[i].column + at % TN_PATCH_SIDE, patches[i].row + at / TN_PATCH_SIDE, (uint32_t)patch->cells.items[at]);
+            any |= note_cell(walls, layer, patches[i].column + at % TN_PATCH_SIDE, patches[i].row + at / TN_PATCH_SIDE,
+                             (uint32_t)patch->cells.items[at]);
         }
     }
     return any;
@@ -75,9 +80,16 @@ tn_walls *tn_fresh_walls(tn_step *step) {
     const TileChanges_patches_item *patches = tn_items_of(step, changes->patches, TileChanges_patches_item, &count);
     // Patches end with their scene, even when the same one starts again.
     if (count && !tn_alive(step, patches[0].patch)) count = 0;
-    if (walls->is_known && walls->scene.id == tn_scene_of(step).id && walls->changes == changes->count && walls->patches == count) return walls;
+    if (walls->is_known && walls->scene.id == tn_scene_of(step).id && walls->changes == changes->count &&
+        walls->patches == count)
+        return walls;
     forget_walls(walls, walls->allocator);
-    *walls = (tn_walls){.allocator = walls->allocator, .knowledge = step->knowledge, .is_known = true, .scene = tn_scene_of(step), .changes = changes->count, .patches = count};
+    *walls = (tn_walls){.allocator = walls->allocator,
+                        .knowledge = step->knowledge,
+                        .is_known = true,
+                        .scene = tn_scene_of(step),
+                        .changes = changes->count,
+                        .patches = count};
     int layers = tn_live_layer_count(step);
     tn_wall_layer *room = tn_make_room(walls->allocator, &walls->room, (size_t)layers * sizeof *room);
     if (!room) tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while the walls were found");
@@ -96,9 +108,14 @@ static void find_walls(tn_step *step) {
 }
 
 tn_status tn_add_wall_measures(tn_setup *setup) {
-    tn_add_cache(setup, &(tn_cache_desc){.type = &tn_walls_type, .user = tn_allocator_of(setup), .reset = forget_walls, .release = forget_walls});
-    return tn_add_system(setup, &(tn_system_desc){"Walls", "Finds the walls again when the scene or a tile has changed.", TN_MEASUREMENT, .run = find_walls,
-                                                  .reads = TN_TYPES(TileChanges, TilePatch, BlankLayer), .writes = TN_TYPES(tn_walls)});
+    tn_add_cache(setup, &(tn_cache_desc){.type = &tn_walls_type,
+                                         .user = tn_allocator_of(setup),
+                                         .reset = forget_walls,
+                                         .release = forget_walls});
+    return tn_add_system(
+        setup, &(tn_system_desc){"Walls", "Finds the walls again when the scene or a tile has changed.", TN_MEASUREMENT,
+                                 .run = find_walls, .reads = TN_TYPES(TileChanges, TilePatch, BlankLayer),
+                                 .writes = TN_TYPES(tn_walls)});
 }
 
 // ---- Looking ----
@@ -107,7 +124,9 @@ bool tn_is_in_wall(const tn_walls *walls, tn_vector point) {
     for (int i = 0; i < walls->count; i++) {
         const tn_wall_layer *layer = tn_wall_layer_at(walls, i);
         const tn_tile_layer *grid = &layer->layer;
-        if (tn_is_wall(walls, layer, tn_cell_at(point.x, grid->x, grid->cell_width), tn_cell_at(point.y, grid->y, grid->cell_height))) return true;
+        if (tn_is_wall(walls, layer, tn_cell_at(point.x, grid->x, grid->cell_width),
+                       tn_cell_at(point.y, grid->y, grid->cell_height)))
+            return true;
     }
     return false;
 }
@@ -124,7 +143,8 @@ static bool is_clear_in(const tn_walls *walls, const tn_wall_layer *layer, tn_ve
     int down = last_row > row ? 1 : -1;
     for (int steps = 0; steps < MOST_CELLS && !tn_is_wall(walls, layer, column, row); steps++) {
         if (column == last_column && row == last_row) return true;
-        float to_side = fabsf(grid->x + (float)(column + (across > 0)) * grid->cell_width - from.x) * fabsf(to.y - from.y);
+        float to_side =
+            fabsf(grid->x + (float)(column + (across > 0)) * grid->cell_width - from.x) * fabsf(to.y - from.y);
         float to_end = fabsf(grid->y + (float)(row + (down > 0)) * grid->cell_height - from.y) * fabsf(to.x - from.x);
         if (row == last_row || (column != last_column && to_side < to_end)) {
             column += across;

@@ -17,17 +17,20 @@ static tn_vector centre_of(const field *window, int32_t cell) {
     int column = window->column + cell % window->columns;
     int row = window->row + cell / window->columns;
     const tn_tile_layer *grid = window->grid;
-    return (tn_vector){grid->x + ((float)column + 0.5F) * grid->cell_width, grid->y + ((float)row + 0.5F) * grid->cell_height};
+    return (tn_vector){grid->x + ((float)column + 0.5F) * grid->cell_width,
+                       grid->y + ((float)row + 0.5F) * grid->cell_height};
 }
 
 // -1 outside the window.
 static int32_t cell_in(const field *window, int column, int row) {
-    return column >= 0 && row >= 0 && column < window->columns && row < window->rows ? row * window->columns + column : -1;
+    return column >= 0 && row >= 0 && column < window->columns && row < window->rows ? row * window->columns + column
+                                                                                     : -1;
 }
 
 static int32_t cell_under(const field *window, tn_vector point) {
     const tn_tile_layer *grid = window->grid;
-    return cell_in(window, tn_cell_at(point.x, grid->x, grid->cell_width) - window->column, tn_cell_at(point.y, grid->y, grid->cell_height) - window->row);
+    return cell_in(window, tn_cell_at(point.x, grid->x, grid->cell_width) - window->column,
+                   tn_cell_at(point.y, grid->y, grid->cell_height) - window->row);
 }
 
 static int32_t neighbour(const field *window, int32_t cell, int across, int down) {
@@ -63,7 +66,8 @@ static int32_t downhill(const field *window, int32_t from) {
     for (int down = -1; down <= 1; down++) {
         for (int across = -1; across <= 1; across++) {
             int32_t cell = neighbour(window, from, across, down);
-            bool passes = is_open(window, cell) && is_open(window, neighbour(window, from, across, 0)) && is_open(window, neighbour(window, from, 0, down));
+            bool passes = is_open(window, cell) && is_open(window, neighbour(window, from, across, 0)) &&
+                          is_open(window, neighbour(window, from, 0, down));
             if (passes && window->steps[cell] < window->steps[best]) best = cell;
         }
     }
@@ -73,7 +77,14 @@ static int32_t downhill(const field *window, int32_t from) {
 static field window_round(const tn_walls *walls, tn_vector from, tn_vector to, int side) {
     const tn_tile_layer *grid = &tn_wall_layer_at(walls, 0)->layer;
     tn_vector middle = tn_times(tn_plus(from, to), 0.5F);
-    return (field){walls, grid, tn_cell_at(middle.x, grid->x, grid->cell_width) - side / 2, tn_cell_at(middle.y, grid->y, grid->cell_height) - side / 2, side, side, NULL, NULL};
+    return (field){walls,
+                   grid,
+                   tn_cell_at(middle.x, grid->x, grid->cell_width) - side / 2,
+                   tn_cell_at(middle.y, grid->y, grid->cell_height) - side / 2,
+                   side,
+                   side,
+                   NULL,
+                   NULL};
 }
 
 // ---- For scripts ----
@@ -86,10 +97,14 @@ int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points
         window = window_round(walls, TN_XY(from), TN_XY(to), MOST_SIDE);
         // A layer that fits is searched whole, with a cell's margin so that a way may lead round its edge.
         const tn_tile_layer *grid = window.grid;
-        if (grid->columns + 2 < MOST_SIDE && grid->rows + 2 < MOST_SIDE) window = (field){walls, grid, grid->first_column - 1, grid->first_row - 1, grid->columns + 2, grid->rows + 2, NULL, NULL};
+        if (grid->columns + 2 < MOST_SIDE && grid->rows + 2 < MOST_SIDE)
+            window =
+                (field){walls, grid, grid->first_column - 1, grid->first_row - 1, grid->columns + 2, grid->rows + 2,
+                        NULL,  NULL};
     }
     size_t cells = (size_t)window.columns * (size_t)window.rows;
-    tn_spot *found = tn_make_room(walls->allocator, &walls->field, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
+    tn_spot *found =
+        tn_make_room(walls->allocator, &walls->field, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
     if (!found) {
         tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while a path was sought");
         return 0;
@@ -127,7 +142,8 @@ static Waypoint next_point(const tn_walls *walls, tn_vector from, tn_vector to) 
 // Both of a body's sides must pass, or it would catch on a corner that its middle misses.
 static bool is_straight(const tn_walls *walls, tn_vector from, tn_vector to, float radius) {
     tn_vector aside = tn_at_length((tn_vector){from.y - to.y, to.x - from.x}, radius * 0.9F);
-    return tn_is_clear(walls, from, to) && tn_is_clear(walls, tn_plus(from, aside), to) && tn_is_clear(walls, tn_minus(from, aside), to);
+    return tn_is_clear(walls, from, to) && tn_is_clear(walls, tn_plus(from, aside), to) &&
+           tn_is_clear(walls, tn_minus(from, aside), to);
 }
 
 static void find_ways(tn_step *step) {
@@ -139,7 +155,8 @@ static void find_ways(tn_step *step) {
         const SpaceClaim *claim = tn_read(&batch, SpaceClaim);
         Waypoint *waypoint = tn_write(&batch, Waypoint);
         for (int i = 0; i < batch.count; i++) {
-            const Position *target = walls->count ? tn_place_of_target(step, seek[i].target, TN_ROW(awareness, i)) : NULL;
+            const Position *target =
+                walls->count ? tn_place_of_target(step, seek[i].target, TN_ROW(awareness, i)) : NULL;
             bool is_due = ((uint64_t)step->tick + tn_entity_at(&batch, i).bits) % STEPS_BETWEEN_SEARCHES == 0;
             if (!target || is_straight(walls, TN_XY(at[i]), TN_XY(*target), claim ? claim[i].radius : 0)) {
                 waypoint[i] = (Waypoint){0};
@@ -151,7 +168,9 @@ static void find_ways(tn_step *step) {
 }
 
 tn_status tn_add_way_measures(tn_setup *setup) {
-    return tn_add_system(setup, &(tn_system_desc){"Ways", "Finds each seeker's next point on a way round walls.", TN_MEASUREMENT, .run = find_ways,
-                                                  .reads = TN_TYPES(Position, Seek, tn_walls), .writes = TN_TYPES(Waypoint),
-                                                  .query.optional = TN_TYPES(Awareness, SpaceClaim), .parallel = true, .share_size = 256});
+    return tn_add_system(
+        setup,
+        &(tn_system_desc){"Ways", "Finds each seeker's next point on a way round walls.", TN_MEASUREMENT,
+                          .run = find_ways, .reads = TN_TYPES(Position, Seek, tn_walls), .writes = TN_TYPES(Waypoint),
+                          .query.optional = TN_TYPES(Awareness, SpaceClaim), .parallel = true, .share_size = 256});
 }

@@ -46,12 +46,14 @@ static const char *file_of(tn_baking *bake, const tn_node *path, const tn_packag
     if (package->folder) return tn_scratch_text(bake, "%s/assets/%s", package->folder, tn_node_text(path));
     const tn_source *source = tn_source_of(&bake->document, path->place);
     const char *slash = source ? strrchr(source->path, '/') : NULL;
-    return tn_scratch_text(bake, "%.*sassets/%s", slash ? (int)(slash - source->path) + 1 : 0, slash ? source->path : "", tn_node_text(path));
+    return tn_scratch_text(bake, "%.*sassets/%s", slash ? (int)(slash - source->path) + 1 : 0,
+                           slash ? source->path : "", tn_node_text(path));
 }
 
 static const char *find_file(tn_baking *bake, const tn_node *path, uint32_t package) {
     if (!is_plain_path(tn_node_text(path))) {
-        tn_refuse(bake, path, TN_OUTSIDE_PACKAGE, "%s is not a path under assets/; write it as in 'monsters/bat.png'", tn_node_phrase(path).text);
+        tn_refuse(bake, path, TN_OUTSIDE_PACKAGE, "%s is not a path under assets/; write it as in 'monsters/bat.png'",
+                  tn_node_phrase(path).text);
         return NULL;
     }
     const char *file = file_of(bake, path, &bake->packages.items[package]);
@@ -70,9 +72,10 @@ tn_asset tn_use_asset(tn_baking *bake, const tn_node *path, uint32_t package, co
     if (!file) return (tn_asset){0};
     id = catalog->assets.count;
     uint32_t place = tn_intern(bake->allocator, &catalog->paths, file, strlen(file));
-    bool kept = (place != TN_NOT_INTERNED || tn_exhausted(bake)) && tn_lengthen(bake, &catalog->asset_files, id) &&
-                tn_keep(bake, &catalog->asset_files, place) &&
-                tn_keep(bake, &catalog->assets, (tn_asset_record){tn_publish_text(bake, tn_node_text(path)), package}) &&
-                tn_remember(bake, &bake->assets_by_path, key, id);
+    bool kept =
+        (place != TN_NOT_INTERNED || tn_exhausted(bake)) && tn_lengthen(bake, &catalog->asset_files, id) &&
+        tn_keep(bake, &catalog->asset_files, place) &&
+        tn_keep(bake, &catalog->assets, (tn_asset_record){tn_publish_text(bake, tn_node_text(path)), package}) &&
+        tn_remember(bake, &bake->assets_by_path, key, id);
     return (tn_asset){kept ? id : 0};
 }

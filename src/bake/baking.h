@@ -66,8 +66,8 @@ typedef struct tn_baking {
     TN_ARRAY(tn_being_plan) beings;
     TN_ARRAY(tn_definition) scenes;
     TN_ARRAY(tn_entry) being_patches, scene_patches;
-    tn_graph lineage;          // from each being to its prototypes
-    tn_indexes beings_by_id;   // indexes into `beings`
+    tn_graph lineage;                                         // from each being to its prototypes
+    tn_indexes beings_by_id;                                  // indexes into `beings`
     const tn_shape_plan *behaviour, *script, *state, *sensor; // built-in ones that the bake itself knows
 
     TN_ARRAY(tn_change) changes; // the first is blank

@@ -8,7 +8,8 @@
 
 static tn_range publish_indexes(tn_baking *bake, const tn_indexes *indexes) {
     tn_range range = {bake->catalog.indexes.count, indexes->count};
-    if (range.count && !tn_array_append(bake->allocator, &bake->catalog.indexes, indexes->items, range.count)) tn_exhausted(bake);
+    if (range.count && !tn_array_append(bake->allocator, &bake->catalog.indexes, indexes->items, range.count))
+        tn_exhausted(bake);
     return range;
 }
 
@@ -16,7 +17,8 @@ static tn_range publish_written_fields(tn_baking *bake) {
     tn_indexes written = {0};
     for (uint32_t i = 0; i < bake->merger.touched.count; i++) {
         uint32_t topic = bake->merger.touched.items[i];
-        if (topic < bake->merger.first_shape && tn_latest(bake, topic)->verb != TN_FORGET) (void)tn_keep(bake, &written, topic);
+        if (topic < bake->merger.first_shape && tn_latest(bake, topic)->verb != TN_FORGET)
+            (void)tn_keep(bake, &written, topic);
     }
     written.count = tn_sort_distinct(written.items, written.count);
     tn_range range = publish_indexes(bake, &written);
@@ -49,7 +51,9 @@ static void publish_functions(tn_baking *bake, tn_being behaviour) {
         if (!tn_keep(bake, &bake->catalog.callbacks, callback)) return;
         tn_callback_record *callbacks = bake->catalog.callbacks.items;
         const char *name = tn_catalog_text(&bake->catalog, callback.name);
-        for (; at && callbacks[at - 1].behaviour.id == behaviour.id && strcmp(tn_catalog_text(&bake->catalog, callbacks[at - 1].name), name) > 0; at--) {
+        for (; at && callbacks[at - 1].behaviour.id == behaviour.id &&
+               strcmp(tn_catalog_text(&bake->catalog, callbacks[at - 1].name), name) > 0;
+             at--) {
             callbacks[at] = callbacks[at - 1];
         }
         callbacks[at] = callback;
@@ -72,7 +76,9 @@ static void publish_behaviours(tn_baking *bake) {
 // ---- Beings ----
 
 static void publish_being(tn_baking *bake, tn_being_plan *being) {
-    tn_subject subject = {.key = being->definition.entry.key, .around.children = being->children, .behaviour = tn_behaviour_of(bake, being)};
+    tn_subject subject = {.key = being->definition.entry.key,
+                          .around.children = being->children,
+                          .behaviour = tn_behaviour_of(bake, being)};
     tn_being_record *record = &bake->catalog.beings.items[being->definition.id];
     record->row = tn_write_row(bake, &subject);
     record->claims = publish_indexes(bake, &bake->merger.claims);
@@ -123,16 +129,19 @@ static bool claims(const tn_catalog *catalog, tn_being being, uint32_t concept) 
 static void check_role(tn_baking *bake, tn_ref_use use) {
     bool in_gate = use.field->record.type != TN_REF;
     const tn_being_plan *being = &bake->beings.items[bake->beings_by_id.items[use.being.id]];
-    if (being->doubtful || claims(&bake->catalog, use.being, in_gate ? bake->sensor->id : use.field->record.role.id)) return;
+    if (being->doubtful || claims(&bake->catalog, use.being, in_gate ? bake->sensor->id : use.field->record.role.id))
+        return;
     const char *name = being->definition.name->text;
     tn_objection objection;
     if (in_gate) {
-        (void)snprintf(objection.message, sizeof objection.message, "a gate compares sensors, and '%.200s' does not claim Sensor", name);
+        (void)snprintf(objection.message, sizeof objection.message,
+                       "a gate compares sensors, and '%.200s' does not claim Sensor", name);
     } else {
         (void)tn_object_to_role(tn_site_of(bake, use.field), name, &objection);
     }
     if (being->lost_claims && being->lost_claims->place > use.node->place) {
-        tn_refuse(bake, being->lost_claims, TN_WRONG_ROLE, "this leaves the ref at %s wrong: %s", tn_where(bake, use.node).text, objection.message);
+        tn_refuse(bake, being->lost_claims, TN_WRONG_ROLE, "this leaves the ref at %s wrong: %s",
+                  tn_where(bake, use.node).text, objection.message);
     } else {
         tn_refuse(bake, use.node, TN_WRONG_ROLE, "%s", objection.message);
     }

@@ -1,7 +1,7 @@
 // Reading the declarations of shapes: their fields, in the short form and the long.
+#include "declare.h"
 #include "base/number.h"
 #include "base/suggest.h"
-#include "declare.h"
 #include "definitions.h"
 #include "names.h"
 #include "stages.h"
@@ -14,17 +14,17 @@ typedef struct type_name {
 } type_name;
 
 static const type_name type_names[] = {
-    {"number", TN_NUMBER, 0},  {"integer", TN_INTEGER, 0}, {"flag", TN_FLAG, 0},      {"text", TN_TEXT, 0},
-    {"vector", TN_VECTOR, 0},  {"vector2", TN_VECTOR, 2},  {"vector3", TN_VECTOR, 3}, {"vector4", TN_VECTOR, 4},
-    {"entity", TN_ENTITY, 0},  {"asset", TN_ASSET, 0},     {"ref", TN_REF, 0},        {"list", TN_LIST, 0},
+    {"number", TN_NUMBER, 0}, {"integer", TN_INTEGER, 0}, {"flag", TN_FLAG, 0},      {"text", TN_TEXT, 0},
+    {"vector", TN_VECTOR, 0}, {"vector2", TN_VECTOR, 2},  {"vector3", TN_VECTOR, 3}, {"vector4", TN_VECTOR, 4},
+    {"entity", TN_ENTITY, 0}, {"asset", TN_ASSET, 0},     {"ref", TN_REF, 0},        {"list", TN_LIST, 0},
     {"gate", TN_TEXT, 0},
 };
 
 // What programmers type for a type that has another name here.
 static const char other_names[][2][8] = {
-    {"float", "number"}, {"double", "number"}, {"real", "number"},  {"int", "integer"},  {"bool", "flag"},
-    {"boolean", "flag"}, {"string", "text"},   {"vec2", "vector2"}, {"vec3", "vector3"}, {"vec4", "vector4"},
-    {"array", "list"},
+    {"float", "number"}, {"double", "number"}, {"real", "number"}, {"int", "integer"},
+    {"bool", "flag"},    {"boolean", "flag"},  {"string", "text"}, {"vec2", "vector2"},
+    {"vec3", "vector3"}, {"vec4", "vector4"},  {"array", "list"},
 };
 
 static void declare_fields(tn_baking *bake, tn_shape_plan *shape);
@@ -131,7 +131,8 @@ static bool read_type(tn_baking *bake, tn_field_plan *field, const tn_node *type
         tn_refuse(bake, type, TN_PAST_LIMIT, "lists nest deeper than the limit of %d levels", TN_MOST_NESTING);
         return false;
     }
-    return split_word(bake, rest, &word, &rest) && add_item(bake, field) && read_type(bake, field->item, rest, depth + 1);
+    return split_word(bake, rest, &word, &rest) && add_item(bake, field) &&
+           read_type(bake, field->item, rest, depth + 1);
 }
 
 static bool read_short_form(tn_baking *bake, tn_field_plan *field, const tn_node *node) {
@@ -171,8 +172,9 @@ static bool read_items(tn_baking *bake, tn_field_plan *field, const tn_node *of)
     if (!name) return false;
     item->record.type = TN_RECORD;
     item->item_shape = tn_add_shape_plan(
-        bake, (tn_shape_plan){
-                  .key = field->key, .body = of, .name = name, .package = field->shape->package, .record.kind = TN_ITEM});
+        bake,
+        (tn_shape_plan){
+            .key = field->key, .body = of, .name = name, .package = field->shape->package, .record.kind = TN_ITEM});
     if (item->item_shape) declare_fields(bake, item->item_shape);
     return item->item_shape;
 }
@@ -206,11 +208,13 @@ static bool read_bounds(tn_baking *bake, tn_field_plan *field, const tn_node *mi
     read_bound(bake, field, max, TN_FIELD_HAS_MAX);
     const tn_field_record *record = &innermost(field)->record;
     if (!min || !max || !(record->flags & TN_FIELD_HAS_MIN) || !(record->flags & TN_FIELD_HAS_MAX)) return true;
-    if (record->type == TN_INTEGER ? record->min.integer <= record->max.integer : record->min.number <= record->max.number) {
+    if (record->type == TN_INTEGER ? record->min.integer <= record->max.integer
+                                   : record->min.number <= record->max.number) {
         return true;
     }
-    tn_refuse(bake, tn_later(min, max), TN_OUT_OF_RANGE, "no value fits %s.%s, because its min of %s is above its max of %s",
-              field->shape->name->text, field->name->text, tn_node_text(min), tn_node_text(max));
+    tn_refuse(bake, tn_later(min, max), TN_OUT_OF_RANGE,
+              "no value fits %s.%s, because its min of %s is above its max of %s", field->shape->name->text,
+              field->name->text, tn_node_text(min), tn_node_text(max));
     return false;
 }
 
@@ -234,13 +238,17 @@ static bool read_long_form(tn_baking *bake, tn_field_plan *field, const tn_node 
         if (key >= 0) given[key] = tn_node_value(map, i);
         known &= key >= 0;
     }
-    if (known && !given[TYPE]) tn_refuse(bake, field->key, TN_MISSING_KEY, "the field '%s' needs a `type`", field->name->text);
-    if (!given[TYPE] || !tn_expect_scalar(bake, given[TYPE], "type") || !read_short_form(bake, field, given[TYPE])) return false;
+    if (known && !given[TYPE])
+        tn_refuse(bake, field->key, TN_MISSING_KEY, "the field '%s' needs a `type`", field->name->text);
+    if (!given[TYPE] || !tn_expect_scalar(bake, given[TYPE], "type") || !read_short_form(bake, field, given[TYPE]))
+        return false;
     if (given[DEFAULT] && field->written_default) {
-        tn_refuse(bake, given[DEFAULT], TN_DUPLICATE_KEY, "the field '%s' already has a default, after `=`", field->name->text);
+        tn_refuse(bake, given[DEFAULT], TN_DUPLICATE_KEY, "the field '%s' already has a default, after `=`",
+                  field->name->text);
     }
     if (given[DEFAULT]) field->written_default = given[DEFAULT];
-    if (given[DOC] && tn_expect_scalar(bake, given[DOC], "doc")) field->record.doc = tn_publish_text(bake, tn_node_text(given[DOC]));
+    if (given[DOC] && tn_expect_scalar(bake, given[DOC], "doc"))
+        field->record.doc = tn_publish_text(bake, tn_node_text(given[DOC]));
     field->was = given[WAS];
     return (!given[OF] || read_items(bake, field, given[OF])) &&
            (!given[CAPACITY] || read_capacity(bake, field, given[CAPACITY])) &&
@@ -256,10 +264,12 @@ static bool read_declaration(tn_baking *bake, tn_field_plan *field, const tn_nod
                   tn_node_phrase(node).text);
         return false;
     }
-    if (!(node->kind == TN_NODE_MAP ? read_long_form(bake, field, node) : read_short_form(bake, field, node))) return false;
+    if (!(node->kind == TN_NODE_MAP ? read_long_form(bake, field, node) : read_short_form(bake, field, node)))
+        return false;
     uint32_t type = innermost(field)->record.type;
     if (type != TN_LIST && type != TN_BOUNDED) return true;
-    tn_refuse(bake, node, TN_MISSING_KEY, "the list '%s' does not say what it holds; write `list of TYPE`", field->name->text);
+    tn_refuse(bake, node, TN_MISSING_KEY, "the list '%s' does not say what it holds; write `list of TYPE`",
+              field->name->text);
     return false;
 }
 
@@ -286,7 +296,8 @@ static void declare_fields(tn_baking *bake, tn_shape_plan *shape) {
         if (tn_node_text(key)[0] == '$') {
             int which = tn_match_key(bake, key, keys, "among the fields of a shape");
             if (which == STORAGE) read_storage(bake, shape, value);
-            if (which == DOC && tn_expect_scalar(bake, value, "$doc")) shape->record.doc = tn_publish_text(bake, tn_node_text(value));
+            if (which == DOC && tn_expect_scalar(bake, value, "$doc"))
+                shape->record.doc = tn_publish_text(bake, tn_node_text(value));
             continue;
         }
         tn_field_plan *field = tn_add_field_plan(bake, shape, key);

@@ -16,7 +16,8 @@ enum { CONCEPTS = TN_EVENT + 1, BEINGS, SCENES, PATCHES, SCENE_PATCHES, SCHEMA }
 
 tn_shape_plan *tn_add_shape_plan(tn_baking *bake, tn_shape_plan plan) {
     if (bake->declared.count + 1 >= TN_MOST_SHAPES) {
-        tn_refuse(bake, plan.key, TN_PAST_LIMIT, "there are more shapes and concepts than the limit of %d", TN_MOST_SHAPES);
+        tn_refuse(bake, plan.key, TN_PAST_LIMIT, "there are more shapes and concepts than the limit of %d",
+                  TN_MOST_SHAPES);
         return NULL;
     }
     tn_shape_plan *shape = tn_scratch(bake, sizeof *shape);
@@ -28,12 +29,14 @@ tn_shape_plan *tn_add_shape_plan(tn_baking *bake, tn_shape_plan plan) {
 }
 
 static void define_shape(tn_baking *bake, int section, tn_entry entry) {
-    tn_shape_plan plan = {.key = entry.key, .body = entry.body, .package = entry.package, .is_concept = section == CONCEPTS};
+    tn_shape_plan plan = {
+        .key = entry.key, .body = entry.body, .package = entry.package, .is_concept = section == CONCEPTS};
     plan.name = tn_new_name(bake, entry.key, TN_IDENTIFIER, plan.is_concept ? "a concept" : "a shape");
     if (!plan.name) return;
     tn_shape_plan *earlier = tn_shape_named(bake, plan.name);
     if (earlier) {
-        tn_refuse_duplicate(bake, entry.key, earlier->key, earlier->package ? "" : "; that name is built in, so choose another");
+        tn_refuse_duplicate(bake, entry.key, earlier->key,
+                            earlier->package ? "" : "; that name is built in, so choose another");
         earlier->broken = true; // its uses may mean either
         return;
     }
@@ -58,8 +61,8 @@ static void redefine(tn_baking *bake, tn_definition *earlier, tn_entry entry, bo
         tn_refuse_duplicate(bake, entry.key, earlier->entry.key, "; patch it, or say `$replace: true`");
     } else if (tn_check_reach(bake, entry.key, entry.package, earlier->home)) {
         tn_check_spelling(bake, entry.key, earlier->name);
-        tn_check_rivals(bake, written(&earlier->entry), written(&entry), !tn_same_nodes(earlier->entry.body, entry.body),
-                        quoted(earlier).text);
+        tn_check_rivals(bake, written(&earlier->entry), written(&entry),
+                        !tn_same_nodes(earlier->entry.body, entry.body), quoted(earlier).text);
         entry.owner = earlier->entry.owner;
         earlier->entry = entry;
     }
@@ -208,7 +211,10 @@ static void gather_document(tn_baking *bake, tn_entry document) {
             continue;
         }
         for (uint32_t at = 0; at < tn_node_count(entries) && !tn_stopped(bake); at++) {
-            gather_entry(bake, section, (tn_entry){.key = tn_node_key(entries, at), .body = tn_node_value(entries, at), .package = document.package});
+            gather_entry(bake, section,
+                         (tn_entry){.key = tn_node_key(entries, at),
+                                    .body = tn_node_value(entries, at),
+                                    .package = document.package});
         }
     }
 }

@@ -9,7 +9,8 @@
 enum { MOST_WARNINGS = 100, MOST_SEARCHES = 256, LONGEST_QUOTE = 80 };
 
 static uint64_t key_of(const tn_diagnostic *diagnostic) {
-    uint64_t key = tn_hash_mix(tn_hash_string(diagnostic->message), diagnostic->file ? tn_hash_string(diagnostic->file) : 0);
+    uint64_t key =
+        tn_hash_mix(tn_hash_string(diagnostic->message), diagnostic->file ? tn_hash_string(diagnostic->file) : 0);
     return tn_hash_mix(key, tn_pair_key((uint32_t)diagnostic->line, (uint32_t)diagnostic->column));
 }
 
@@ -104,7 +105,8 @@ tn_phrase tn_node_phrase(const tn_node *node) {
     int shown = spelling->length < LONGEST_QUOTE ? (int)spelling->length : LONGEST_QUOTE;
     while ((spelling->text[shown] & 0xC0) == 0x80) shown--;
     tn_phrase phrase;
-    (void)snprintf(phrase.text, sizeof phrase.text, "'%.*s%s'", shown, spelling->text, spelling->text[shown] ? "..." : "");
+    (void)snprintf(phrase.text, sizeof phrase.text, "'%.*s%s'", shown, spelling->text,
+                   spelling->text[shown] ? "..." : "");
     return phrase;
 }
 
@@ -150,8 +152,9 @@ bool tn_check_rivals(tn_baking *bake, tn_written earlier, tn_written later, bool
         tn_refuse(bake, later.node, TN_PATCH_CONFLICT, "%s and %s (%s) disagree about %s; %s", winner.text, loser.text,
                   place.text, what, remedy);
     } else {
-        tn_warn(bake, later.node, TN_PATCH_CONFLICT, "%s and %s (%s) disagree about %s, and %s wins by loading later; %s",
-                winner.text, loser.text, place.text, what, winner.text, remedy);
+        tn_warn(bake, later.node, TN_PATCH_CONFLICT,
+                "%s and %s (%s) disagree about %s, and %s wins by loading later; %s", winner.text, loser.text,
+                place.text, what, winner.text, remedy);
     }
     return true;
 }

@@ -59,11 +59,13 @@ bool tn_read_axes(tn_baking *bake, const tn_field_plan *field, const tn_node *no
 
 // ---- Names ----
 
-static bool use_being(tn_baking *bake, const tn_field_plan *field, const tn_node *name, uint32_t package, tn_being *being) {
+static bool use_being(tn_baking *bake, const tn_field_plan *field, const tn_node *name, uint32_t package,
+                      tn_being *being) {
     const tn_being_plan *found = tn_use_concrete_being(bake, name, package);
     if (!found) return false;
     being->id = found->definition.id;
-    return (field->record.type == TN_REF && !field->record.role.id) || tn_keep(bake, &bake->refs, (tn_ref_use){name, field, *being});
+    return (field->record.type == TN_REF && !field->record.role.id) ||
+           tn_keep(bake, &bake->refs, (tn_ref_use){name, field, *being});
 }
 
 static bool check_gate(tn_baking *bake, const tn_field_plan *field, const tn_node *node, uint32_t package) {
@@ -84,7 +86,8 @@ static bool check_gate(tn_baking *bake, const tn_field_plan *field, const tn_nod
 }
 
 // A ref, an asset or a gate.
-static bool read_name(tn_baking *bake, const tn_field_plan *field, const tn_node *node, uint32_t package, tn_value *value) {
+static bool read_name(tn_baking *bake, const tn_field_plan *field, const tn_node *node, uint32_t package,
+                      tn_value *value) {
     if (tn_is_none(node)) {
         if (field->record.flags & TN_FIELD_OPTIONAL) return true;
         tn_refuse(bake, node, TN_WRONG_TYPE, "%s.%s cannot be none; to allow that, declare it with `= none`",
@@ -106,7 +109,8 @@ static bool take_cells(tn_baking *bake, uint32_t count, tn_range *cells) {
     return tn_lengthen(bake, &bake->cells, (size_t)bake->cells.count + count);
 }
 
-bool tn_read_items(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author, tn_range *cells) {
+bool tn_read_items(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author,
+                   tn_range *cells) {
     if (tn_is_nothing(node) || (node->kind == TN_NODE_MAP && !tn_node_count(node))) return true;
     const tn_node *list = tn_cell_as_list(&bake->document, node);
     if (!list) return false;
@@ -131,7 +135,8 @@ static const tn_node *value_for(tn_baking *bake, const tn_field_plan *field, con
 // The value of a field that a record leaves out. Those that it gives are in `cells` already.
 static bool fill_in(tn_baking *bake, const tn_field_plan *field, const tn_node *map, tn_range cells, tn_draft *draft) {
     if (field->record.flags & TN_FIELD_REQUIRED) {
-        tn_refuse(bake, map, TN_MISSING_FIELD, "this item of %s needs a value for '%s'", field->shape->name->text, field->name->text);
+        tn_refuse(bake, map, TN_MISSING_FIELD, "this item of %s needs a value for '%s'", field->shape->name->text,
+                  field->name->text);
         return false;
     }
     const tn_field_plan *named = field->default_field;
@@ -142,7 +147,8 @@ static bool fill_in(tn_baking *bake, const tn_field_plan *field, const tn_node *
     return tn_follow_default(bake, field, source, map, draft) && tn_check_draft(bake, field, *draft, map);
 }
 
-static bool read_record(tn_baking *bake, const tn_shape_plan *shape, const tn_node *map, tn_author author, tn_range *cells) {
+static bool read_record(tn_baking *bake, const tn_shape_plan *shape, const tn_node *map, tn_author author,
+                        tn_range *cells) {
     if (!tn_expect_map(bake, map, shape->name->text) || !take_cells(bake, shape->fields.count, cells)) return false;
     bool sound = true;
     for (uint32_t i = 0; i < tn_node_count(map); i++) {
@@ -171,7 +177,8 @@ bool tn_check_draft(tn_baking *bake, const tn_field_plan *field, tn_draft draft,
     return !status;
 }
 
-bool tn_read_draft(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author, tn_draft *draft) {
+bool tn_read_draft(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author,
+                   tn_draft *draft) {
     memset(draft, 0, sizeof *draft);
     if (field->broken) return false;
     switch (field->record.type) {
@@ -189,7 +196,8 @@ bool tn_read_draft(tn_baking *bake, const tn_field_plan *field, const tn_node *n
         return node->kind == TN_NODE_SCALAR || refuse_type(bake, field, node);
     case TN_RECORD: return read_record(bake, field->item_shape, node, author, &draft->cells);
     case TN_LIST:
-    case TN_BOUNDED: return tn_read_items(bake, field, node, author, &draft->cells) && tn_check_draft(bake, field, *draft, node);
+    case TN_BOUNDED:
+        return tn_read_items(bake, field, node, author, &draft->cells) && tn_check_draft(bake, field, *draft, node);
     case TN_VECTOR: return tn_read_axes(bake, field, node, &draft->value) && tn_check_draft(bake, field, *draft, node);
     default: return read_scalar(bake, field, node, &draft->value) && tn_check_draft(bake, field, *draft, node);
     }
@@ -197,7 +205,8 @@ bool tn_read_draft(tn_baking *bake, const tn_field_plan *field, const tn_node *n
 
 bool tn_same_drafts(const tn_baking *bake, const tn_field_plan *field, tn_draft one, tn_draft other) {
     if (field->record.type == TN_ENTITY) {
-        return one.link.name && other.link.name ? one.link.name->spelling == other.link.name->spelling : one.link.name == other.link.name;
+        return one.link.name && other.link.name ? one.link.name->spelling == other.link.name->spelling
+                                                : one.link.name == other.link.name;
     }
     if (!field->item && !field->item_shape) {
         unsigned char bytes[2][sizeof(tn_value)] = {0};
@@ -208,7 +217,8 @@ bool tn_same_drafts(const tn_baking *bake, const tn_field_plan *field, tn_draft 
     bool same = one.cells.count == other.cells.count;
     for (uint32_t i = 0; same && i < one.cells.count; i++) {
         const tn_field_plan *part = field->item ? field->item : field->item_shape->fields.items[i];
-        same = tn_same_drafts(bake, part, bake->cells.items[one.cells.first + i], bake->cells.items[other.cells.first + i]);
+        same = tn_same_drafts(bake, part, bake->cells.items[one.cells.first + i],
+                              bake->cells.items[other.cells.first + i]);
     }
     return same;
 }

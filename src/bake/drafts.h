@@ -20,9 +20,11 @@ bool tn_read_draft(tn_baking *bake, const tn_field_plan *field, const tn_node *n
 bool tn_read_axes(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_value *value);
 bool tn_read_items(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author, tn_range *cells);
 // Reads a plain value or an operator, such as {$add: 5}, into the `verb` and `draft` of `change`.
-bool tn_read_change(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author, tn_change *change);
+bool tn_read_change(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author,
+                    tn_change *change);
 // Gives `field` the value of the field that its default names. A mistake is reported at `blamed`.
-bool tn_follow_default(tn_baking *bake, const tn_field_plan *field, tn_draft named, const tn_node *blamed, tn_draft *draft);
+bool tn_follow_default(tn_baking *bake, const tn_field_plan *field, tn_draft named, const tn_node *blamed,
+                       tn_draft *draft);
 // Applies an operator to `draft`. Bounds are not checked, since a later operator may bring the value back.
 bool tn_apply_operator(tn_baking *bake, const tn_field_plan *field, const tn_change *change, tn_draft *draft);
 // Checks the bounds of a number, or the capacity of a list.

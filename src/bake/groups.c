@@ -9,7 +9,8 @@
 static tn_placement_group *new_group(tn_baking *bake, bool of_children) {
     tn_placement_group *group = tn_scratch(bake, sizeof *group);
     if (!group || !tn_keep(bake, &bake->groups, group)) return NULL;
-    *group = (tn_placement_group){.space = tn_new_space(bake), .index = bake->groups.count - 1, .of_children = of_children};
+    *group =
+        (tn_placement_group){.space = tn_new_space(bake), .index = bake->groups.count - 1, .of_children = of_children};
     return group;
 }
 
@@ -29,8 +30,8 @@ void tn_refuse_member(tn_baking *bake, const tn_placement_group *group, const tn
     const tn_member *removed = member_named(bake, group, name->spelling);
     if (removed && removed->removal.node) {
         const tn_node *later = tn_later(name, removed->removal.node);
-        tn_refuse(bake, later, TN_UNKNOWN_NAME, "the placement '%s' is removed at %s, but still named at %s", removed->name->text,
-                  tn_where(bake, removed->removal.node).text, tn_where(bake, name).text);
+        tn_refuse(bake, later, TN_UNKNOWN_NAME, "the placement '%s' is removed at %s, but still named at %s",
+                  removed->name->text, tn_where(bake, removed->removal.node).text, tn_where(bake, name).text);
         return;
     }
     tn_suggestion suggestion = {.typed = tn_node_text(name)};
@@ -65,7 +66,9 @@ static void add_entry(tn_baking *bake, tn_placement_group *group, tn_entry entry
         return;
     }
     if (!member) {
-        if (!tn_keep(bake, &group->members, (tn_member){.name = name}) || !tn_add_name(bake, group->space, name, group->members.count)) return;
+        if (!tn_keep(bake, &group->members, (tn_member){.name = name}) ||
+            !tn_add_name(bake, group->space, name, group->members.count))
+            return;
         member = &group->members.items[group->members.count - 1];
     } else if (member->last && !entry.is_patch && member->last->owner == entry.owner) {
         tn_refuse_duplicate(bake, entry.key, member->last->key, "");
@@ -79,7 +82,9 @@ static void add_entry(tn_baking *bake, tn_placement_group *group, tn_entry entry
         return;
     }
     // A patch that lost to another mod's removal has nothing left to change.
-    if (!member->first && member->removal.node && !tn_node_find(entry.body, "$being") && entry.is_patch && !tn_reaches(bake, entry.package, member->removal.package)) return;
+    if (!member->first && member->removal.node && !tn_node_find(entry.body, "$being") && entry.is_patch &&
+        !tn_reaches(bake, entry.package, member->removal.package))
+        return;
     tn_entry *kept = tn_scratch(bake, sizeof *kept);
     if (!kept) return;
     *kept = entry;
@@ -99,7 +104,8 @@ static void add_entries(tn_baking *bake, tn_placement_group *group, const tn_nod
         if (group->of_children || tn_node_text(like.key)[0] != '$') {
             add_entry(bake, group, like);
         } else {
-            (void)tn_match_key_among(bake, like.key, like.is_patch ? of_patch : of_scene, TN_COUNT_OF(of_scene), "in a scene");
+            (void)tn_match_key_among(bake, like.key, like.is_patch ? of_patch : of_scene, TN_COUNT_OF(of_scene),
+                                     "in a scene");
         }
     }
 }
@@ -112,9 +118,11 @@ static bool is_marker(tn_baking *bake, const tn_node *name, uint32_t package) {
     const tn_definition *nearest = tn_nearest_definition(bake, TN_BEING_SPACE, name->spelling);
     tn_phrase suggestion = tn_did_you_mean(nearest ? nearest->name : NULL);
     if (bake->packages.items[package].infers) {
-        tn_warn(bake, name, TN_UNKNOWN_CLASS, "the class %s is no being, so this object is only a marker%s", tn_node_phrase(name).text, suggestion.text);
+        tn_warn(bake, name, TN_UNKNOWN_CLASS, "the class %s is no being, so this object is only a marker%s",
+                tn_node_phrase(name).text, suggestion.text);
     } else {
-        tn_refuse(bake, name, TN_UNKNOWN_CLASS, "the class %s is no being%s", tn_node_phrase(name).text, suggestion.text);
+        tn_refuse(bake, name, TN_UNKNOWN_CLASS, "the class %s is no being%s", tn_node_phrase(name).text,
+                  suggestion.text);
     }
     return true;
 }
@@ -133,12 +141,14 @@ static void find_being(tn_baking *bake, tn_member *member) {
     if (!entry) {
         if (first->key->flags & TN_NODE_FROM_MAP || has_misspelt_being(first->body)) return;
         member->broken = true;
-        tn_refuse(bake, first->key, TN_MISSING_KEY, "the placement '%s' needs a $being; for a bare marker, write `$being: none`", member->name->text);
+        tn_refuse(bake, first->key, TN_MISSING_KEY,
+                  "the placement '%s' needs a $being; for a bare marker, write `$being: none`", member->name->text);
         return;
     }
     const tn_node *name = member->being_name = tn_node_find(entry->body, "$being");
     if (is_marker(bake, name, entry->package)) return;
-    const tn_being_plan *being = tn_expect_scalar(bake, name, "$being") ? tn_use_concrete_being(bake, name, entry->package) : NULL;
+    const tn_being_plan *being =
+        tn_expect_scalar(bake, name, "$being") ? tn_use_concrete_being(bake, name, entry->package) : NULL;
     member->being = being ? (uint32_t)(being - bake->beings.items) + 1 : 0;
     member->broken = !being;
 }
@@ -168,7 +178,8 @@ const tn_placement_group *tn_gather_children(tn_baking *bake) {
     for (uint32_t at = latest; at && tn_keep(bake, &history, at);) at = bake->changes.items[at].previous;
     while (history.count) {
         const tn_change *change = &bake->changes.items[history.items[--history.count]];
-        add_entries(bake, group, change->node, (tn_entry){.owner = change->draft.owner, .package = change->package, .is_patch = change->in_patch});
+        add_entries(bake, group, change->node,
+                    (tn_entry){.owner = change->draft.owner, .package = change->package, .is_patch = change->in_patch});
     }
     tn_array_free(bake->allocator, &history);
     return close_group(bake, group);
@@ -177,6 +188,7 @@ const tn_placement_group *tn_gather_children(tn_baking *bake) {
 const tn_placement_group *tn_gather_scene(tn_baking *bake, const tn_definition *scene) {
     tn_placement_group *group = new_group(bake, false);
     if (!group) return NULL;
-    for (const tn_entry *entry = &scene->entry; entry; entry = entry->next) add_entries(bake, group, entry->body, *entry);
+    for (const tn_entry *entry = &scene->entry; entry; entry = entry->next)
+        add_entries(bake, group, entry->body, *entry);
     return close_group(bake, group);
 }

@@ -27,8 +27,10 @@ static tn_shape_plan **number_plans(tn_baking *bake, bool concepts, uint32_t *co
 }
 
 static bool needs_64_bits(const tn_field_record *integer) {
-    bool low = integer->flags & TN_FIELD_HAS_MIN && (integer->min.integer < INT32_MIN || integer->min.integer > INT32_MAX);
-    bool high = integer->flags & TN_FIELD_HAS_MAX && (integer->max.integer < INT32_MIN || integer->max.integer > INT32_MAX);
+    bool low =
+        integer->flags & TN_FIELD_HAS_MIN && (integer->min.integer < INT32_MIN || integer->min.integer > INT32_MAX);
+    bool high =
+        integer->flags & TN_FIELD_HAS_MAX && (integer->max.integer < INT32_MIN || integer->max.integer > INT32_MAX);
     return low || high;
 }
 
@@ -65,7 +67,8 @@ static uint32_t measure(tn_baking *bake, tn_field_plan *field) {
     if (record->type == TN_LIST) return measure_value(record);
     if (alignment < alignof(int32_t)) alignment = alignof(int32_t);
     uint64_t size = alignment + (uint64_t)record->capacity * field->item->record.size;
-    record->size = size > TN_MOST_SHAPE_SIZE ? 2 * TN_MOST_SHAPE_SIZE : (uint32_t)tn_align_up((size_t)size, alignof(int32_t));
+    record->size =
+        size > TN_MOST_SHAPE_SIZE ? 2 * TN_MOST_SHAPE_SIZE : (uint32_t)tn_align_up((size_t)size, alignof(int32_t));
     return alignment;
 }
 
@@ -100,7 +103,8 @@ static void lay_out_shape(tn_baking *bake, tn_shape_plan *shape) {
         size = (size_t)field->record.offset + field->record.size;
         catalog->fields.items[field->id] = field->record;
         if (size <= TN_MOST_SHAPE_SIZE) continue;
-        tn_refuse(bake, field->key, TN_PAST_LIMIT, "%s is larger than the limit of %d bytes", shape->name->text, TN_MOST_SHAPE_SIZE);
+        tn_refuse(bake, field->key, TN_PAST_LIMIT, "%s is larger than the limit of %d bytes", shape->name->text,
+                  TN_MOST_SHAPE_SIZE);
     }
     record->size = (uint32_t)tn_align_up(size ? size : 1, record->alignment);
     record->name = tn_publish_text(bake, shape->name->text);
@@ -117,7 +121,9 @@ static void publish_concept(tn_baking *bake, tn_shape_plan *concept) {
         if (shape) (void)tn_keep(bake, &catalog->indexes, shape->id);
     }
     concept->broken |= bake->errors != errors;
-    if (catalog->indexes.count > reveals.first) reveals.count = tn_sort_distinct(catalog->indexes.items + reveals.first, catalog->indexes.count - reveals.first);
+    if (catalog->indexes.count > reveals.first)
+        reveals.count =
+            tn_sort_distinct(catalog->indexes.items + reveals.first, catalog->indexes.count - reveals.first);
     catalog->indexes.count = reveals.first + reveals.count;
     bake->catalog.concepts.items[concept->id] =
         (tn_concept_record){tn_publish_text(bake, concept->name->text), reveals, concept->package};
@@ -128,7 +134,8 @@ void tn_lay_out_shapes(tn_baking *bake) {
     uint32_t concepts = 0;
     bake->shapes = number_plans(bake, false, &shapes);
     bake->concepts = number_plans(bake, true, &concepts);
-    if (!tn_lengthen(bake, &bake->catalog.shapes, shapes) || !tn_lengthen(bake, &bake->catalog.concepts, concepts)) return;
+    if (!tn_lengthen(bake, &bake->catalog.shapes, shapes) || !tn_lengthen(bake, &bake->catalog.concepts, concepts))
+        return;
     uint32_t earlier_names = tn_new_space(bake);
     for (uint32_t id = 1; id < shapes && !tn_stopped(bake); id++) {
         tn_shape_plan *shape = bake->shapes[id];

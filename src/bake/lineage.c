@@ -32,7 +32,8 @@ static void find_prototypes(tn_baking *bake, tn_being_plan *being) {
 static bool writes_functions(const tn_entry *entry) {
     for (; entry; entry = entry->next) {
         for (uint32_t i = 0; entry->body && i < tn_node_count(entry->body); i++) {
-            if (entry->body->kind == TN_NODE_MAP && tn_node_value(entry->body, i)->kind == TN_NODE_FUNCTION) return true;
+            if (entry->body->kind == TN_NODE_MAP && tn_node_value(entry->body, i)->kind == TN_NODE_FUNCTION)
+                return true;
         }
     }
     return false;
@@ -43,7 +44,8 @@ static void generate_behaviour(tn_baking *bake, uint32_t holder) {
     tn_definition definition = bake->beings.items[holder].definition;
     const char *name = tn_scratch_text(bake, "$%s", definition.name->text);
     definition.name = name ? tn_spell(&bake->document, name, strlen(name)) : NULL;
-    definition.entry = (tn_entry){.key = definition.entry.key, .owner = bake->beings.count, .package = definition.entry.package};
+    definition.entry =
+        (tn_entry){.key = definition.entry.key, .owner = bake->beings.count, .package = definition.entry.package};
     if (!definition.name || !tn_keep(bake, &bake->lineage.order, bake->beings.count)) return;
     if (!tn_keep(bake, &bake->beings, (tn_being_plan){.definition = definition, .is_generated = true})) return;
     tn_add_vertex(bake, &bake->lineage);
@@ -78,7 +80,8 @@ static void number_beings(tn_baking *bake) {
         if (!bake->beings.items[i].is_abstract) (void)tn_keep(bake, &sorted, &bake->beings.items[i].definition);
     }
     if (sorted.count) qsort((void *)sorted.items, sorted.count, sizeof(tn_definition *), tn_by_defined_name);
-    bool has_room = tn_lengthen(bake, &bake->catalog.beings, sorted.count + 1) && tn_lengthen(bake, &bake->beings_by_id, sorted.count + 1);
+    bool has_room = tn_lengthen(bake, &bake->catalog.beings, sorted.count + 1) &&
+                    tn_lengthen(bake, &bake->beings_by_id, sorted.count + 1);
     uint32_t earlier_names = tn_new_space(bake);
     for (uint32_t id = 1; has_room && id <= sorted.count; id++) {
         tn_definition *definition = sorted.items[id - 1];

@@ -80,7 +80,8 @@ static void mark_base(ordering *plan) {
 // The game's own packages load first, then mods, then files given alone. In each part, built-in packages go first, so
 // that needing one does not hold a mod back.
 static int rank_of(const ordering *plan, uint32_t package) {
-    static const int ranks[] = {[TN_BUILTIN_PACKAGE] = 0, [TN_FOLDER_PACKAGE] = 1, [TN_LOOSE_PACKAGE] = 2, [TN_SET_PACKAGE] = 3};
+    static const int ranks[] = {
+        [TN_BUILTIN_PACKAGE] = 0, [TN_FOLDER_PACKAGE] = 1, [TN_LOOSE_PACKAGE] = 2, [TN_SET_PACKAGE] = 3};
     return ranks[plan->bake->packages.items[package].kind] + (plan->is_base[package] ? 0 : 2);
 }
 
@@ -119,7 +120,8 @@ static bool work_out_reach(ordering *plan, uint32_t place) {
         reach_through(plan, package, tn_edge_of(&plan->graph, index, i)->to);
     }
     if (package->kind == TN_FOLDER_PACKAGE && !plan->is_base[index]) reach_through(plan, package, bake->game);
-    for (uint32_t i = 0; package->kind >= TN_LOOSE_PACKAGE && i < place; i++) reach_through(plan, package, plan->order.items[i]);
+    for (uint32_t i = 0; package->kind >= TN_LOOSE_PACKAGE && i < place; i++)
+        reach_through(plan, package, plan->order.items[i]);
     return true;
 }
 

@@ -20,7 +20,8 @@ static void read_name(tn_baking *bake, tn_package *package) {
         tn_refuse(bake, package->manifest, TN_MISSING_KEY, "a manifest needs a name, as in `name: my_game`");
         return;
     }
-    const tn_spelling *name = tn_expect_scalar(bake, node, "name") ? tn_new_name(bake, node, TN_PROPER_NAME, "a package") : NULL;
+    const tn_spelling *name =
+        tn_expect_scalar(bake, node, "name") ? tn_new_name(bake, node, TN_PROPER_NAME, "a package") : NULL;
     if (name && strpbrk(name->text, "<>=/\\")) {
         tn_refuse(bake, node, TN_BAD_NAME, "%s cannot be the name of a package: it may not hold < > = / or \\",
                   tn_node_phrase(node).text);
@@ -43,7 +44,8 @@ void tn_read_manifest(tn_baking *bake, tn_package *package) {
     static const tn_keyword policies[] = {"warn", "error"};
     const tn_node *manifest = package->manifest;
     read_format(bake, tn_node_find(manifest, "format"));
-    for (uint32_t i = 0; i < tn_node_count(manifest); i++) tn_match_key(bake, tn_node_key(manifest, i), keys, "in a manifest");
+    for (uint32_t i = 0; i < tn_node_count(manifest); i++)
+        tn_match_key(bake, tn_node_key(manifest, i), keys, "in a manifest");
     read_name(bake, package);
     package->infers = tn_read_flag(bake, tn_node_find(manifest, "infer"), "infer");
     const tn_node *conflicts = tn_node_find(manifest, "conflicts");
@@ -109,7 +111,8 @@ static tn_world_record read_world(tn_baking *bake, const tn_node *node) {
     static const tn_keyword groups[] = {"PreFrame", "FixedUpdate", "Gameplay", "PostFrame"};
     static const tn_keyword layouts[] = {"dense", "sparse"};
     bool is_long = node->kind == TN_NODE_MAP;
-    for (uint32_t i = 0; is_long && i < tn_node_count(node); i++) tn_match_key(bake, tn_node_key(node, i), keys, "in a world");
+    for (uint32_t i = 0; is_long && i < tn_node_count(node); i++)
+        tn_match_key(bake, tn_node_key(node, i), keys, "in a world");
     const tn_node *group = is_long ? tn_node_find(node, "group") : node;
     const tn_node *storage = tn_node_find(node, "storage");
     return (tn_world_record){
@@ -134,7 +137,8 @@ static void read_worlds(tn_baking *bake, const tn_node *worlds, bool counts) {
         uint32_t twin = tn_look_up(bake, space, name);
         if (twin) tn_refuse_duplicate(bake, key, tn_node_key(worlds, twin - 1), "");
         if (i == 0 && world.presentation) {
-            tn_refuse(bake, key, TN_WRONG_KIND, "the first world is the main one, so it cannot be a presentation world");
+            tn_refuse(bake, key, TN_WRONG_KIND,
+                      "the first world is the main one, so it cannot be a presentation world");
         }
         if (!tn_add_name(bake, space, name, i + 1) || !counts) continue;
         world.name = tn_publish_text(bake, name->text);

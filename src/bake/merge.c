@@ -3,7 +3,6 @@
 
 #include "names.h"
 
-
 bool tn_start_merger(tn_baking *bake) {
     tn_merger *merger = &bake->merger;
     merger->first_shape = bake->catalog.fields.count;
@@ -48,13 +47,19 @@ static tn_change change_by(const tn_entry *entry, const tn_node *node, tn_verb v
 // The change with this index, if it is a patch on the same being as `change`.
 static const tn_change *rival_of(const tn_baking *bake, const tn_change *change, uint32_t index) {
     const tn_change *earlier = &bake->changes.items[index];
-    return index >= bake->merger.first_rival && change->in_patch && earlier->in_patch && !change->broken && !earlier->broken ? earlier : NULL;
+    return index >= bake->merger.first_rival && change->in_patch && earlier->in_patch && !change->broken &&
+                   !earlier->broken
+               ? earlier
+               : NULL;
 }
 
-static bool report_rivals(tn_baking *bake, const tn_entry *entry, const tn_change *earlier, const tn_change *later, bool differ, const char *what, const char *field) {
+static bool report_rivals(tn_baking *bake, const tn_entry *entry, const tn_change *earlier, const tn_change *later,
+                          bool differ, const char *what, const char *field) {
     tn_phrase phrase;
-    (void)snprintf(phrase.text, sizeof phrase.text, "%.100s%s%.100s of %.200s", what, *field ? "." : "", field, tn_node_phrase(entry->key).text);
-    return tn_check_rivals(bake, (tn_written){earlier->node, earlier->package}, (tn_written){later->node, later->package}, differ, phrase.text);
+    (void)snprintf(phrase.text, sizeof phrase.text, "%.100s%s%.100s of %.200s", what, *field ? "." : "", field,
+                   tn_node_phrase(entry->key).text);
+    return tn_check_rivals(bake, (tn_written){earlier->node, earlier->package},
+                           (tn_written){later->node, later->package}, differ, phrase.text);
 }
 
 // For a shape or a claim, where only adding it against removing it is a conflict.
@@ -65,12 +70,14 @@ static void record_presence(tn_baking *bake, const tn_entry *entry, const tn_sha
     record(bake, topic, change);
 }
 
-static void change_field(tn_baking *bake, const tn_entry *entry, const tn_field_plan *field, const tn_node *node, bool in_placement) {
+static void change_field(tn_baking *bake, const tn_entry *entry, const tn_field_plan *field, const tn_node *node,
+                         bool in_placement) {
     tn_change change = change_by(entry, node, TN_SET);
     change.broken = !tn_read_change(bake, field, node, (tn_author){entry->package, in_placement}, &change);
     const tn_change *rival = rival_of(bake, &change, bake->merger.latest.items[field->id]);
     for (; rival && rival->verb != TN_FORGET; rival = rival_of(bake, &change, rival->previous)) {
-        bool differ = change.verb == TN_SET && (rival->verb != TN_SET || !tn_same_drafts(bake, field, rival->draft, change.draft));
+        bool differ = change.verb == TN_SET &&
+                      (rival->verb != TN_SET || !tn_same_drafts(bake, field, rival->draft, change.draft));
         if (report_rivals(bake, entry, rival, &change, differ, field->shape->name->text, field->name->text)) break;
         if (rival->verb == TN_SET) break;
     }
@@ -145,7 +152,8 @@ static void change_claims(tn_baking *bake, const tn_entry *entry, const tn_node 
         merger->doubtful |= !concept;
         if (!concept) continue;
         if (verb == TN_REMOVE) {
-            tn_note_removal(bake, &names.items[i], tn_latest(bake, merger->first_concept + concept->id) || merger->doubtful);
+            tn_note_removal(bake, &names.items[i],
+                            tn_latest(bake, merger->first_concept + concept->id) || merger->doubtful);
             merger->lost_claims = &names.items[i];
         }
         record_presence(bake, entry, concept, change_by(entry, &names.items[i], verb));
@@ -177,7 +185,9 @@ static void apply_function(tn_baking *bake, const tn_entry *entry, const tn_node
     record(bake, topic, change);
 
     const tn_node *use = tn_node_find(tn_node_find(entry->body, "Script"), "use");
-    if (use) tn_refuse(bake, use, TN_DUPLICATE_KEY, "the functions on this being are its Script.use; list other behaviours in Script.also");
+    if (use)
+        tn_refuse(bake, use, TN_DUPLICATE_KEY,
+                  "the functions on this being are its Script.use; list other behaviours in Script.also");
     record(bake, merger->first_shape + bake->script->id, change);
     record(bake, bake->script->fields.items[0]->id, change);
 }
@@ -190,7 +200,8 @@ static void apply_keyword(tn_baking *bake, const tn_entry *entry, const tn_node 
         bake->merger.doubtful |= tn_match_key(bake, key, of_placement, "in a placement") < 0;
         return;
     }
-    int which = entry->is_patch ? tn_match_key(bake, key, of_patch, "in a patch") : tn_match_key(bake, key, of_being, "in a being");
+    int which = entry->is_patch ? tn_match_key(bake, key, of_patch, "in a patch")
+                                : tn_match_key(bake, key, of_being, "in a being");
     bake->merger.doubtful |= which < 0;
     if (which != 0 || !tn_expect_map(bake, key + 1, "$children")) return;
     tn_change change = change_by(entry, key + 1, TN_SET);
@@ -250,7 +261,8 @@ void tn_keep_merged(tn_baking *bake, tn_being_plan *being) {
 static void apply_being(tn_baking *bake, const tn_being_plan *being) {
     inherit_doubts(&bake->merger, being);
     bake->merger.first_rival = bake->changes.count;
-    for (const tn_entry *entry = &being->definition.entry; entry; entry = entry->next) tn_apply_entry(bake, entry, false);
+    for (const tn_entry *entry = &being->definition.entry; entry; entry = entry->next)
+        tn_apply_entry(bake, entry, false);
 }
 
 // Meets a being and those of its ancestors that this walk has not met, oldest first. Returns how many.

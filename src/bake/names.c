@@ -45,10 +45,11 @@ uint32_t tn_look_up(tn_baking *bake, uint32_t space, const tn_spelling *typed) {
 
 // Beyond ASCII, all is taken for a letter but the blocks of spaces, punctuation, symbols and pictures.
 static bool is_name_character(uint32_t character) {
-    static const uint32_t refused[][2] = {{0x7B, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},      {0xBB, 0xBF},
-                                          {0xD7, 0xD7},     {0xF7, 0xF7},     {0x2000, 0x2BFF},  {0x2E00, 0x2E7F},
-                                          {0x3000, 0x3004}, {0x3008, 0x3020}, {0xE000, 0xF8FF},  {0xFE00, 0xFE6F},
-                                          {0xFEFF, 0xFF0F}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF}, {0xE0000, TN_NOT_UTF8}};
+    static const uint32_t refused[][2] = {
+        {0x7B, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},       {0xBB, 0xBF},
+        {0xD7, 0xD7},     {0xF7, 0xF7},     {0x2000, 0x2BFF},   {0x2E00, 0x2E7F},
+        {0x3000, 0x3004}, {0x3008, 0x3020}, {0xE000, 0xF8FF},   {0xFE00, 0xFE6F},
+        {0xFEFF, 0xFF0F}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF}, {0xE0000, TN_NOT_UTF8}};
     if (character < 'a') return character == '_' || character - '0' < 10 || character - 'A' < 26;
     for (size_t i = 0; i < TN_COUNT_OF(refused) && character >= refused[i][0]; i++) {
         if (character <= refused[i][1]) return false;
@@ -116,7 +117,8 @@ tn_range tn_publish_earlier_names(tn_baking *bake, const tn_node *was, uint32_t 
         // Earlier names lie in the complement of their space, and mean the place that gave them.
         tn_node rival = {.place = tn_look_up(bake, ~space, name)};
         if (rival.place) {
-            tn_refuse(bake, key, TN_DUPLICATE_NAME, "%s is also given as an earlier name at %s, so a save could mean either",
+            tn_refuse(bake, key, TN_DUPLICATE_NAME,
+                      "%s is also given as an earlier name at %s, so a save could mean either",
                       tn_node_phrase(key).text, tn_where(bake, &rival).text);
         } else if (tn_add_name(bake, ~space, name, key->place)) {
             range.count += tn_keep(bake, &bake->catalog.indexes, tn_publish_text(bake, name->text).id);

@@ -54,7 +54,8 @@ bool tn_is_removal(const tn_node *node) {
 bool tn_expect_map(tn_baking *bake, const tn_node *node, const char *what) {
     if (node->kind == TN_NODE_MAP || tn_is_nothing(node)) return true;
     if (node->kind == TN_NODE_LIST && tn_node_count(node) == 0) return true;
-    tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes a map, as in {name: value}, not %s", what, tn_node_phrase(node).text);
+    tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes a map, as in {name: value}, not %s", what,
+              tn_node_phrase(node).text);
     return false;
 }
 
@@ -93,7 +94,8 @@ tn_nodes tn_read_scalars(tn_baking *bake, const tn_node *node, const char *what)
     if (!node || tn_is_nothing(node)) return (tn_nodes){0};
     node = tn_cell_as_list(&bake->document, node);
     if (!node || (node->kind == TN_NODE_MAP && tn_node_count(node) == 0)) return (tn_nodes){0};
-    tn_nodes nodes = node->kind == TN_NODE_LIST ? (tn_nodes){node->children->nodes, node->children->count} : (tn_nodes){node, 1};
+    tn_nodes nodes =
+        node->kind == TN_NODE_LIST ? (tn_nodes){node->children->nodes, node->children->count} : (tn_nodes){node, 1};
     for (uint32_t i = 0; i < nodes.count; i++) {
         if (nodes.items[i].kind == TN_NODE_SCALAR) continue;
         tn_refuse(bake, &nodes.items[i], TN_WRONG_TYPE, "%s takes a list of names, and this is %s", what,

@@ -8,7 +8,7 @@
 // In the order of tn_verb, from TN_ADD.
 static const tn_keyword operators[] = {"$add", "$scale", "$append", "$remove"};
 
-static bool read_factor(tn_baking *bake, const tn_node *node, const char *operator, double *operand) {
+static bool read_factor(tn_baking *bake, const tn_node *node, const char *operator, double * operand) {
     tn_spelled_number spelled = {.text = ""};
     if (node->kind == TN_NODE_SCALAR) tn_spell_number(node, &spelled);
     if (spelled.doubt) {
@@ -20,26 +20,31 @@ static bool read_factor(tn_baking *bake, const tn_node *node, const char *operat
     return false;
 }
 
-static bool read_operand(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author, tn_change *change) {
+static bool read_operand(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author,
+                         tn_change *change) {
     tn_draft *draft = &change->draft;
     if (field->item) return tn_read_items(bake, field, node, author, &draft->cells);
-    if (change->verb == TN_ADD && field->record.type == TN_VECTOR) return tn_read_axes(bake, field, node, &draft->value);
+    if (change->verb == TN_ADD && field->record.type == TN_VECTOR)
+        return tn_read_axes(bake, field, node, &draft->value);
     if (change->verb == TN_SCALE || field->record.type == TN_NUMBER) {
         return read_factor(bake, node, operators[change->verb - TN_ADD], &draft->operand);
     }
     tn_spelled_number spelled = {.text = ""};
     if (node->kind == TN_NODE_SCALAR) tn_spell_number(node, &spelled);
-    if (!spelled.doubt && tn_parse_integer(spelled.text, spelled.length, &draft->value.integer) == TN_PARSED) return true;
+    if (!spelled.doubt && tn_parse_integer(spelled.text, spelled.length, &draft->value.integer) == TN_PARSED)
+        return true;
     tn_refuse(bake, node, TN_WRONG_TYPE, "%s.%s is an integer, so $add takes a whole number, not %s",
               field->shape->name->text, field->name->text, tn_node_phrase(node).text);
     return false;
 }
 
-bool tn_read_change(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author, tn_change *change) {
+bool tn_read_change(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author,
+                    tn_change *change) {
     bool is_operator = node->kind == TN_NODE_MAP && tn_node_count(node) && tn_node_text(tn_node_key(node, 0))[0] == '$';
     if (!is_operator || field->broken) return tn_read_draft(bake, field, node, author, &change->draft);
     if (tn_node_count(node) > 1) {
-        tn_refuse(bake, tn_node_key(node, 1), TN_BAD_OPERATOR, "a field takes one operator at a time; put the other in a variant");
+        tn_refuse(bake, tn_node_key(node, 1), TN_BAD_OPERATOR,
+                  "a field takes one operator at a time; put the other in a variant");
         return false;
     }
     const tn_node *key = tn_node_key(node, 0);
@@ -59,7 +64,8 @@ bool tn_read_change(tn_baking *bake, const tn_field_plan *field, const tn_node *
 
 // ---- Applying them ----
 
-static bool convert(tn_baking *bake, const tn_field_plan *field, double number, const tn_node *blamed, tn_value *value) {
+static bool convert(tn_baking *bake, const tn_field_plan *field, double number, const tn_node *blamed,
+                    tn_value *value) {
     tn_objection objection;
     tn_status status = tn_convert_number(tn_site_of(bake, field), number, value, &objection);
     if (status) tn_refuse(bake, blamed, status, "%s", objection.message);
@@ -84,7 +90,8 @@ static bool change_integer(tn_baking *bake, const tn_field_plan *field, const tn
     }
     int64_t added = change->draft.value.integer;
     if (added > 0 ? base > INT64_MAX - added : base < INT64_MIN - added) {
-        tn_refuse(bake, change->node, TN_OUT_OF_RANGE, "this $add overflows %s.%s", field->shape->name->text, field->name->text);
+        tn_refuse(bake, change->node, TN_OUT_OF_RANGE, "this $add overflows %s.%s", field->shape->name->text,
+                  field->name->text);
         return false;
     }
     value->integer += added;
@@ -97,7 +104,8 @@ static bool change_floats(tn_baking *bake, const tn_field_plan *field, const tn_
         double operand = by_axis ? as_written(change->draft.value.axes[i]) : change->draft.operand;
         double base = as_written(value->axes[i]);
         tn_value result;
-        if (!convert(bake, field, change->verb == TN_ADD ? base + operand : base * operand, change->node, &result)) return false;
+        if (!convert(bake, field, change->verb == TN_ADD ? base + operand : base * operand, change->node, &result))
+            return false;
         value->axes[i] = result.number;
     }
     return true;
@@ -136,16 +144,19 @@ bool tn_apply_operator(tn_baking *bake, const tn_field_plan *field, const tn_cha
     return (field->record.type == TN_INTEGER ? change_integer : change_floats)(bake, field, change, &draft->value);
 }
 
-bool tn_follow_default(tn_baking *bake, const tn_field_plan *field, tn_draft named, const tn_node *blamed, tn_draft *draft) {
+bool tn_follow_default(tn_baking *bake, const tn_field_plan *field, tn_draft named, const tn_node *blamed,
+                       tn_draft *draft) {
     uint32_t type = field->default_field->record.type;
     *draft = named;
     if (type == field->record.type) return true;
-    return convert(bake, field, type == TN_INTEGER ? (double)named.value.integer : named.value.number, blamed, &draft->value);
+    return convert(bake, field, type == TN_INTEGER ? (double)named.value.integer : named.value.number, blamed,
+                   &draft->value);
 }
 
 void tn_note_removal(tn_baking *bake, const tn_node *node, bool found) {
 
     uint32_t known = tn_map_get(&bake->used_removals, node->place);
     if (!known && !found) (void)tn_keep(bake, &bake->idle_removals, node);
-    if (known != TN_REMOVAL_USED) tn_remember(bake, &bake->used_removals, node->place, found ? TN_REMOVAL_USED : TN_REMOVAL_IDLE);
+    if (known != TN_REMOVAL_USED)
+        tn_remember(bake, &bake->used_removals, node->place, found ? TN_REMOVAL_USED : TN_REMOVAL_IDLE);
 }

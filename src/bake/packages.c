@@ -79,7 +79,8 @@ static tn_package blank_package(const tn_baking *bake, tn_package_kind kind) {
 
 static void add_package(tn_baking *bake, tn_package package) {
     if (bake->packages.count > TN_MOST_PACKAGES && package.kind != TN_SET_PACKAGE) {
-        tn_refuse(bake, package.manifest, TN_PAST_LIMIT, "there are more packages than the limit of %d", TN_MOST_PACKAGES);
+        tn_refuse(bake, package.manifest, TN_PAST_LIMIT, "there are more packages than the limit of %d",
+                  TN_MOST_PACKAGES);
         return;
     }
     const tn_spelling *name = tn_spell(&bake->document, package.name, strlen(package.name));
@@ -87,7 +88,8 @@ static void add_package(tn_baking *bake, tn_package package) {
     uint32_t twin = tn_look_up(bake, TN_PACKAGE_SPACE, name);
     if (twin) {
         tn_refuse(bake, tn_node_find(package.manifest, "name"), TN_DUPLICATE_NAME,
-                  "the package '%s' is given twice: here, and as %s", package.name, bake->packages.items[twin - 1].folder);
+                  "the package '%s' is given twice: here, and as %s", package.name,
+                  bake->packages.items[twin - 1].folder);
         bake->halted = true;
     }
     tn_add_name(bake, TN_PACKAGE_SPACE, name, bake->packages.count);
@@ -124,7 +126,8 @@ static bool add_folder(tn_baking *bake, const char *given) {
     if (!load_manifest(bake, &package, (tn_file_desc){.path = manifest})) return false;
     for (size_t i = 0; i < TN_COUNT_OF(folders); i++) {
         const char *path = tn_scratch_text(bake, "%s/%s", package.folder, folders[i]);
-        if (path && tn_path_kind_of(path) == TN_PATH_FOLDER) list_folder((listing){.bake = bake, .prefix = length + 1}, path);
+        if (path && tn_path_kind_of(path) == TN_PATH_FOLDER)
+            list_folder((listing){.bake = bake, .prefix = length + 1}, path);
     }
     take_files(bake, &package);
     add_package(bake, package);
@@ -141,7 +144,9 @@ static bool add_builtin(tn_baking *bake, const tn_builtin_package *builtin, cons
         if (!path) return false;
         if (strcmp(file->path, manifest_name) != 0) {
             (void)tn_keep(bake, &bake->files, (tn_package_file){path, file->path, file});
-        } else if (!load_manifest(bake, &package, (tn_file_desc){.path = path, .bytes = file->size ? file->bytes : "", .size = file->size})) {
+        } else if (!load_manifest(
+                       bake, &package,
+                       (tn_file_desc){.path = path, .bytes = file->size ? file->bytes : "", .size = file->size})) {
             return false;
         }
     }
@@ -190,7 +195,8 @@ static bool bring_in(tn_baking *bake, const char *text) {
 
 static bool bring_in_required(tn_baking *bake, uint32_t index) {
     bool whole = !bake->packages.items[index].map || bring_in(bake, "stage");
-    tn_nodes required = tn_read_scalars(bake, tn_node_find(bake->packages.items[index].manifest, "requires"), "requires");
+    tn_nodes required =
+        tn_read_scalars(bake, tn_node_find(bake->packages.items[index].manifest, "requires"), "requires");
     for (uint32_t i = 0; i < required.count && !tn_stopped(bake); i++) {
         tn_dependency dependency = tn_read_dependency(bake, &required.items[i]);
         if (dependency.name && !bring_in(bake, tn_node_text(dependency.name))) whole = false;

@@ -3,15 +3,16 @@
 #include "groups.h"
 #include "merge.h"
 #include "names.h"
-#include "tiles/freeze.h"
 #include "stages.h"
+#include "tiles/freeze.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static bool has_overrides(const tn_entry *entry) {
     for (; entry; entry = entry->next) {
-        uint32_t keywords = (tn_node_find(entry->body, "$being") ? 1U : 0) + (tn_node_find(entry->body, "$parent") ? 1U : 0);
+        uint32_t keywords =
+            (tn_node_find(entry->body, "$being") ? 1U : 0) + (tn_node_find(entry->body, "$parent") ? 1U : 0);
         if (tn_node_count(entry->body) > keywords) return true;
     }
     return false;
@@ -91,7 +92,8 @@ static void measure_group(tn_baking *bake, const tn_graph *graph, uint32_t index
     if (group->depth > TN_MOST_CHILD_DEPTH) {
         tn_refuse(bake, blamed, TN_PAST_LIMIT, "$children nest deeper than the limit of %d", TN_MOST_CHILD_DEPTH);
     } else if (spawned + 1 > TN_MOST_SPAWNED) {
-        tn_refuse(bake, blamed, TN_PAST_LIMIT, "with these $children, one being would spawn more entities than the limit of %d", TN_MOST_SPAWNED);
+        tn_refuse(bake, blamed, TN_PAST_LIMIT,
+                  "with these $children, one being would spawn more entities than the limit of %d", TN_MOST_SPAWNED);
     }
 }
 
@@ -103,11 +105,14 @@ static void measure_children(tn_baking *bake) {
         for (uint32_t at = 0; at < group->members.count; at++) {
             const tn_member *member = &group->members.items[at];
             const tn_being_plan *being = member->being ? &bake->beings.items[member->being - 1] : NULL;
-            if (being && being->children) tn_add_edge(bake, &graph, (tn_edge){being->children->index, being->definition.name->text, member->being_name});
+            if (being && being->children)
+                tn_add_edge(bake, &graph,
+                            (tn_edge){being->children->index, being->definition.name->text, member->being_name});
         }
     }
     if (!tn_stopped(bake) && tn_order_graph(bake, &graph, "these $children form a cycle")) {
-        for (uint32_t i = 0; i < graph.order.count && !tn_stopped(bake); i++) measure_group(bake, &graph, graph.order.items[i]);
+        for (uint32_t i = 0; i < graph.order.count && !tn_stopped(bake); i++)
+            measure_group(bake, &graph, graph.order.items[i]);
     }
     tn_graph_free(bake, &graph);
 }
@@ -123,13 +128,17 @@ static tn_asset find_image(void *user, const tn_node *path, const char *file) {
 static void resolve_scene(tn_baking *bake, const tn_definition *scene) {
     const tn_placement_group *group = tn_gather_scene(bake, scene);
     if (!group) return;
-    tn_scene_record record = {.name = tn_publish_text(bake, scene->name->text), .placements = group->placements, .package = scene->entry.package};
+    tn_scene_record record = {.name = tn_publish_text(bake, scene->name->text),
+                              .placements = group->placements,
+                              .package = scene->entry.package};
     TN_ARRAY(const tn_node *) tiles = {0};
     for (const tn_entry *entry = &scene->entry; entry; entry = entry->next) {
         const tn_node *written = tn_node_find(entry->body, "$tiles");
         if (written) (void)tn_keep(bake, &tiles, written);
     }
-    if (tiles.count) tn_freeze_tiles(&bake->document, tiles.items, tiles.count, (tn_asset_finder){find_image, bake}, &bake->catalog, &record);
+    if (tiles.count)
+        tn_freeze_tiles(&bake->document, tiles.items, tiles.count, (tn_asset_finder){find_image, bake}, &bake->catalog,
+                        &record);
     tn_array_free(bake->allocator, &tiles);
     (void)tn_keep(bake, &bake->catalog.scenes, record);
 }

@@ -128,8 +128,8 @@ typedef struct tn_being_plan {
     bool is_abstract : 1;
     bool is_needed : 1;    // something builds on it, so its merged form is kept
     bool is_generated : 1; // the behaviour that holds another being's functions
-    bool doubtful : 1; // after a mistake, nobody can tell what it should have had
-    bool incomplete : 1; // it was reported to lack a field
+    bool doubtful : 1;     // after a mistake, nobody can tell what it should have had
+    bool incomplete : 1;   // it was reported to lack a field
 } tn_being_plan;
 
 // A ref whose role is checked once every being's claims are known.
@@ -144,8 +144,8 @@ typedef struct tn_member {
     const tn_spelling *name;
     tn_entry *first, *last;
     const tn_node *being_name;
-    uint32_t being;                             // 1 + its index
-    uint32_t index;                             // among those that remain
+    uint32_t being; // 1 + its index
+    uint32_t index; // among those that remain
     tn_written removal;
     bool broken;
 } tn_member;

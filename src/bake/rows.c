@@ -31,7 +31,8 @@ void tn_take_stock(tn_baking *bake) {
     merger->shapes.count = merger->claims.count = 0;
     for (uint32_t i = 0; i < merger->touched.count; i++) {
         uint32_t topic = merger->touched.items[i];
-        if (topic < merger->first_shape || topic >= merger->children || tn_latest(bake, topic)->verb != TN_SET) continue;
+        if (topic < merger->first_shape || topic >= merger->children || tn_latest(bake, topic)->verb != TN_SET)
+            continue;
         if (topic < merger->first_concept) {
             (void)tn_keep(bake, &merger->shapes, topic - merger->first_shape);
         } else if (tn_keep(bake, &merger->claims, topic - merger->first_concept)) {
@@ -46,10 +47,12 @@ void tn_take_stock(tn_baking *bake) {
 
 static bool work_out(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, tn_draft *draft);
 
-static void refuse_missing(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, const tn_change *operator) {
+static void refuse_missing(tn_baking *bake, const tn_field_plan *field, tn_subject *subject,
+                           const tn_change *operator) {
     if (bake->merger.doubtful || field->shape->broken) return;
     if (operator) {
-        tn_refuse(bake, operator->node, TN_BAD_OPERATOR, "%s has no value to change: nothing sets %s.%s before it, and it has no default",
+        tn_refuse(bake, operator->node, TN_BAD_OPERATOR,
+                  "%s has no value to change: nothing sets %s.%s before it, and it has no default",
                   tn_node_text(tn_node_key(operator->node, 0)), field->shape->name->text, field->name->text);
         return;
     }
@@ -60,15 +63,17 @@ static void refuse_missing(tn_baking *bake, const tn_field_plan *field, tn_subje
 }
 
 // The value that a field has when nothing sets it.
-static bool fall_back(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, const tn_change *operator, tn_draft *draft) {
+static bool fall_back(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, const tn_change *operator,
+                      tn_draft * draft) {
     *draft = field->default_value;
     if (field->default_field) {
         tn_draft named;
-        return work_out(bake, field->default_field, subject, &named) && tn_follow_default(bake, field, named, subject->key, draft);
+        return work_out(bake, field->default_field, subject, &named) &&
+               tn_follow_default(bake, field, named, subject->key, draft);
     }
     if (!(field->record.flags & TN_FIELD_REQUIRED)) return true;
     // A state grants only the fields that it writes.
-    if (!operator && tn_is_claimed(bake, bake->state)) return true;
+    if (!operator&& tn_is_claimed(bake, bake->state)) return true;
     refuse_missing(bake, field, subject, operator);
     return false;
 }
@@ -94,7 +99,8 @@ static bool work_out(tn_baking *bake, const tn_field_plan *field, tn_subject *su
         const tn_change *first = operators.count ? &bake->changes.items[operators.items[operators.count - 1]] : NULL;
         known = fall_back(bake, field, subject, first, draft);
     }
-    while (known && operators.count) known = tn_apply_operator(bake, field, &bake->changes.items[operators.items[--operators.count]], draft);
+    while (known && operators.count)
+        known = tn_apply_operator(bake, field, &bake->changes.items[operators.items[--operators.count]], draft);
     tn_array_free(bake->allocator, &operators);
     return known && (!needs_check || tn_check_draft(bake, field, *draft, blamed));
 }
@@ -103,10 +109,12 @@ static void write_part(tn_baking *bake, const tn_shape_plan *shape, uint32_t off
     memcpy(bake->catalog.data.items + offset, bake->catalog.data.items + shape->record.defaults, shape->record.size);
     for (uint32_t i = 0; i < shape->fields.count && !tn_stopped(bake); i++) {
         const tn_field_plan *field = shape->fields.items[i];
-        if (!tn_latest(bake, field->id) && !field->default_field && !(field->record.flags & TN_FIELD_REQUIRED)) continue;
+        if (!tn_latest(bake, field->id) && !field->default_field && !(field->record.flags & TN_FIELD_REQUIRED))
+            continue;
         tn_draft draft;
         uint32_t cells = bake->cells.count;
-        if (work_out(bake, field, subject, &draft)) tn_write_draft(bake, field, draft, offset + field->record.offset, subject->around);
+        if (work_out(bake, field, subject, &draft))
+            tn_write_draft(bake, field, draft, offset + field->record.offset, subject->around);
         bake->cells.count = cells;
     }
 }
@@ -115,7 +123,8 @@ tn_row tn_write_row(tn_baking *bake, tn_subject *subject) {
     tn_catalog *catalog = &bake->catalog;
     const tn_indexes *shapes = &bake->merger.shapes;
     tn_row row = {0};
-    if (!tn_catalog_add_layout(catalog, (const tn_shape *)shapes->items, shapes->count, &row.layout)) tn_exhausted(bake);
+    if (!tn_catalog_add_layout(catalog, (const tn_shape *)shapes->items, shapes->count, &row.layout))
+        tn_exhausted(bake);
     tn_layout_record layout = catalog->layouts.items[row.layout];
     if (!tn_catalog_add_data(catalog, layout.size, layout.alignment, &row.offset)) tn_exhausted(bake);
     for (uint32_t i = 0; i < layout.parts.count && !tn_stopped(bake); i++) {

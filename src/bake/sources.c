@@ -22,14 +22,18 @@ enum { LUA_ENDING_LENGTH = sizeof lua_ending - 1 };
 
 static bool is_lua(const char *path) {
     size_t length = strlen(path);
-    return length > LUA_ENDING_LENGTH && tn_same_but_case(path + length - LUA_ENDING_LENGTH, LUA_ENDING_LENGTH, lua_ending);
+    return length > LUA_ENDING_LENGTH &&
+           tn_same_but_case(path + length - LUA_ENDING_LENGTH, LUA_ENDING_LENGTH, lua_ending);
 }
 
 static tn_file_desc describe(const reading *reader, const tn_package_file *file) {
     const tn_bake_desc *desc = reader->bake->desc;
     const tn_package *package = &reader->bake->packages.items[reader->package];
-    tn_file_desc described = {.path = file->path, .package = reader->package, .folder = package->folder,
-                              .readers = desc->readers, .reader_count = desc->reader_count};
+    tn_file_desc described = {.path = file->path,
+                              .package = reader->package,
+                              .folder = package->folder,
+                              .readers = desc->readers,
+                              .reader_count = desc->reader_count};
     if (!file->memory) return described;
     described.bytes = file->memory->size ? file->memory->bytes : "";
     described.size = file->memory->size;
@@ -40,7 +44,8 @@ static tn_file_desc describe(const reading *reader, const tn_package_file *file)
     return described;
 }
 
-static void note_script(reading *reader, const tn_source *source, const char *inner, const char *name, tn_script_kind kind) {
+static void note_script(reading *reader, const tn_source *source, const char *inner, const char *name,
+                        tn_script_kind kind) {
     name = source ? tn_scratch_text(reader->bake, "%.*s", (int)(strlen(name) - LUA_ENDING_LENGTH), name) : NULL;
     if (name) (void)tn_keep(reader->bake, &reader->scripts, (script){source, name, inner, kind});
 }
@@ -63,8 +68,10 @@ static void read_content(reading *reader, const tn_package_file *file, const cha
 }
 
 static void read_file(reading *reader, const tn_package_file *file) {
-    static const tn_keyword folders[] = {[TN_PLAIN_SCRIPT] = "scripts/", [TN_BEHAVIOUR_SCRIPT] = "behaviours/",
-                                         [TN_CONTENT_SCRIPT] = "content/", [TN_TEST_SCRIPT] = "tests/"};
+    static const tn_keyword folders[] = {[TN_PLAIN_SCRIPT] = "scripts/",
+                                         [TN_BEHAVIOUR_SCRIPT] = "behaviours/",
+                                         [TN_CONTENT_SCRIPT] = "content/",
+                                         [TN_TEST_SCRIPT] = "tests/"};
     tn_file_desc described = describe(reader, file);
     bool is_loose = reader->bake->packages.items[reader->package].kind == TN_LOOSE_PACKAGE;
     const char *name = file->inner;
@@ -78,7 +85,8 @@ static void read_file(reading *reader, const tn_package_file *file) {
     if (kind == TN_CONTENT_SCRIPT) {
         if (is_loose || is_lua(name) || tn_is_content_file(&described)) read_content(reader, file, name);
     } else if (is_lua(name)) {
-        note_script(reader, tn_read_source(&reader->bake->document, &described), file->inner, name, (tn_script_kind)kind);
+        note_script(reader, tn_read_source(&reader->bake->document, &described), file->inner, name,
+                    (tn_script_kind)kind);
     }
 }
 
@@ -95,7 +103,9 @@ static void define_behaviour(reading *reader, const script *behaviour) {
     const char *name = tn_scratch_text(reader->bake, "%s%s", behaviour->name, lua_ending);
     tn_node start = {.place = behaviour->source->start};
     const tn_node *key = name ? tn_scalar_like(reader->bake, &start, name, strlen(name)) : NULL;
-    if (key) (void)tn_keep(reader->bake, &reader->bake->documents, (tn_entry){.key = key, .package = (uint16_t)reader->package});
+    if (key)
+        (void)tn_keep(reader->bake, &reader->bake->documents,
+                      (tn_entry){.key = key, .package = (uint16_t)reader->package});
 }
 
 static void publish_script(reading *reader, const script *found) {
@@ -145,7 +155,8 @@ static const tn_node *cut_last_word(tn_baking *bake, const tn_node *like, const 
 static void read_set(tn_baking *bake, const char *text, uint32_t package) {
     size_t length = strcspn(text, "=");
     const char *shown = tn_scratch_text(bake, "--set %.*s", (int)length, text);
-    const tn_node *value = shown ? tn_read_cell_text(&bake->document, shown, package, text + length + (text[length] != '\0')) : NULL;
+    const tn_node *value =
+        shown ? tn_read_cell_text(&bake->document, shown, package, text + length + (text[length] != '\0')) : NULL;
     if (!value) return;
     tn_node like = {.place = value->place};
     const tn_node *field = text[length] ? cut_last_word(bake, &like, text, &length) : NULL;
@@ -172,5 +183,6 @@ void tn_read_packages(tn_baking *bake) {
         publish_scripts(&reader);
     }
     tn_array_free(bake->allocator, &reader.scripts);
-    for (int i = 0; i < bake->desc->set_count && !tn_stopped(bake); i++) read_set(bake, bake->desc->sets[i], bake->packages.count - 1);
+    for (int i = 0; i < bake->desc->set_count && !tn_stopped(bake); i++)
+        read_set(bake, bake->desc->sets[i], bake->packages.count - 1);
 }

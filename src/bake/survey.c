@@ -32,7 +32,8 @@ static evidence evidence_in_scalar(const tn_node *node) {
     tn_spell_number(node, &spelled);
     int64_t integer = 0;
     double number = 0;
-    if (!memchr(spelled.text, '.', spelled.length) && tn_parse_integer(spelled.text, spelled.length, &integer) == TN_PARSED) {
+    if (!memchr(spelled.text, '.', spelled.length) &&
+        tn_parse_integer(spelled.text, spelled.length, &integer) == TN_PARSED) {
         return (evidence){true, TN_INTEGER, integer < INT32_MIN || integer > INT32_MAX ? sizeof(int64_t) : 0};
     }
     bool is_number = spelled.doubt || tn_parse_double(spelled.text, spelled.length, &number) != TN_NOT_A_NUMBER;
@@ -45,7 +46,8 @@ static bool is_numeric(uint32_t type) {
 
 static evidence evidence_in(tn_baking *bake, const tn_node *node) {
     if (node && node->kind == TN_NODE_MAP) node = tn_node_find(node, "$add");
-    if (node && node->flags & TN_NODE_CELL && strspn(tn_node_text(node), "[(")) node = tn_cell_as_list(&bake->document, node);
+    if (node && node->flags & TN_NODE_CELL && strspn(tn_node_text(node), "[("))
+        node = tn_cell_as_list(&bake->document, node);
     if (!node || tn_is_nothing(node)) return (evidence){0};
     if (node->kind == TN_NODE_SCALAR) return evidence_in_scalar(node);
     uint32_t axes = node->kind == TN_NODE_LIST ? tn_node_count(node) : 0;
@@ -78,8 +80,9 @@ static void weigh(tn_baking *bake, tn_field_plan *field, evidence found, tn_writ
         bool is_later = use.node->place >= field->settler.node->place;
         const char *settled = kind_phrase(record->type, record->size);
         const char *given = kind_phrase(found.type, found.size);
-        tn_refuse(bake, is_later ? use.node : field->settler.node, TN_INFERENCE_CONFLICT, "%s.%s is %s here, but %s at %s",
-                  field->shape->name->text, field->name->text, is_later ? given : settled, is_later ? settled : given,
+        tn_refuse(bake, is_later ? use.node : field->settler.node, TN_INFERENCE_CONFLICT,
+                  "%s.%s is %s here, but %s at %s", field->shape->name->text, field->name->text,
+                  is_later ? given : settled, is_later ? settled : given,
                   tn_where(bake, is_later ? field->settler.node : use.node).text);
         field->broken = true;
     }
@@ -121,7 +124,8 @@ static void survey_value(tn_baking *bake, tn_field_plan *field, const tn_node *n
         bool inferred = field->record.flags & TN_FIELD_INFERRED;
         if (!inferred && node->kind == TN_NODE_SCALAR) node = tn_cell_as_list(&bake->document, node);
         evidence found = evidence_in(bake, node);
-        if (found.counts && (inferred || found.type == TN_VECTOR)) weigh(bake, field, found, (tn_written){node, package});
+        if (found.counts && (inferred || found.type == TN_VECTOR))
+            weigh(bake, field, found, (tn_written){node, package});
     }
 }
 
@@ -197,7 +201,8 @@ static void list_uses(tn_baking *bake, use_list *uses, const tn_entry *entry, bo
 
 static void survey_packages(tn_baking *bake) {
     use_list uses = {0};
-    for (uint32_t i = 0; i < bake->beings.count; i++) list_uses(bake, &uses, &bake->beings.items[i].definition.entry, false);
+    for (uint32_t i = 0; i < bake->beings.count; i++)
+        list_uses(bake, &uses, &bake->beings.items[i].definition.entry, false);
     for (uint32_t i = 0; i < bake->scenes.count; i++) list_uses(bake, &uses, &bake->scenes.items[i].entry, true);
     if (uses.count) qsort(uses.items, uses.count, sizeof *uses.items, in_load_order);
     uint32_t next = 0;
@@ -219,7 +224,8 @@ static bool is_one_slip(const tn_spelling *one, const tn_spelling *other) {
     if (one->length < 3 || other->length < 3 || tn_slips_between(one->text, other->text, 1) != 1) return false;
     size_t at = 0;
     while (tn_fold_case(one->text[at]) == tn_fold_case(other->text[at])) at++;
-    const char *series = at && one->text[at - 1] == '_' && !one->text[at + (one->text[at] != '\0')] ? "0123456789xyzw" : "0123456789";
+    const char *series =
+        at && one->text[at - 1] == '_' && !one->text[at + (one->text[at] != '\0')] ? "0123456789xyzw" : "0123456789";
     return !strchr(series, one->text[at]) || !strchr(series, other->text[at]);
 }
 
@@ -257,7 +263,8 @@ static void finish_inferred(tn_baking *bake, uint32_t index) {
         if (field->settler.node) continue;
         tn_refuse(bake, field->key, TN_INFERENCE_CONFLICT,
                   "the type of %s.%s cannot be inferred, since no use gives it a flag, a number, a vector or text; "
-                  "declare %s under `aspects`", shape->name->text, field->name->text, shape->name->text);
+                  "declare %s under `aspects`",
+                  shape->name->text, field->name->text, shape->name->text);
         field->broken = true;
     }
 }

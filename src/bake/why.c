@@ -27,7 +27,8 @@ static void put_history(tn_baking *bake, const tn_field_plan *field) {
     tn_indexes history = {0};
     uint32_t counting = 0; // how many of the latest changes made the value
     bool has_base = false;
-    for (uint32_t at = bake->merger.latest.items[field->id]; at && tn_keep(bake, &history, at); at = bake->changes.items[at].previous) {
+    for (uint32_t at = bake->merger.latest.items[field->id]; at && tn_keep(bake, &history, at);
+         at = bake->changes.items[at].previous) {
         uint8_t verb = bake->changes.items[at].verb;
         if (counting || (verb != TN_SET && verb != TN_FORGET)) continue;
         counting = history.count;
@@ -45,7 +46,9 @@ static void put_history(tn_baking *bake, const tn_field_plan *field) {
 static void put_child(const tn_json_writer *writer, tn_entity link) {
     const tn_catalog *catalog = writer->dictionary->catalog;
     const tn_being_record *being = writer->user;
-    tn_put_json_string(writer->out, tn_catalog_text(catalog, catalog->placements.items[being->children.first + (uint32_t)link.bits].name));
+    tn_put_json_string(
+        writer->out,
+        tn_catalog_text(catalog, catalog->placements.items[being->children.first + (uint32_t)link.bits].name));
 }
 
 void tn_explain_being(tn_baking *bake, const tn_being_plan *being) {
@@ -69,7 +72,8 @@ void tn_explain_being(tn_baking *bake, const tn_being_plan *being) {
         for (uint32_t at = 0; at < shape->fields.count; at++) {
             const tn_field_plan *field = shape->fields.items[at];
             tn_put_format(out, "  %s.%s = ", shape->name->text, field->name->text);
-            tn_put_json_field(&writer, &field->record, catalog->data.items + record->row.offset + part.offset + field->record.offset);
+            tn_put_json_field(&writer, &field->record,
+                              catalog->data.items + record->row.offset + part.offset + field->record.offset);
             tn_put(out, "\n");
             put_history(bake, field);
         }

@@ -10,7 +10,8 @@ static tn_entity link_to(tn_baking *bake, tn_draft draft, tn_neighbours around) 
     const tn_node *name = draft.link.name;
     if (!name) return (tn_entity){0};
     const tn_placement_group *siblings = draft.link.in_placement ? around.siblings : NULL;
-    if (siblings && siblings->of_children && strcmp(tn_node_text(name), "$owner") == 0) return tn_link(TN_LINK_OWNER, 0);
+    if (siblings && siblings->of_children && strcmp(tn_node_text(name), "$owner") == 0)
+        return tn_link(TN_LINK_OWNER, 0);
     const tn_member *member = tn_find_member(bake, siblings, name);
     if (member) return tn_link(TN_LINK_SIBLING, member->index);
     member = tn_find_member(bake, around.children, name);
@@ -19,7 +20,8 @@ static tn_entity link_to(tn_baking *bake, tn_draft draft, tn_neighbours around) 
     return (tn_entity){0};
 }
 
-static void write_items(tn_baking *bake, const tn_field_plan *item, tn_range cells, uint32_t offset, tn_neighbours around) {
+static void write_items(tn_baking *bake, const tn_field_plan *item, tn_range cells, uint32_t offset,
+                        tn_neighbours around) {
     for (uint32_t i = 0; i < cells.count; i++) {
         tn_write_draft(bake, item, bake->cells.items[cells.first + i], offset + i * item->record.size, around);
     }
@@ -39,16 +41,18 @@ static tn_list write_slice(tn_baking *bake, const tn_field_plan *item, tn_range 
     uint64_t hash = tn_hash_mix(tn_hash_bytes(bytes, size), item->id);
     uint32_t id = tn_map_get(&bake->slices_by_hash, hash);
     const tn_slice_record *twin = &catalog->slices.items[id];
-    if (id && catalog->slices.count == slices_before && twin->count == slice.count && twin->item_size == slice.item_size &&
-        memcmp(catalog->data.items + twin->offset, bytes, size) == 0) {
+    if (id && catalog->slices.count == slices_before && twin->count == slice.count &&
+        twin->item_size == slice.item_size && memcmp(catalog->data.items + twin->offset, bytes, size) == 0) {
         catalog->data.count = data_before;
         return (tn_list){id};
     }
     id = catalog->slices.count;
-    return (tn_list){tn_keep(bake, &catalog->slices, slice) && tn_remember(bake, &bake->slices_by_hash, hash, id) ? id : 0};
+    return (tn_list){tn_keep(bake, &catalog->slices, slice) && tn_remember(bake, &bake->slices_by_hash, hash, id) ? id
+                                                                                                                  : 0};
 }
 
-void tn_write_draft(tn_baking *bake, const tn_field_plan *field, tn_draft draft, uint32_t offset, tn_neighbours around) {
+void tn_write_draft(tn_baking *bake, const tn_field_plan *field, tn_draft draft, uint32_t offset,
+                    tn_neighbours around) {
     const tn_field_record *record = &field->record;
     if (record->type == TN_RECORD) {
         for (uint32_t i = 0; i < draft.cells.count; i++) {
@@ -59,7 +63,8 @@ void tn_write_draft(tn_baking *bake, const tn_field_plan *field, tn_draft draft,
         int32_t count = (int32_t)draft.cells.count;
         memset(bake->catalog.data.items + offset, 0, record->size);
         memcpy(bake->catalog.data.items + offset, &count, sizeof count);
-        write_items(bake, field->item, draft.cells, offset + (uint32_t)tn_bounded_items_offset(&bake->catalog, record), around);
+        write_items(bake, field->item, draft.cells, offset + (uint32_t)tn_bounded_items_offset(&bake->catalog, record),
+                    around);
     } else {
         tn_value value = draft.value;
         if (record->type == TN_LIST) value.list = write_slice(bake, field->item, draft.cells, around);

@@ -39,7 +39,8 @@ double tn_cos(double radians) {
 
 // For a ratio from 0 to 1. It starts from the nearest quarter, so the series has little left to cover.
 static double arctangent(double ratio) {
-    static const double of_quarters[] = {0, 0x1.F5B75F92C80DDp-3, 0x1.DAC670561BB4Fp-2, 0x1.4978FA3269EE1p-1, TN_PI / 4};
+    static const double of_quarters[] = {0, 0x1.F5B75F92C80DDp-3, 0x1.DAC670561BB4Fp-2, 0x1.4978FA3269EE1p-1,
+                                         TN_PI / 4};
     int quarters = (int)(ratio * 4 + 0.25);
     double start = quarters / 4.0;
     double rest = (ratio - start) / (1 + ratio * start);

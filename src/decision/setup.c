@@ -41,7 +41,8 @@ static const char *system_name(registry *gathered, const char *name, const char 
 
 static bool index_states(tn_decisions *decisions) {
     const tn_catalog *catalog = decisions->catalog;
-    uint32_t *state_of = tn_arena_allocate(&decisions->arena, tn_align_up(catalog->beings.count * sizeof *state_of, TN_MOST_ALIGNMENT));
+    uint32_t *state_of =
+        tn_arena_allocate(&decisions->arena, tn_align_up(catalog->beings.count * sizeof *state_of, TN_MOST_ALIGNMENT));
     if (!state_of) return false;
     for (uint32_t i = 0; i < catalog->beings.count; i++) state_of[i] = TN_NO_STATE;
     for (uint32_t i = 0; i < catalog->states.count; i++) state_of[catalog->states.items[i].being.id] = i;
@@ -62,7 +63,8 @@ static void finish(tn_setup *setup, void *user) {
     for (uint32_t world = 0; world < gathered->worlds.count; world++) {
         const char *system = system_name(gathered, "Decision", gathered->worlds.items[world]);
         tn_widen_system(setup, system, NULL, decisions->main_thread);
-        for (uint32_t i = 0; i < gathered->reads.count; i++) tn_widen_system(setup, system, TN_NAMED(gathered->reads.items[i]), false);
+        for (uint32_t i = 0; i < gathered->reads.count; i++)
+            tn_widen_system(setup, system, TN_NAMED(gathered->reads.items[i]), false);
         for (uint32_t i = 0; i < decisions->providers.count; i++) {
             tn_shape probed = decisions->providers.items[i].shape;
             if (probed.id) tn_widen_system(setup, system, TN_NAMED(tn_shape_name(decisions->knowledge, probed)), false);
@@ -94,7 +96,10 @@ static registry *registry_of(tn_setup *setup) {
         exhausted(setup);
         return NULL;
     }
-    *gathered = (registry){.decisions = {.allocator = desc->allocator, .log = desc->log, .knowledge = desc->knowledge, .catalog = &desc->knowledge->catalog}};
+    *gathered = (registry){.decisions = {.allocator = desc->allocator,
+                                         .log = desc->log,
+                                         .knowledge = desc->knowledge,
+                                         .catalog = &desc->knowledge->catalog}};
     gathered->decisions.arena.allocator = &gathered->decisions.allocator;
     return tn_add_extension(setup, &(tn_extension){extension_name, gathered, finish, release}) ? NULL : gathered;
 }
@@ -110,14 +115,33 @@ static tn_status add_systems(tn_setup *setup, registry *gathered, const char *wo
     const tn_type *chosen = TN_NAMED("StateChosen");
     tn_types announcements = {{TN_NAMED("StateChanged"), TN_NAMED("StateCrossed"), TN_NAMED("StateSpawned")}};
     tn_system_desc systems[] = {
-        {.name = "FirstState", .sentence = "Puts each new agent into its first state.", .kind = TN_RESOLUTION, .run = tn_start_agents,
-         .publishes = announcements, .query = {.with = {{brain}}, .without = {{memory}}}, .exclusive = true},
-        {.name = "StateClock", .sentence = "Counts each agent's time in its state.", .kind = TN_CLOCKWORK, .run = tn_advance_clocks,
-         .writes = {{brain, memory}}, .parallel = true},
-        {.name = "Decision", .sentence = "Chooses each agent's next state from its sensors.", .kind = TN_DECISION, .run = tn_decide,
-         .publishes = {{chosen}}, .query = {.with = {{brain, memory}}, .optional = {{TN_NAMED("ParentTimes")}}}, .parallel = true},
-        {.name = "StateEntry", .sentence = "Moves agents into the states that they chose, with each state's grants and spawns.", .kind = TN_RESOLUTION,
-         .run = tn_move_agents, .consumes = {{chosen}}, .publishes = announcements, .exclusive = true},
+        {.name = "FirstState",
+         .sentence = "Puts each new agent into its first state.",
+         .kind = TN_RESOLUTION,
+         .run = tn_start_agents,
+         .publishes = announcements,
+         .query = {.with = {{brain}}, .without = {{memory}}},
+         .exclusive = true},
+        {.name = "StateClock",
+         .sentence = "Counts each agent's time in its state.",
+         .kind = TN_CLOCKWORK,
+         .run = tn_advance_clocks,
+         .writes = {{brain, memory}},
+         .parallel = true},
+        {.name = "Decision",
+         .sentence = "Chooses each agent's next state from its sensors.",
+         .kind = TN_DECISION,
+         .run = tn_decide,
+         .publishes = {{chosen}},
+         .query = {.with = {{brain, memory}}, .optional = {{TN_NAMED("ParentTimes")}}},
+         .parallel = true},
+        {.name = "StateEntry",
+         .sentence = "Moves agents into the states that they chose, with each state's grants and spawns.",
+         .kind = TN_RESOLUTION,
+         .run = tn_move_agents,
+         .consumes = {{chosen}},
+         .publishes = announcements,
+         .exclusive = true},
     };
     tn_status status = TN_OK;
     for (size_t i = 0; !status && i < TN_COUNT_OF(systems); i++) {
@@ -134,7 +158,9 @@ tn_status tn_add_decisions(tn_setup *setup, const char *world) {
     registry *gathered = registry_of(setup);
     if (!gathered) return setup ? TN_OUT_OF_MEMORY : TN_BAD_ARGUMENT;
     const tn_catalog *catalog = gathered->decisions.catalog;
-    if (!world || strcmp(world, catalog->worlds.count ? tn_catalog_text(catalog, catalog->worlds.items[0].name) : "game") == 0) world = "";
+    if (!world ||
+        strcmp(world, catalog->worlds.count ? tn_catalog_text(catalog, catalog->worlds.items[0].name) : "game") == 0)
+        world = "";
     for (uint32_t i = 0; i < gathered->worlds.count; i++) {
         if (strcmp(gathered->worlds.items[i], world) == 0) return TN_OK;
     }
@@ -153,7 +179,8 @@ tn_status tn_add_sensor(tn_setup *setup, const tn_sensor_desc *desc) {
     for (int i = 0; !status && i < TN_MOST_TYPES && desc->reads.items[i]; i++) {
         const tn_type *type = desc->reads.items[i];
         if (!type->name) return refuse(setup, "tn_add_sensor was given a type with no name");
-        if (tn_find_shape(decisions->knowledge, type->name).id) status = tn_check_type(decisions->knowledge, type, &decisions->log, &(tn_shape){0});
+        if (tn_find_shape(decisions->knowledge, type->name).id)
+            status = tn_check_type(decisions->knowledge, type, &decisions->log, &(tn_shape){0});
         const char *name = copy(gathered, type->name);
         if (!name || !tn_array_push(&decisions->allocator, &gathered->reads, name)) return exhausted(setup);
     }
@@ -175,5 +202,8 @@ tn_status tn_add_state_handler(tn_setup *setup, const tn_state_handler_desc *des
     if (!gathered) return setup ? TN_OUT_OF_MEMORY : TN_BAD_ARGUMENT;
     void *kept = tn_arena_copy(&gathered->decisions.arena, desc, sizeof *desc);
     if (!kept) return exhausted(setup);
-    return tn_add_handler(setup, &(tn_handler_desc){.message = TN_NAMED("StateCrossed"), .behaviour = desc->behaviour, .run = hear_crossing, .user = kept});
+    return tn_add_handler(setup, &(tn_handler_desc){.message = TN_NAMED("StateCrossed"),
+                                                    .behaviour = desc->behaviour,
+                                                    .run = hear_crossing,
+                                                    .user = kept});
 }

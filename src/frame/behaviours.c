@@ -39,7 +39,8 @@ static void visit_slot(tn_step *step, tn_entity entity, tn_shape slot, behaviour
         if (!behaviour.id) return;
         // A plain write may have put it there, so this is the first chance to give it its data.
         bool may_lack_data = tn_behaviour_data(&world->knowledge->catalog, behaviour).count && tn_lives(world, entity);
-        if (may_lack_data && !tn_grant_behaviour_data(world, tn_slot_of(entity), behaviour)) tn_out_of_memory(&realm->callbacks);
+        if (may_lack_data && !tn_grant_behaviour_data(world, tn_slot_of(entity), behaviour))
+            tn_out_of_memory(&realm->callbacks);
         visit(step, entity, behaviour, user);
     }
 }
@@ -78,7 +79,8 @@ static void call_handlers(tn_step *step, tn_entity entity, tn_being behaviour, v
     const message *heard = user;
     tn_realm *realm = tn_context_of(step)->realm;
     const tn_setup *setup = realm->runtime->setup;
-    for (uint32_t at = tn_map_get(&setup->handlers_by_pair, tn_pair_key(behaviour.id, heard->shape.id)); at; at = setup->handlers.items[at - 1].next) {
+    for (uint32_t at = tn_map_get(&setup->handlers_by_pair, tn_pair_key(behaviour.id, heard->shape.id)); at;
+         at = setup->handlers.items[at - 1].next) {
         void *outer = tn_begin_callback(realm, setup->handlers.items[at - 1].user);
         setup->handlers.items[at - 1].run(step, entity, heard->value);
         tn_end_callback(realm, outer);
@@ -110,13 +112,15 @@ static const tn_roll *enrol_slotted(tn_realm *realm, uint64_t least) {
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < roll->entities.count; i++) {
-        if (tn_serial_at(world, tn_slot_of(roll->entities.items[i])) >= least) roll->entities.items[kept++] = roll->entities.items[i];
+        if (tn_serial_at(world, tn_slot_of(roll->entities.items[i])) >= least)
+            roll->entities.items[kept++] = roll->entities.items[i];
     }
     roll->entities.count = kept;
     if (!sound || !tn_sort_by_spawn_order(world, roll)) tn_out_of_memory(&realm->callbacks);
     kept = 0;
     for (uint32_t i = 0; i < roll->entities.count; i++) {
-        if (!kept || !tn_same(roll->entities.items[i], roll->entities.items[kept - 1])) roll->entities.items[kept++] = roll->entities.items[i];
+        if (!kept || !tn_same(roll->entities.items[i], roll->entities.items[kept - 1]))
+            roll->entities.items[kept++] = roll->entities.items[i];
     }
     roll->entities.count = kept;
     return roll;
@@ -126,7 +130,8 @@ void tn_tell_all_behaviours(tn_realm *realm, tn_shape event, const void *value) 
     const tn_roll *roll = enrol_slotted(realm, 0);
     for (uint32_t i = 0; i < roll->entities.count; i++) {
         tn_entity entity = roll->entities.items[i];
-        if (tn_lives(&realm->world, entity)) visit_slots(&realm->callbacks.step, entity, call_handlers, &(message){event, value});
+        if (tn_lives(&realm->world, entity))
+            visit_slots(&realm->callbacks.step, entity, call_handlers, &(message){event, value});
     }
 }
 
@@ -153,7 +158,8 @@ void tn_run_update_callbacks(tn_realm *realm, uint32_t which) {
         bool has_prerequisites = tn_has_prerequisites(world, realm->runtime->after);
         if (kept->version != world->version + 1 || has_prerequisites) {
             kept->roll.entities.count = 0;
-            bool sound = tn_enrol(world, &(tn_selection){.with_count = 1, .with = {slot}}, &kept->roll) && tn_order_roll(&realm->callbacks, &kept->roll);
+            bool sound = tn_enrol(world, &(tn_selection){.with_count = 1, .with = {slot}}, &kept->roll) &&
+                         tn_order_roll(&realm->callbacks, &kept->roll);
             kept->version = sound && !has_prerequisites ? world->version + 1 : 0;
             if (!sound) tn_out_of_memory(&realm->callbacks);
         }

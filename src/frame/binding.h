@@ -48,7 +48,6 @@ double tn_seconds_of(const tn_step *step);
 // Stands for the texts and lists of content and of play. It lasts as long as the runtime.
 const tn_dictionary *tn_dictionary_of(const tn_step *step);
 
-
 // Like tn_alive, but also true for the dead entity whose own signal or destroy callback is running.
 bool tn_is_readable(const tn_step *step, tn_entity entity);
 // Whether it is alive, its being claims the concept, and it still has all that the concept reveals.

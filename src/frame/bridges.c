@@ -12,7 +12,9 @@ static tn_entity counterpart_in(const tn_bridge *bridge, tn_entity entity) {
 
 tn_entity tn_counterpart(const tn_step *source, tn_entity entity) {
     const tn_bridge *bridge = source ? tn_context_of(source)->bridge : NULL;
-    if (source && !bridge) tn_fault_in(source, TN_WRONG_PLACE, "%s calls tn_counterpart, which is only for a bridge", tn_context_of(source)->name);
+    if (source && !bridge)
+        tn_fault_in(source, TN_WRONG_PLACE, "%s calls tn_counterpart, which is only for a bridge",
+                    tn_context_of(source)->name);
     return bridge ? counterpart_in(bridge, entity) : (tn_entity){0};
 }
 
@@ -21,7 +23,8 @@ tn_entity tn_counterpart(const tn_step *source, tn_entity entity) {
 static void end_pair(tn_bridge *bridge, uint32_t slot) {
     tn_entity counterpart = ((const tn_counterpart_pair *)tn_set_find(&bridge->pairs, slot))->counterpart;
     tn_set_remove(&bridge->pairs, slot);
-    if (tn_lives(&bridge->destination.realm->world, counterpart)) tn_destroy_now(bridge->destination.realm, counterpart);
+    if (tn_lives(&bridge->destination.realm->world, counterpart))
+        tn_destroy_now(bridge->destination.realm, counterpart);
 }
 
 static bool make_pair(tn_bridge *bridge, tn_entity source) {
@@ -29,11 +32,13 @@ static bool make_pair(tn_bridge *bridge, tn_entity source) {
     if (tn_set_find(&bridge->pairs, tn_slot_of(source))) end_pair(bridge, tn_slot_of(source));
     tn_counterpart_pair *pair = tn_set_add(world->allocator, &bridge->pairs, tn_slot_of(source));
     if (!pair) return false;
-    *pair = (tn_counterpart_pair){source, tn_materialize(world, bridge->declared->being), tn_being_at(&bridge->source.realm->world, tn_slot_of(source)), 0};
+    *pair = (tn_counterpart_pair){source, tn_materialize(world, bridge->declared->being),
+                                  tn_being_at(&bridge->source.realm->world, tn_slot_of(source)), 0};
     const tn_access *access = &bridge->declared->destination;
     bool sound = pair->counterpart.bits;
     for (uint32_t i = 0; sound && i < access->uses.count; i++) {
-        if (access->uses.items[i].flags & TN_GRANTED) sound = tn_add_component(world, tn_slot_of(pair->counterpart), (tn_shape){access->uses.items[i].id}, NULL);
+        if (access->uses.items[i].flags & TN_GRANTED)
+            sound = tn_add_component(world, tn_slot_of(pair->counterpart), (tn_shape){access->uses.items[i].id}, NULL);
     }
     return sound;
 }
@@ -49,13 +54,15 @@ static void make_missing_pairs(tn_bridge *bridge) {
         for (int row = 0; row < run->count; row++) {
             tn_entity entity = tn_entity_in(&realm->world, run->slots[row]);
             const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, run->slots[row]);
-            bool is_same = pair && tn_same(pair->source, entity) && pair->being.id == tn_being_at(&realm->world, run->slots[row]).id;
+            bool is_same = pair && tn_same(pair->source, entity) &&
+                           pair->being.id == tn_being_at(&realm->world, run->slots[row]).id;
             if (is_same && tn_lives(&bridge->destination.realm->world, pair->counterpart)) continue;
             sound &= tn_array_push(realm->runtime->allocator, &lacking->entities, entity);
         }
     }
     sound &= tn_sort_by_spawn_order(&realm->world, lacking);
-    for (uint32_t i = 0; sound && i < lacking->entities.count; i++) sound = make_pair(bridge, lacking->entities.items[i]);
+    for (uint32_t i = 0; sound && i < lacking->entities.count; i++)
+        sound = make_pair(bridge, lacking->entities.items[i]);
     if (!sound) tn_out_of_memory(&bridge->destination);
 }
 
@@ -66,7 +73,8 @@ static void end_lapsed_pairs(tn_bridge *bridge) {
     for (uint32_t i = 0; i < bridge->survey.runs.count; i++) matching += (uint32_t)bridge->survey.runs.items[i].count;
     for (uint32_t slot = 0; bridge->pairs.slots.count > matching && slot < bridge->pairs.places.count; slot++) {
         const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, slot);
-        if (pair && !(tn_lives(world, pair->source) && tn_matches(world, &bridge->survey.selection, slot))) end_pair(bridge, slot);
+        if (pair && !(tn_lives(world, pair->source) && tn_matches(world, &bridge->survey.selection, slot)))
+            end_pair(bridge, slot);
     }
 }
 
@@ -94,7 +102,9 @@ static void forward_signals(tn_bridge *bridge) {
         const tn_bytes *values = &source->signals.values[signal.id];
         for (uint32_t at = 0; at < values->count; at += tn_shape_record_of(runtime->knowledge, signal)->size) {
             uint8_t *copy = tn_send(runtime, &bridge->destination.realm->later, signal, values->items + at);
-            if (copy) tn_walk_shape(&(tn_walk){&runtime->knowledge->catalog, translate, copy, &(forwarding){bridge, copy}}, signal, 0);
+            if (copy)
+                tn_walk_shape(&(tn_walk){&runtime->knowledge->catalog, translate, copy, &(forwarding){bridge, copy}},
+                              signal, 0);
             if (!copy) tn_out_of_memory(&bridge->destination);
         }
     }
@@ -132,7 +142,8 @@ static void run_bridge(tn_bridge *bridge) {
     // A tick that is run again has made its sounds and sparks already.
     bool hid_signals = runtime->hides_signals;
     runtime->hides_signals |= destination->desc->presentation && source->tick <= source->furthest_tick;
-    bool may_differ = bridge->keeps_counterparts && (bridge->versions[0] != source->world.version + 1 || bridge->versions[1] != destination->world.version + 1);
+    bool may_differ = bridge->keeps_counterparts && (bridge->versions[0] != source->world.version + 1 ||
+                                                     bridge->versions[1] != destination->world.version + 1);
     if (may_differ) make_missing_pairs(bridge);
     bridge->versions[0] = source->world.version + 1;
     bridge->versions[1] = destination->world.version + 1;
@@ -156,7 +167,8 @@ void tn_refresh_bridges(tn_runtime *runtime, bool all) {
     bool was_busy = tn_set_busy(runtime, true);
     runtime->hides_signals = true;
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
-        if (all || runtime->bridges.items[i].destination.realm->desc->presentation) run_bridge(&runtime->bridges.items[i]);
+        if (all || runtime->bridges.items[i].destination.realm->desc->presentation)
+            run_bridge(&runtime->bridges.items[i]);
     }
     runtime->hides_signals = false;
     tn_set_busy(runtime, was_busy);

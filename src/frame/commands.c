@@ -43,13 +43,16 @@ static void carry_out(tn_context *context, const tn_command *command, tn_spawn_d
         spawn->being.id = command->id;
         spawn->count = (int)command->count;
         spawn->parent = command->entity;
-        if (!spawn->parent.bits || !tn_check_target(context, spawn->parent, "tn_spawn_with")) (void)tn_spawn_now(context, spawn);
+        if (!spawn->parent.bits || !tn_check_target(context, spawn->parent, "tn_spawn_with"))
+            (void)tn_spawn_now(context, spawn);
         *spawn = (tn_spawn_desc){0};
         *overrides = 0;
         break;
     case TN_DO_PUBLISH:
     case TN_DO_POST:
-        if (!tn_send(realm->runtime, command->kind == TN_DO_POST ? &realm->posted : &realm->signals, (tn_shape){command->id}, value)) tn_out_of_memory(context);
+        if (!tn_send(realm->runtime, command->kind == TN_DO_POST ? &realm->posted : &realm->signals,
+                     (tn_shape){command->id}, value))
+            tn_out_of_memory(context);
         break;
     case TN_DO_SCENE: realm->runtime->next_scene.id = command->id; break;
     case TN_DO_SUSPEND: realm->runtime->course.is_suspended = command->id; break;

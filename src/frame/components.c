@@ -5,10 +5,11 @@
 
 tn_shape tn_unknown_struct_(const tn_step *step, const char *name) {
     if (tn_find_shape(step->knowledge, name).id) {
-        tn_fault_in(step, TN_STRUCT_MISMATCH, "the struct %s is not the size that content gives it; generate the header again", name);
+        tn_fault_in(step, TN_STRUCT_MISMATCH,
+                    "the struct %s is not the size that content gives it; generate the header again", name);
     } else {
-        tn_fault_in(step, TN_UNKNOWN_NAME, "%s uses %s, which content does not declare%s", tn_context_of(step)->name, name,
-                    tn_suggest_name(step->knowledge, TN_SHAPE_NAMES, &(tn_suggestion){.typed = name}));
+        tn_fault_in(step, TN_UNKNOWN_NAME, "%s uses %s, which content does not declare%s", tn_context_of(step)->name,
+                    name, tn_suggest_name(step->knowledge, TN_SHAPE_NAMES, &(tn_suggestion){.typed = name}));
     }
     return (tn_shape){0};
 }
@@ -31,7 +32,8 @@ static void *reach(const tn_step *step, tn_entity entity, tn_shape shape, int ri
     }
     if (tn_lives(&realm->world, entity)) return tn_value_at(&realm->world, tn_slot_of(entity), shape);
     if (tn_is_foreign(&realm->world, entity)) {
-        tn_fault_in(step, TN_FOREIGN_HANDLE, "%s gave %s a handle that is not of the world '%s'", context->name, verb, realm->desc->name);
+        tn_fault_in(step, TN_FOREIGN_HANDLE, "%s gave %s a handle that is not of the world '%s'", context->name, verb,
+                    realm->desc->name);
     }
     const tn_grave *grave = tn_is_readable(step, entity) ? tn_grave_of(&realm->world, entity) : NULL;
     return grave ? tn_buried_value(grave, shape) : NULL;
@@ -53,11 +55,14 @@ void *tn_edit_shape(tn_step *step, tn_entity entity, tn_shape shape) {
 
 const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
     const tn_context *context = tn_context_of(step);
-    if (tn_check_active(context, "tn_previous") || tn_check_kind(context, shape, TN_ASPECT, TN_COMPONENT, "tn_previous")) return NULL;
+    if (tn_check_active(context, "tn_previous") ||
+        tn_check_kind(context, shape, TN_ASPECT, TN_COMPONENT, "tn_previous"))
+        return NULL;
     const tn_realm *realm = context->realm;
     bool has_all = context->role == TN_EXCLUSIVE_SYSTEM || context->role == TN_READER;
     for (uint32_t i = 0; (has_all || context->rights[shape.id] & TN_MAY_RECALL) && i < realm->recalled.count; i++) {
-        if (realm->recalled.items[i].shape.id == shape.id) return tn_previous_value(&realm->recalled.items[i].values, entity);
+        if (realm->recalled.items[i].shape.id == shape.id)
+            return tn_previous_value(&realm->recalled.items[i].values, entity);
     }
     tn_refuse_access(context, tn_shape_name(step->knowledge, shape), 0, TN_MAY_RECALL);
     return NULL;
@@ -74,7 +79,8 @@ static tn_status change(tn_step *step, tn_command command, const void *value) {
     if (status) return status;
     bool is_own = is_own_newborn(context, command.entity);
     if (!is_own && !(context->rights[shape.id] & (TN_MAY_WRITE | TN_OWN_ROWS_ONLY))) {
-        return tn_refuse_access(context, tn_shape_name(step->knowledge, shape), context->rights[shape.id], TN_MAY_WRITE);
+        return tn_refuse_access(context, tn_shape_name(step->knowledge, shape), context->rights[shape.id],
+                                TN_MAY_WRITE);
     }
     status = tn_check_target(context, command.entity, verb);
     if (status) return status;
@@ -82,7 +88,8 @@ static tn_status change(tn_step *step, tn_command command, const void *value) {
     command.size = value ? world->homes[shape.id].size : 0;
     if (!is_own && !tn_acts_at_once(context)) return tn_queue(context, command, value);
     uint32_t slot = tn_slot_of(command.entity);
-    bool done = command.kind == TN_DO_GRANT ? tn_add_component(world, slot, shape, value) : tn_remove_component(world, slot, shape);
+    bool done = command.kind == TN_DO_GRANT ? tn_add_component(world, slot, shape, value)
+                                            : tn_remove_component(world, slot, shape);
     if (context->role == TN_WRITER && world->notices.count) tn_tell_caches(context->realm);
     return done ? TN_OK : tn_out_of_memory(context);
 }
@@ -105,7 +112,9 @@ static void *with_right(const tn_context *context, uint32_t id, int right, const
 
 static void *reach_resource(const tn_step *step, tn_shape shape, int right) {
     const tn_context *context = tn_context_of(step);
-    if (tn_check_active(context, "tn_resource") || tn_check_kind(context, shape, TN_RESOURCE, TN_RESOURCE, "tn_resource")) return NULL;
+    if (tn_check_active(context, "tn_resource") ||
+        tn_check_kind(context, shape, TN_RESOURCE, TN_RESOURCE, "tn_resource"))
+        return NULL;
     void *value = context->realm->resources + context->realm->runtime->facts[shape.id].resource_offset;
     return with_right(context, shape.id, right, tn_shape_name(step->knowledge, shape), value);
 }

@@ -90,52 +90,64 @@ tn_status tn_check_active(const tn_context *context, const char *verb) {
     if (!context) return TN_BAD_ARGUMENT;
     if (context->is_active) return TN_OK;
     if (context->role == TN_WRITER) {
-        return tn_fault_in(&context->step, TN_WRONG_PLACE, "%s was given a writer during a tick; use the step that the system or callback was handed", verb);
+        return tn_fault_in(&context->step, TN_WRONG_PLACE,
+                           "%s was given a writer during a tick; use the step that the system or callback was handed",
+                           verb);
     }
-    return tn_fault_in(&context->step, TN_WRONG_PLACE, "%s was given the step of %s, which is not running; a step cannot be kept", verb, context->name);
+    return tn_fault_in(&context->step, TN_WRONG_PLACE,
+                       "%s was given the step of %s, which is not running; a step cannot be kept", verb, context->name);
 }
 
 tn_status tn_check_may_change(const tn_context *context, const char *verb) {
     tn_status status = tn_check_active(context, verb);
     if (status || context->role < TN_BRIDGE_SOURCE) return status;
-    return tn_fault_in(&context->step, TN_READ_ONLY, "%s cannot be used %s", verb, context->role == TN_READER ? "through a reader; use tn_writer" : "on the source of a bridge");
+    return tn_fault_in(&context->step, TN_READ_ONLY, "%s cannot be used %s", verb,
+                       context->role == TN_READER ? "through a reader; use tn_writer" : "on the source of a bridge");
 }
 
 tn_status tn_check_exclusive(const tn_context *context, const char *verb) {
     tn_status status = tn_check_may_change(context, verb);
     if (status || tn_acts_at_once(context)) return status;
-    return tn_fault_in(&context->step, TN_WRONG_PLACE, "%s calls %s, which only exclusive code may; mark the system exclusive", context->name, verb);
+    return tn_fault_in(&context->step, TN_WRONG_PLACE,
+                       "%s calls %s, which only exclusive code may; mark the system exclusive", context->name, verb);
 }
 
-tn_status tn_check_kind(const tn_context *context, tn_shape shape, tn_shape_kind first, tn_shape_kind last, const char *verb) {
+tn_status tn_check_kind(const tn_context *context, tn_shape shape, tn_shape_kind first, tn_shape_kind last,
+                        const char *verb) {
     const tn_knowledge *knowledge = context->step.knowledge;
     if (!shape.id || shape.id >= knowledge->catalog.shapes.count) {
-        return tn_fault_in(&context->step, TN_UNKNOWN_NAME, "%s gave %s no shape that this game has", context->name, verb);
+        return tn_fault_in(&context->step, TN_UNKNOWN_NAME, "%s gave %s no shape that this game has", context->name,
+                           verb);
     }
     tn_shape_kind kind = (tn_shape_kind)tn_shape_record_of(knowledge, shape)->kind;
     if (kind >= first && kind <= last) return TN_OK;
-    return tn_fault_in(&context->step, TN_WRONG_KIND, "%s gave %s the %s %s, where it takes one of the %ss", context->name, verb,
-                       tn_kind_name(kind), tn_shape_name(knowledge, shape), tn_kind_name(last));
+    return tn_fault_in(&context->step, TN_WRONG_KIND, "%s gave %s the %s %s, where it takes one of the %ss",
+                       context->name, verb, tn_kind_name(kind), tn_shape_name(knowledge, shape), tn_kind_name(last));
 }
 
 tn_status tn_refuse_access(const tn_context *context, const char *name, uint8_t rights, int right) {
     const tn_step *step = &context->step;
     if (right == TN_MAY_WRITE && context->role >= TN_BRIDGE_SOURCE) return tn_check_may_change(context, "a write");
     if (right <= TN_MAY_WRITE && rights & TN_OWN_ROWS_ONLY) {
-        return tn_fault_in(step, TN_UNDECLARED_ACCESS, "%s is parallel and writes %s, so it may reach that only through its batch", context->name, name);
+        return tn_fault_in(step, TN_UNDECLARED_ACCESS,
+                           "%s is parallel and writes %s, so it may reach that only through its batch", context->name,
+                           name);
     }
     if (right == TN_MAY_WRITE && rights & TN_MAY_READ) {
-        return tn_fault_in(step, TN_READ_ONLY, "%s writes %s, which it declares only as a read; add it to `writes`", context->name, name);
+        return tn_fault_in(step, TN_READ_ONLY, "%s writes %s, which it declares only as a read; add it to `writes`",
+                           context->name, name);
     }
     static const char lists[][12] = {"reads", "writes", "previous", "publishes", "consumes"};
-    return tn_fault_in(step, TN_UNDECLARED_ACCESS, "%s uses %s without declaring it; add it to `%s`", context->name, name, lists[tn_lowest_bit((uint64_t)right)]);
+    return tn_fault_in(step, TN_UNDECLARED_ACCESS, "%s uses %s without declaring it; add it to `%s`", context->name,
+                       name, lists[tn_lowest_bit((uint64_t)right)]);
 }
 
 tn_status tn_check_target(tn_context *context, tn_entity entity, const char *verb) {
     const tn_world *world = &context->realm->world;
     if (tn_lives(world, entity)) return TN_OK;
     if (tn_is_foreign(world, entity)) {
-        return tn_fault_in(&context->step, TN_FOREIGN_HANDLE, "%s gave %s a handle that is not of the world '%s'", context->name, verb, context->realm->desc->name);
+        return tn_fault_in(&context->step, TN_FOREIGN_HANDLE, "%s gave %s a handle that is not of the world '%s'",
+                           context->name, verb, context->realm->desc->name);
     }
     if (tn_queues_all(context) && context->is_active) {
         (void)tn_queue(context, (tn_command){.kind = TN_DO_NOTHING}, NULL);

@@ -106,8 +106,8 @@ typedef struct tn_bridge {
     tn_context source, destination;
     tn_survey survey;
     bool keeps_counterparts;
-    tn_set pairs;            // by the source's slot
-    uint64_t versions[2];    // of its two worlds when the pairs were last right, + 1
+    tn_set pairs;         // by the source's slot
+    uint64_t versions[2]; // of its two worlds when the pairs were last right, + 1
 } tn_bridge;
 
 typedef struct tn_cache {
@@ -185,7 +185,7 @@ struct tn_realm {
     tn_controls controls, pending;
 
     tn_context reader, writer, callbacks;
-    uint8_t *rights;         // of callbacks and writers
+    uint8_t *rights;             // of callbacks and writers
     TN_ARRAY(tn_system) systems; // in sequence
     tn_indexes running_order;    // by wave, and then in sequence
     TN_ARRAY(tn_cache) caches;
@@ -259,9 +259,9 @@ struct tn_runtime {
     tn_pace pace;
     int64_t leftover; // in fractions of a tick
     tn_frame frame;
-    bool is_busy;     // a tick, or a callback between ticks, is running
+    bool is_busy;       // a tick, or a callback between ticks, is running
     bool hides_signals; // bridges are running again, on a step that they have seen
-    tn_map reported;  // faults, so that one in a loop is not reported at every turn
+    tn_map reported;    // faults, so that one in a loop is not reported at every turn
     uint64_t last_listener;
 
     tn_workers *workers;
@@ -270,7 +270,7 @@ struct tn_runtime {
 
     tn_witness witness;
     uint32_t recordings; // how many have been started
-    uint64_t epoch; // tells snapshots of this runtime, since its last load, from all others
+    uint64_t epoch;      // tells snapshots of this runtime, since its last load, from all others
 };
 
 // Presentation goes on while the game is suspended, so that its menu can move.
@@ -306,7 +306,8 @@ tn_status tn_check_active(const tn_context *context, const char *verb);
 tn_status tn_check_may_change(const tn_context *context, const char *verb);
 tn_status tn_check_exclusive(const tn_context *context, const char *verb);
 // Refuses an id that is no shape of a kind from `first` to `last`.
-tn_status tn_check_kind(const tn_context *context, tn_shape shape, tn_shape_kind first, tn_shape_kind last, const char *verb);
+tn_status tn_check_kind(const tn_context *context, tn_shape shape, tn_shape_kind first, tn_shape_kind last,
+                        const char *verb);
 tn_status tn_refuse_access(const tn_context *context, const char *name, uint8_t rights, int right);
 // For a command: counts an entity that has died, and reports one of another world.
 tn_status tn_check_target(tn_context *context, tn_entity entity, const char *verb);
@@ -320,7 +321,15 @@ void tn_plan_survey(tn_realm *realm, const tn_access *access, const char *user, 
 
 // ---- schedule.c ----
 
-typedef enum tn_reason_kind { TN_NO_REASON, TN_BY_SIGNAL, TN_BY_AFTER, TN_BY_CONFLICT, TN_BY_SPAWNING, TN_BY_EXCLUSION, TN_BY_BARRIER } tn_reason_kind;
+typedef enum tn_reason_kind {
+    TN_NO_REASON,
+    TN_BY_SIGNAL,
+    TN_BY_AFTER,
+    TN_BY_CONFLICT,
+    TN_BY_SPAWNING,
+    TN_BY_EXCLUSION,
+    TN_BY_BARRIER
+} tn_reason_kind;
 
 typedef struct tn_reason {
     tn_reason_kind kind;
@@ -344,7 +353,20 @@ bool tn_order_roll(tn_context *context, tn_roll *roll);
 
 // ---- commands.c ----
 
-typedef enum tn_command_kind { TN_DO_GRANT, TN_DO_REVOKE, TN_DO_DESTROY, TN_DO_SPAWN, TN_DO_OVERRIDE, TN_DO_PARENT, TN_DO_PUBLISH, TN_DO_POST, TN_DO_SCENE, TN_DO_SUSPEND, TN_DO_FAULT, TN_DO_NOTHING } tn_command_kind;
+typedef enum tn_command_kind {
+    TN_DO_GRANT,
+    TN_DO_REVOKE,
+    TN_DO_DESTROY,
+    TN_DO_SPAWN,
+    TN_DO_OVERRIDE,
+    TN_DO_PARENT,
+    TN_DO_PUBLISH,
+    TN_DO_POST,
+    TN_DO_SCENE,
+    TN_DO_SUSPEND,
+    TN_DO_FAULT,
+    TN_DO_NOTHING
+} tn_command_kind;
 
 // `size` bytes follow it in the queue.
 typedef struct tn_command {
@@ -373,7 +395,8 @@ void tn_empty_mailbag(tn_mailbag *bag);
 void tn_swap_mailbags(tn_mailbag *one, tn_mailbag *other);
 
 static inline void *tn_open_letter(const tn_runtime *runtime, const tn_mailbag *bag, tn_letter letter) {
-    return bag->values[letter.shape.id].items + (size_t)letter.index * tn_shape_record_of(runtime->knowledge, letter.shape)->size;
+    return bag->values[letter.shape.id].items +
+           (size_t)letter.index * tn_shape_record_of(runtime->knowledge, letter.shape)->size;
 }
 
 void tn_deliver_signals(tn_realm *realm);

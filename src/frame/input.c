@@ -35,14 +35,17 @@ void tn_read_input(tn_realm *realm) {
 
 // Where a player's action or axis lies, or -1.
 static ptrdiff_t slot_of(int player, uint32_t id, uint32_t count) {
-    return player >= 0 && player < TN_MOST_PLAYERS && id && id <= count ? (ptrdiff_t)((size_t)player * count + id - 1) : -1;
+    return player >= 0 && player < TN_MOST_PLAYERS && id && id <= count ? (ptrdiff_t)((size_t)player * count + id - 1)
+                                                                        : -1;
 }
 
 // ---- Pushing ----
 
 static tn_status refuse_push(const tn_runtime *runtime, const char *function) {
     if (!runtime) return TN_BAD_ARGUMENT;
-    return tn_fail(runtime->log, TN_BAD_ARGUMENT, "%s takes a player from 0 to %d, a name that a manifest declares, and no value that is not finite", function, TN_MOST_PLAYERS - 1);
+    return tn_fail(runtime->log, TN_BAD_ARGUMENT,
+                   "%s takes a player from 0 to %d, a name that a manifest declares, and no value that is not finite",
+                   function, TN_MOST_PLAYERS - 1);
 }
 
 tn_status tn_push_action(tn_runtime *runtime, int player, tn_action action, bool down) {

@@ -7,7 +7,8 @@
 
 static tn_status check_declared(const tn_context *context, bool declared, const char *verb, const char *flag) {
     if (declared || tn_acts_at_once(context)) return TN_OK;
-    return tn_fault_in(&context->step, TN_UNDECLARED_ACCESS, "%s calls %s without declaring it; set `%s`", context->name, verb, flag);
+    return tn_fault_in(&context->step, TN_UNDECLARED_ACCESS, "%s calls %s without declaring it; set `%s`",
+                       context->name, verb, flag);
 }
 
 // The world of a step that may be NULL, if the entity lives in it.
@@ -34,7 +35,8 @@ tn_status tn_spawn_now(tn_context *context, const tn_spawn_desc *desc) {
     for (int made = 0; made < count; made++) {
         // The first of a being finds its table, after which the rest may be copied in one go.
         if (made == 1 && is_bare && tn_simple_placing(world, &world->knowledge->catalog.beings.items[desc->being.id])) {
-            bool done = tn_materialize_many(world, desc->being, (uint32_t)count - 1, desc->entities ? desc->entities + 1 : NULL);
+            bool done = tn_materialize_many(world, desc->being, (uint32_t)count - 1,
+                                            desc->entities ? desc->entities + 1 : NULL);
             return done ? TN_OK : tn_out_of_memory(context);
         }
         tn_entity entity = tn_materialize(world, desc->being);
@@ -48,7 +50,8 @@ static tn_status check_spawn(const tn_context *context, tn_being being) {
     tn_status status = tn_check_may_change(context, "tn_spawn");
     if (!status) status = check_declared(context, context->system && context->system->spawns, "tn_spawn", "spawns");
     if (status || being.id < context->step.knowledge->catalog.beings.count) return status;
-    return tn_fault_in(&context->step, TN_UNKNOWN_NAME, "%s spawns a being that this game does not have", context->name);
+    return tn_fault_in(&context->step, TN_UNKNOWN_NAME, "%s spawns a being that this game does not have",
+                       context->name);
 }
 
 static tn_status queue_spawn(tn_context *context, const tn_spawn_desc *desc) {
@@ -57,9 +60,11 @@ static tn_status queue_spawn(tn_context *context, const tn_spawn_desc *desc) {
     for (int i = 0; !status && i < TN_MOST_OVERRIDES && desc->overrides[i].shape.id; i++) {
         tn_override override = desc->overrides[i];
         uint32_t size = override.value ? context->realm->world.homes[override.shape.id].size : 0;
-        status = tn_queue(context, (tn_command){.kind = TN_DO_OVERRIDE, .id = override.shape.id, .size = size}, override.value);
+        status = tn_queue(context, (tn_command){.kind = TN_DO_OVERRIDE, .id = override.shape.id, .size = size},
+                          override.value);
     }
-    tn_command spawn = {.kind = TN_DO_SPAWN, .id = desc->being.id, .count = (uint32_t)desc->count, .entity = desc->parent};
+    tn_command spawn = {
+        .kind = TN_DO_SPAWN, .id = desc->being.id, .count = (uint32_t)desc->count, .entity = desc->parent};
     if (!status) status = tn_queue(context, spawn, NULL);
     if (status) context->commands.count = before;
     return status;
@@ -81,10 +86,12 @@ static tn_status spawn_as_writer(tn_context *context, const tn_spawn_desc *desc)
 tn_status tn_spawn_with(tn_step *step, const tn_spawn_desc *desc) {
     tn_context *context = tn_context_of(step);
     if (!step) return TN_BAD_ARGUMENT;
-    if (!desc || desc->count < 0) return tn_fault_in(step, TN_BAD_ARGUMENT, "tn_spawn_with needs a descriptor, with no negative count");
+    if (!desc || desc->count < 0)
+        return tn_fault_in(step, TN_BAD_ARGUMENT, "tn_spawn_with needs a descriptor, with no negative count");
     for (int i = 0; desc->entities && i < (desc->count ? desc->count : 1); i++) desc->entities[i] = (tn_entity){0};
     tn_status status = check_spawn(context, desc->being);
-    for (int i = 0; !status && i < TN_MOST_OVERRIDES && (desc->overrides[i].shape.id || desc->overrides[i].value); i++) {
+    for (int i = 0; !status && i < TN_MOST_OVERRIDES && (desc->overrides[i].shape.id || desc->overrides[i].value);
+         i++) {
         status = tn_check_kind(context, desc->overrides[i].shape, TN_ASPECT, TN_COMPONENT, "tn_spawn_with");
     }
     if (!status && desc->parent.bits) status = tn_check_target(context, desc->parent, "tn_spawn_with");
@@ -95,7 +102,8 @@ tn_status tn_spawn_with(tn_step *step, const tn_spawn_desc *desc) {
 
 tn_entity tn_spawn(tn_step *step, tn_being being) {
     tn_context *context = tn_context_of(step);
-    bool is_plainly_allowed = step && context->is_active && tn_acts_at_once(context) && being.id < step->knowledge->catalog.beings.count;
+    bool is_plainly_allowed =
+        step && context->is_active && tn_acts_at_once(context) && being.id < step->knowledge->catalog.beings.count;
     if (!is_plainly_allowed && check_spawn(context, being)) return (tn_entity){0};
     if (tn_queues_all(context)) {
         (void)tn_queue(context, (tn_command){.kind = TN_DO_SPAWN, .id = being.id}, NULL);
@@ -111,7 +119,8 @@ tn_entity tn_spawn(tn_step *step, tn_being being) {
 
 void tn_destroy_now(tn_realm *realm, tn_entity entity) {
     const tn_runtime *runtime = realm->runtime;
-    bool has_mourners = runtime->behaviour_callbacks & TN_HAS_DESTROY || (runtime->setup->handlers.count && realm->world.in_step);
+    bool has_mourners =
+        runtime->behaviour_callbacks & TN_HAS_DESTROY || (runtime->setup->handlers.count && realm->world.in_step);
     bool needs_interlude = has_mourners && !realm->world.in_step;
     bool was_busy = needs_interlude && tn_begin_interlude(realm);
     tn_remove_entity(&realm->world, tn_slot_of(entity), has_mourners ? TN_WITH_GRAVES : TN_NO_GRAVES);
@@ -123,10 +132,12 @@ tn_status tn_destroy(tn_step *step, tn_entity entity) {
     tn_context *context = tn_context_of(step);
     if (!step || !context->is_active || !tn_acts_at_once(context) || !tn_lives(&context->realm->world, entity)) {
         tn_status status = tn_check_may_change(context, "tn_destroy");
-        if (!status) status = check_declared(context, context->system && context->system->destroys, "tn_destroy", "destroys");
+        if (!status)
+            status = check_declared(context, context->system && context->system->destroys, "tn_destroy", "destroys");
         if (!status) status = tn_check_target(context, entity, "tn_destroy");
         if (status) return status;
-        if (tn_queues_all(context)) return tn_queue(context, (tn_command){.kind = TN_DO_DESTROY, .entity = entity}, NULL);
+        if (tn_queues_all(context))
+            return tn_queue(context, (tn_command){.kind = TN_DO_DESTROY, .entity = entity}, NULL);
     }
     tn_destroy_now(context->realm, entity);
     return TN_OK;
@@ -140,11 +151,13 @@ bool tn_alive(const tn_step *step, tn_entity entity) {
 
 bool tn_is_readable(const tn_step *step, tn_entity entity) {
     const tn_context *context = tn_context_of(step);
-    return tn_alive(step, entity) || (step && entity.bits && context->role == TN_CALLBACK && tn_same(entity, context->realm->mourned));
+    return tn_alive(step, entity) ||
+           (step && entity.bits && context->role == TN_CALLBACK && tn_same(entity, context->realm->mourned));
 }
 
 tn_being tn_being_of(const tn_step *step, tn_entity entity) {
-    return tn_is_readable(step, entity) ? tn_being_at(&tn_context_of(step)->realm->world, tn_slot_of(entity)) : (tn_being){0};
+    return tn_is_readable(step, entity) ? tn_being_at(&tn_context_of(step)->realm->world, tn_slot_of(entity))
+                                        : (tn_being){0};
 }
 
 uint64_t tn_spawn_order(const tn_step *step, tn_entity entity) {
@@ -166,8 +179,8 @@ const char *tn_entity_name(const tn_step *step, tn_entity entity) {
 bool tn_plays_role(const tn_step *step, tn_entity entity, tn_concept role) {
     tn_selection selection = {0};
     const tn_world *world = home_of(step, entity);
-    return world && tn_claims(step->knowledge, tn_being_of(step, entity), role) && tn_require_role(&selection, step->knowledge, role) &&
-           tn_matches(world, &selection, tn_slot_of(entity));
+    return world && tn_claims(step->knowledge, tn_being_of(step, entity), role) &&
+           tn_require_role(&selection, step->knowledge, role) && tn_matches(world, &selection, tn_slot_of(entity));
 }
 
 // ---- Families ----
@@ -181,7 +194,8 @@ tn_status tn_set_parent_now(tn_context *context, tn_entity child, tn_entity pare
     tn_status status = tn_check_target(context, parent, "tn_set_parent");
     if (status) return status;
     status = tn_attach(world, tn_slot_of(child), tn_slot_of(parent));
-    if (status == TN_CYCLE) return tn_fault_in(&context->step, status, "%s would make an entity its own ancestor", context->name);
+    if (status == TN_CYCLE)
+        return tn_fault_in(&context->step, status, "%s would make an entity its own ancestor", context->name);
     return status ? tn_out_of_memory(context) : TN_OK;
 }
 
@@ -190,10 +204,13 @@ tn_status tn_set_parent(tn_step *step, tn_entity child, tn_entity parent) {
     tn_status status = tn_check_may_change(context, "tn_set_parent");
     if (!status) status = tn_check_target(context, child, "tn_set_parent");
     if (status) return status;
-    bool is_own = context->role == TN_SERIAL_SYSTEM && tn_is_newborn_of(&context->realm->world, tn_slot_of(child), context);
-    status = check_declared(context, is_own || (context->system && context->system->reparents), "tn_set_parent", "reparents");
+    bool is_own =
+        context->role == TN_SERIAL_SYSTEM && tn_is_newborn_of(&context->realm->world, tn_slot_of(child), context);
+    status = check_declared(context, is_own || (context->system && context->system->reparents), "tn_set_parent",
+                            "reparents");
     if (status) return status;
-    if (tn_queues_all(context)) return tn_queue(context, (tn_command){.kind = TN_DO_PARENT, .entity = child, .other = parent}, NULL);
+    if (tn_queues_all(context))
+        return tn_queue(context, (tn_command){.kind = TN_DO_PARENT, .entity = child, .other = parent}, NULL);
     return tn_set_parent_now(context, child, parent);
 }
 

@@ -43,7 +43,8 @@ static tn_status send_or_queue(tn_context *context, tn_mailbag *bag, tn_command 
 static void tell_world(tn_realm *realm, tn_shape message, const void *value) {
     const tn_setup *setup = realm->runtime->setup;
     if (!(realm->runtime->facts[message.id].heard_by & TN_HEARD_BY_WORLD)) return;
-    for (uint32_t at = tn_map_get(&setup->handlers_by_pair, tn_pair_key(0, message.id)); at; at = setup->handlers.items[at - 1].next) {
+    for (uint32_t at = tn_map_get(&setup->handlers_by_pair, tn_pair_key(0, message.id)); at;
+         at = setup->handlers.items[at - 1].next) {
         const tn_handler *handler = &setup->handlers.items[at - 1];
         if (handler->world_index != (int)realm->index) continue;
         void *outer = tn_begin_callback(realm, handler->user);
@@ -59,22 +60,27 @@ tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value) {
     tn_status status = tn_check_may_change(context, "tn_publish");
     if (!status) status = tn_check_kind(context, signal, TN_SIGNAL, TN_SIGNAL, "tn_publish");
     if (status) return status;
-    if (!(context->rights[signal.id] & TN_MAY_PUBLISH)) return tn_refuse_access(context, tn_shape_name(step->knowledge, signal), 0, TN_MAY_PUBLISH);
+    if (!(context->rights[signal.id] & TN_MAY_PUBLISH))
+        return tn_refuse_access(context, tn_shape_name(step->knowledge, signal), 0, TN_MAY_PUBLISH);
     tn_realm *realm = context->realm;
     bool is_in_time = context->system || (context->role == TN_CALLBACK && !realm->waves_have_begun);
-    return send_or_queue(context, is_in_time ? &realm->signals : &realm->later, (tn_command){.kind = TN_DO_PUBLISH, .id = signal.id}, value);
+    return send_or_queue(context, is_in_time ? &realm->signals : &realm->later,
+                         (tn_command){.kind = TN_DO_PUBLISH, .id = signal.id}, value);
 }
 
 const void *tn_signals_of_shape(const tn_step *step, tn_shape signal, int *count) {
     const tn_context *context = tn_context_of(step);
     if (count) *count = 0;
-    if (!count || tn_check_active(context, "tn_signals") || tn_check_kind(context, signal, TN_SIGNAL, TN_SIGNAL, "tn_signals")) return NULL;
+    if (!count || tn_check_active(context, "tn_signals") ||
+        tn_check_kind(context, signal, TN_SIGNAL, TN_SIGNAL, "tn_signals"))
+        return NULL;
     if (!(context->rights[signal.id] & TN_MAY_CONSUME) && context->role != TN_WRITER) {
         tn_refuse_access(context, tn_shape_name(step->knowledge, signal), 0, TN_MAY_CONSUME);
         return NULL;
     }
     const tn_bytes *values = &context->realm->signals.values[signal.id];
-    if (!context->bridge || !context->realm->runtime->hides_signals) *count = (int)(values->count / tn_shape_record_of(step->knowledge, signal)->size);
+    if (!context->bridge || !context->realm->runtime->hides_signals)
+        *count = (int)(values->count / tn_shape_record_of(step->knowledge, signal)->size);
     return values->items;
 }
 
@@ -110,7 +116,8 @@ static void deliver_event(tn_realm *realm, tn_shape event, const void *value) {
         listener.run(&realm->callbacks.step, listener.owner, value);
         tn_end_callback(realm, outer);
     }
-    if (realm->runtime->facts[event.id].heard_by & TN_HEARD_BY_BEHAVIOUR && !tn_stands_still(realm)) tn_tell_all_behaviours(realm, event, value);
+    if (realm->runtime->facts[event.id].heard_by & TN_HEARD_BY_BEHAVIOUR && !tn_stands_still(realm))
+        tn_tell_all_behaviours(realm, event, value);
     realm->emit_depth--;
 }
 
@@ -121,7 +128,9 @@ tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value) {
     if (status) return status;
     tn_realm *realm = context->realm;
     if (realm->emit_depth >= TN_MOST_EMIT_DEPTH) {
-        return tn_fault_in(step, TN_PAST_LIMIT, "%s is emitted from listeners nested past the limit of %d; post it instead", tn_shape_name(step->knowledge, event), TN_MOST_EMIT_DEPTH);
+        return tn_fault_in(step, TN_PAST_LIMIT,
+                           "%s is emitted from listeners nested past the limit of %d; post it instead",
+                           tn_shape_name(step->knowledge, event), TN_MOST_EMIT_DEPTH);
     }
     bool was_busy = context->role == TN_WRITER && tn_begin_interlude(realm);
     // Rows stay still throughout, since the event may lie in one.
@@ -136,7 +145,9 @@ tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value) {
     tn_context *context = tn_context_of(step);
     tn_status status = tn_check_may_change(context, "tn_post");
     if (!status) status = tn_check_kind(context, event, TN_EVENT, TN_EVENT, "tn_post");
-    return status ? status : send_or_queue(context, &context->realm->posted, (tn_command){.kind = TN_DO_POST, .id = event.id}, value);
+    return status ? status
+                  : send_or_queue(context, &context->realm->posted, (tn_command){.kind = TN_DO_POST, .id = event.id},
+                                  value);
 }
 
 void tn_drain_events(tn_realm *realm) {
@@ -158,11 +169,13 @@ tn_listener tn_listen(tn_step *step, const tn_listener_desc *desc) {
         tn_fault_in(step, TN_BAD_ARGUMENT, "tn_listen needs an event and a function to run");
         return (tn_listener){0};
     }
-    if (tn_check_kind(context, desc->event, TN_EVENT, TN_EVENT, "tn_listen") || (desc->owner.bits && tn_check_target(context, desc->owner, "tn_listen"))) {
+    if (tn_check_kind(context, desc->event, TN_EVENT, TN_EVENT, "tn_listen") ||
+        (desc->owner.bits && tn_check_target(context, desc->owner, "tn_listen"))) {
         return (tn_listener){0};
     }
     tn_runtime *runtime = context->realm->runtime;
-    if (tn_array_push(runtime->allocator, &context->realm->listeners, (tn_listening){++runtime->last_listener, *desc})) return (tn_listener){runtime->last_listener};
+    if (tn_array_push(runtime->allocator, &context->realm->listeners, (tn_listening){++runtime->last_listener, *desc}))
+        return (tn_listener){runtime->last_listener};
     tn_out_of_memory(context);
     return (tn_listener){0};
 }
@@ -183,7 +196,8 @@ tn_status tn_unlisten(tn_step *step, tn_listener listener) {
 void tn_forget_ended_listeners(tn_realm *realm) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < realm->listeners.count; i++) {
-        if (is_listening(realm, &realm->listeners.items[i].desc)) realm->listeners.items[kept++] = realm->listeners.items[i];
+        if (is_listening(realm, &realm->listeners.items[i].desc))
+            realm->listeners.items[kept++] = realm->listeners.items[i];
     }
     realm->listeners.count = kept;
 }

@@ -28,7 +28,8 @@ tn_status tn_make_query(const tn_knowledge *knowledge, const tn_query_desc *desc
             tn_status status = tn_check_type(knowledge, lists[list]->items[i], &log, &shape);
             if (status) return status;
             if (tn_shape_record_of(knowledge, shape)->kind > TN_COMPONENT) {
-                return tn_fail(&log, TN_WRONG_KIND, "a query selects by components, and %s is not one", tn_shape_name(knowledge, shape));
+                return tn_fail(&log, TN_WRONG_KIND, "a query selects by components, and %s is not one",
+                               tn_shape_name(knowledge, shape));
             }
             query->keys_[list * TN_MOST_TYPES + query->counts_[list]++] = key_in(knowledge, shape);
         }
@@ -45,7 +46,8 @@ static bool may_read_all(const tn_context *context, const tn_shape *shapes, uint
     for (uint32_t i = 0; i < count; i++) {
         if (tn_check_kind(context, shapes[i], TN_ASPECT, TN_COMPONENT, "a query")) return false;
         if (context->rights[shapes[i].id] & TN_MAY_READ) continue;
-        tn_refuse_access(context, tn_shape_name(context->step.knowledge, shapes[i]), context->rights[shapes[i].id], TN_MAY_READ);
+        tn_refuse_access(context, tn_shape_name(context->step.knowledge, shapes[i]), context->rights[shapes[i].id],
+                         TN_MAY_READ);
         return false;
     }
     return true;
@@ -57,12 +59,14 @@ static bool bind_query(const tn_context *context, const tn_query *query, tn_sele
     uint32_t *counts[] = {&selection->with_count, &selection->without_count, &selection->optional_count};
     for (size_t list = 0; list < TN_COUNT_OF(lists); list++) {
         *counts[list] = query->counts_[list] <= TN_MOST_TYPES ? query->counts_[list] : TN_MOST_TYPES;
-        for (uint32_t i = 0; i < *counts[list]; i++) lists[list][i] = tn_shape_of_key_(knowledge, query->keys_[list * TN_MOST_TYPES + i]);
+        for (uint32_t i = 0; i < *counts[list]; i++)
+            lists[list][i] = tn_shape_of_key_(knowledge, query->keys_[list * TN_MOST_TYPES + i]);
     }
     selection->role_count = 0;
     tn_concept role = {query->role_ ? tn_map_get(&knowledge->names[TN_CONCEPT_NAMES], query->role_) : 0};
     if (query->role_ && (!role.id || !tn_require_role(selection, knowledge, role))) {
-        tn_fault_in(&context->step, TN_UNKNOWN_NAME, "%s uses a query that was not made, or whose role this game does not have", context->name);
+        tn_fault_in(&context->step, TN_UNKNOWN_NAME,
+                    "%s uses a query that was not made, or whose role this game does not have", context->name);
         return false;
     }
     for (size_t list = 0; list < TN_COUNT_OF(lists); list++) {
@@ -81,7 +85,9 @@ bool tn_order_roll(tn_context *context, tn_roll *roll) {
     if (tn_has_prerequisites(world, after) && !tn_put_prerequisites_first(world, after, roll, &in_cycle)) return false;
     if (!in_cycle.bits) return true;
     const char *name = tn_entity_name(&context->step, in_cycle);
-    tn_fault_in(&context->step, TN_CYCLE, "the parents and After entities of %s%s%s form a cycle, which is broken there", name ? "'" : "an entity", name ? name : "", name ? "'" : "");
+    tn_fault_in(&context->step, TN_CYCLE,
+                "the parents and After entities of %s%s%s form a cycle, which is broken there",
+                name ? "'" : "an entity", name ? name : "", name ? "'" : "");
     return true;
 }
 
@@ -93,18 +99,23 @@ static tn_walk_list *take_walk_list(tn_realm *realm, const tn_batch *batch) {
         if (!vacant && !realm->walks.items[i].stamp) vacant = &realm->walks.items[i];
     }
     if (vacant || realm->walks.count == MOST_WALKS) return vacant;
-    return tn_array_push(realm->runtime->allocator, &realm->walks, (tn_walk_list){0}) ? &realm->walks.items[realm->walks.count - 1] : NULL;
+    return tn_array_push(realm->runtime->allocator, &realm->walks, (tn_walk_list){0})
+               ? &realm->walks.items[realm->walks.count - 1]
+               : NULL;
 }
 
 static bool start_walk(tn_context *context, const tn_selection *selection, bool ordered, tn_batch *batch) {
     tn_realm *realm = context->realm;
     tn_walk_list *list = take_walk_list(realm, batch);
     if (list) list->roll.entities.count = 0;
-    if (!list || !tn_enrol(&realm->world, selection, &list->roll) || (ordered && !tn_order_roll(context, &list->roll))) return !tn_out_of_memory(context);
+    if (!list || !tn_enrol(&realm->world, selection, &list->roll) || (ordered && !tn_order_roll(context, &list->roll)))
+        return !tn_out_of_memory(context);
     realm->walk_stamp = realm->walk_stamp % (UINT32_MAX >> WALK_BITS) + 1;
     list->stamp = realm->walk_stamp;
     list->batch = batch;
-    *batch = (tn_batch){.source_ = list->stamp << WALK_BITS | (uint32_t)(list - realm->walks.items), .step_ = &context->step, .dt = context->step.dt};
+    *batch = (tn_batch){.source_ = list->stamp << WALK_BITS | (uint32_t)(list - realm->walks.items),
+                        .step_ = &context->step,
+                        .dt = context->step.dt};
     return true;
 }
 
@@ -117,7 +128,8 @@ static bool walk(tn_context *context, const tn_selection *selection, bool ordere
     if (!list || !list->stamp || list->stamp != batch->source_ >> WALK_BITS) return false;
     while (batch->row_ < list->roll.entities.count) {
         batch->only_ = list->roll.entities.items[batch->row_++];
-        if (!tn_lives(&realm->world, batch->only_) || !tn_matches(&realm->world, selection, tn_slot_of(batch->only_))) continue;
+        if (!tn_lives(&realm->world, batch->only_) || !tn_matches(&realm->world, selection, tn_slot_of(batch->only_)))
+            continue;
         batch->count = 1;
         return true;
     }
@@ -128,7 +140,8 @@ static bool walk(tn_context *context, const tn_selection *selection, bool ordere
 bool tn_next_slowly_(const tn_step *step, tn_batch *batch) {
     tn_context *context = tn_context_of(step);
     if (tn_check_active(context, "tn_next")) return false;
-    if (context->survey) return walk(context, &context->survey->selection, context->system && context->system->ordered, batch);
+    if (context->survey)
+        return walk(context, &context->survey->selection, context->system && context->system->ordered, batch);
     tn_fault_in(step, TN_WRONG_PLACE, "%s has no query of its own for tn_next; use tn_next_in", context->name);
     return false;
 }
@@ -136,7 +149,8 @@ bool tn_next_slowly_(const tn_step *step, tn_batch *batch) {
 bool tn_next_in(const tn_step *step, const tn_query *query, tn_batch *batch) {
     tn_context *context = tn_context_of(step);
     tn_selection selection;
-    if (!query || !batch || tn_check_active(context, "tn_next_in") || !bind_query(context, query, &selection)) return false;
+    if (!query || !batch || tn_check_active(context, "tn_next_in") || !bind_query(context, query, &selection))
+        return false;
     bool found;
     if (tn_acts_at_once(context) || (context->role == TN_SERIAL_SYSTEM && context->system->destroys)) {
         found = walk(context, &selection, false, batch);
@@ -144,7 +158,12 @@ bool tn_next_in(const tn_step *step, const tn_query *query, tn_batch *batch) {
         tn_cursor cursor = {batch->source_, batch->row_};
         const uint32_t *slots = NULL;
         uint32_t count = tn_next_run(&context->realm->world, &selection, &cursor, &slots);
-        *batch = (tn_batch){.count = (int)count, .dt = step->dt, .source_ = cursor.source, .row_ = cursor.row, .slots_ = slots, .step_ = step};
+        *batch = (tn_batch){.count = (int)count,
+                            .dt = step->dt,
+                            .source_ = cursor.source,
+                            .row_ = cursor.row,
+                            .slots_ = slots,
+                            .step_ = step};
         found = count;
     }
     batch->query_ = query;
@@ -186,7 +205,9 @@ void *tn_column_slowly_(const tn_batch *batch, uint64_t key, int right, size_t s
         return decoy(context, batch, size);
     }
     if (!term) {
-        tn_fault_in(batch->step_, TN_UNDECLARED_ACCESS, "%s asks a batch for %s, which its query does not select; add it to `with` or `optional`", context->name, name);
+        tn_fault_in(batch->step_, TN_UNDECLARED_ACCESS,
+                    "%s asks a batch for %s, which its query does not select; add it to `with` or `optional`",
+                    context->name, name);
         return decoy(context, batch, size);
     }
     const tn_world *world = &context->realm->world;
@@ -201,8 +222,11 @@ void *tn_column_slowly_(const tn_batch *batch, uint64_t key, int right, size_t s
 static bool bind_filter(const tn_context *context, const tn_filter *filter, tn_selection *selection) {
     bool fits = true;
     for (uint32_t i = 0; i < filter->with_count; i++) fits &= tn_require_shape(selection, filter->with[i]);
-    for (uint32_t i = 0; i < filter->role_count; i++) fits &= tn_require_role(selection, context->step.knowledge, filter->roles[i]);
-    if (!fits) tn_fault_in(&context->step, TN_PAST_LIMIT, "a query requires more components than the limit of %d", TN_MOST_REQUIRED);
+    for (uint32_t i = 0; i < filter->role_count; i++)
+        fits &= tn_require_role(selection, context->step.knowledge, filter->roles[i]);
+    if (!fits)
+        tn_fault_in(&context->step, TN_PAST_LIMIT, "a query requires more components than the limit of %d",
+                    TN_MOST_REQUIRED);
     return fits && may_read_all(context, selection->with, selection->with_count);
 }
 
@@ -215,7 +239,8 @@ const tn_entity *tn_select(tn_step *step, const tn_filter *filter, uint32_t *cou
     tn_roll *roll = &context->realm->selected;
     roll->entities.count = 0;
     bool is_ordered = context->system && context->system->ordered;
-    if (!tn_enrol(&context->realm->world, &selection, roll) || !(is_ordered ? tn_order_roll(context, roll) : tn_sort_by_spawn_order(&context->realm->world, roll))) {
+    if (!tn_enrol(&context->realm->world, &selection, roll) ||
+        !(is_ordered ? tn_order_roll(context, roll) : tn_sort_by_spawn_order(&context->realm->world, roll))) {
         tn_out_of_memory(context);
         return NULL;
     }
@@ -226,7 +251,9 @@ const tn_entity *tn_select(tn_step *step, const tn_filter *filter, uint32_t *cou
 bool tn_still_matches(const tn_step *step, const tn_filter *filter, tn_entity entity) {
     const tn_world *world = &tn_context_of(step)->realm->world;
     bool matches = tn_lives(world, entity);
-    for (uint32_t i = 0; matches && i < filter->with_count; i++) matches = tn_value_at(world, tn_slot_of(entity), filter->with[i]);
-    for (uint32_t i = 0; matches && i < filter->role_count; i++) matches = tn_plays_role(step, entity, filter->roles[i]);
+    for (uint32_t i = 0; matches && i < filter->with_count; i++)
+        matches = tn_value_at(world, tn_slot_of(entity), filter->with[i]);
+    for (uint32_t i = 0; matches && i < filter->role_count; i++)
+        matches = tn_plays_role(step, entity, filter->roles[i]);
     return matches;
 }

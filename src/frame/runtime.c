@@ -9,7 +9,8 @@
 
 enum { USUAL_MOST_TICKS = 8, MOST_THREADS = 256 };
 
-#define keep(runtime, array, ...) (tn_array_push((runtime)->allocator, array, __VA_ARGS__) || tn_setup_exhausted((runtime)->setup))
+#define keep(runtime, array, ...) \
+    (tn_array_push((runtime)->allocator, array, __VA_ARGS__) || tn_setup_exhausted((runtime)->setup))
 
 // NULL for a world that is omitted, and after reporting one that is unknown.
 static tn_realm *realm_named(tn_runtime *runtime, const char *name, const char *user) {
@@ -41,7 +42,8 @@ static void learn_shapes(tn_runtime *runtime) {
     for (uint32_t i = 0; i < setup->handlers.count; i++) {
         const tn_handler *handler = &setup->handlers.items[i];
         const tn_field_record *target = tn_find_field(knowledge, handler->message, "target");
-        runtime->facts[handler->message.id].heard_by |= handler->behaviour.id ? TN_HEARD_BY_BEHAVIOUR : TN_HEARD_BY_WORLD;
+        runtime->facts[handler->message.id].heard_by |=
+            handler->behaviour.id ? TN_HEARD_BY_BEHAVIOUR : TN_HEARD_BY_WORLD;
         if (target) runtime->facts[handler->message.id].target_offset = target->offset;
     }
     for (uint32_t i = 0; i < setup->behaviours.count; i++) {
@@ -59,10 +61,12 @@ static void learn_shapes(tn_runtime *runtime) {
 
 static bool make_world(tn_realm *realm) {
     tn_world *world = &realm->world;
-    bool sound = tn_world_init(world, &(tn_world_options){&realm->runtime->pool, realm->mark, realm->desc->sparse, realm->store});
+    bool sound = tn_world_init(
+        world, &(tn_world_options){&realm->runtime->pool, realm->mark, realm->desc->sparse, realm->store});
     for (uint32_t i = 0; sound && i < realm->caches.count; i++) {
         const tn_access *follows = &realm->caches.items[i].declared->follows;
-        for (uint32_t at = 0; sound && at < follows->uses.count; at++) sound = tn_follow(world, (tn_shape){follows->uses.items[at].id});
+        for (uint32_t at = 0; sound && at < follows->uses.count; at++)
+            sound = tn_follow(world, (tn_shape){follows->uses.items[at].id});
     }
     return sound;
 }
@@ -72,14 +76,19 @@ static void open_realm(tn_realm *realm) {
     realm->rights = tn_lasting(runtime, runtime->id_count);
     realm->resources = tn_lasting(runtime, runtime->resources_size);
     tn_mailbag *bags[] = {&realm->signals, &realm->later, &realm->posted, &realm->draining};
-    for (size_t i = 0; i < TN_COUNT_OF(bags); i++) bags[i]->values = tn_lasting(runtime, runtime->shape_count * sizeof(tn_bytes));
-    if (!tn_make_controls(runtime, &realm->controls) || !tn_make_controls(runtime, &realm->pending) || runtime->setup->status) return;
+    for (size_t i = 0; i < TN_COUNT_OF(bags); i++)
+        bags[i]->values = tn_lasting(runtime, runtime->shape_count * sizeof(tn_bytes));
+    if (!tn_make_controls(runtime, &realm->controls) || !tn_make_controls(runtime, &realm->pending) ||
+        runtime->setup->status)
+        return;
     for (tn_shape shape = {1}; shape.id < runtime->id_count; shape.id++) {
         uint8_t reading = runtime->reading_rights[shape.id];
         if (reading) realm->rights[shape.id] = reading == TN_MAY_READ ? TN_MAY_READ | TN_MAY_WRITE : TN_MAY_PUBLISH;
-        const tn_shape_record *record = shape.id < runtime->shape_count ? tn_shape_record_of(runtime->knowledge, shape) : NULL;
+        const tn_shape_record *record =
+            shape.id < runtime->shape_count ? tn_shape_record_of(runtime->knowledge, shape) : NULL;
         if (!record || record->kind != TN_RESOURCE) continue;
-        memcpy(realm->resources + runtime->facts[shape.id].resource_offset, tn_shape_defaults(runtime->knowledge, shape), record->size);
+        memcpy(realm->resources + runtime->facts[shape.id].resource_offset,
+               tn_shape_defaults(runtime->knowledge, shape), record->size);
     }
     tn_start_context(&realm->reader, realm, TN_READER, "a reader", runtime->reading_rights);
     tn_start_context(&realm->writer, realm, TN_WRITER, "the program", realm->rights);
@@ -93,12 +102,15 @@ static void open_realms(tn_runtime *runtime) {
     runtime->realms = tn_lasting(runtime, setup->worlds.count * sizeof *runtime->realms);
     if (!runtime->realms) return;
     runtime->realm_count = setup->worlds.count;
-    if (setup->worlds.items[0].presentation) tn_refuse_setup(setup, TN_BAD_ARGUMENT, "the main world, '%s', cannot be presentation", setup->worlds.items[0].name);
+    if (setup->worlds.items[0].presentation)
+        tn_refuse_setup(setup, TN_BAD_ARGUMENT, "the main world, '%s', cannot be presentation",
+                        setup->worlds.items[0].name);
     uint32_t low = 0;
     uint32_t high = TN_MARK_MASK;
     for (uint32_t i = 0; i < runtime->realm_count; i++) {
         const tn_world_desc *desc = &setup->worlds.items[i];
-        runtime->realms[i] = (tn_realm){.runtime = runtime, .desc = desc, .index = i, .mark = desc->presentation ? high-- : low++};
+        runtime->realms[i] =
+            (tn_realm){.runtime = runtime, .desc = desc, .index = i, .mark = desc->presentation ? high-- : low++};
         runtime->realms[i].is_omitted = desc->presentation && setup->desc.omit_presentation;
         if (!runtime->realms[i].is_omitted) open_realm(&runtime->realms[i]);
     }
@@ -110,11 +122,15 @@ static void add_cache(tn_runtime *runtime, uint32_t index) {
     if (!realm) return;
     for (uint32_t i = 0; i < realm->caches.count; i++) {
         if (strcmp(realm->caches.items[i].declared->name, declared->name) != 0) continue;
-        tn_refuse_setup(runtime->setup, TN_DUPLICATE_NAME, "the world '%s' has two caches named %s", realm->desc->name, declared->name);
+        tn_refuse_setup(runtime->setup, TN_DUPLICATE_NAME, "the world '%s' has two caches named %s", realm->desc->name,
+                        declared->name);
     }
     void *block = tn_lasting(runtime, (size_t)declared->size + declared->alignment);
     if (!block || !tn_bind_access(realm, &declared->follows, declared->name)) return;
-    (void)keep(runtime, &realm->caches, (tn_cache){.declared = declared, .id = runtime->shape_count + index, .value = tn_align_pointer(block, declared->alignment)});
+    (void)keep(runtime, &realm->caches,
+               (tn_cache){.declared = declared,
+                          .id = runtime->shape_count + index,
+                          .value = tn_align_pointer(block, declared->alignment)});
 }
 
 static void furnish_realms(tn_runtime *runtime) {
@@ -127,7 +143,8 @@ static void furnish_realms(tn_runtime *runtime) {
     for (uint32_t i = 0; i < setup->hooks.count; i++) {
         tn_declared_hooks *hooks = &setup->hooks.items[i];
         tn_realm *realm = realm_named(runtime, hooks->desc.world, "a set of hooks");
-        if (realm && tn_bind_access(realm, &hooks->previous, "a set of hooks")) (void)keep(runtime, &realm->hooks, &hooks->desc);
+        if (realm && tn_bind_access(realm, &hooks->previous, "a set of hooks"))
+            (void)keep(runtime, &realm->hooks, &hooks->desc);
     }
     for (uint32_t i = 0; i < setup->handlers.count; i++) {
         setup->handlers.items[i].world_index = tn_find_world(setup, setup->handlers.items[i].world, "a handler");
@@ -151,13 +168,15 @@ static void check_after(tn_setup *setup, const tn_system_desc *desc, const char 
         tn_refuse_setup(setup, TN_WRONG_PLACE, "%s is to run after %s, which is in another world", desc->name, name);
         return;
     }
-    tn_refuse_setup(setup, TN_UNKNOWN_NAME, "%s is to run after '%s', which is no system%s", desc->name, name, tn_suggestion_text(&suggestion));
+    tn_refuse_setup(setup, TN_UNKNOWN_NAME, "%s is to run after '%s', which is no system%s", desc->name, name,
+                    tn_suggestion_text(&suggestion));
 }
 
 static tn_role role_of(const tn_system_desc *desc) {
     if (desc->exclusive) return TN_EXCLUSIVE_SYSTEM;
     if (desc->parallel) return TN_SHARE;
-    return desc->spawns || desc->destroys || desc->reparents || desc->ordered || desc->main_thread ? TN_SERIAL_SYSTEM : TN_THREADED_SYSTEM;
+    return desc->spawns || desc->destroys || desc->reparents || desc->ordered || desc->main_thread ? TN_SERIAL_SYSTEM
+                                                                                                   : TN_THREADED_SYSTEM;
 }
 
 static void adjust_rights(tn_runtime *runtime, const tn_declared_system *declared, uint8_t *rights) {
@@ -168,8 +187,11 @@ static void adjust_rights(tn_runtime *runtime, const tn_declared_system *declare
         const tn_use *use = &declared->access.uses.items[i];
         if (!(use->flags & TN_MAY_WRITE)) continue;
         rights[use->id] = (uint8_t)((rights[use->id] & TN_MAY_RECALL) | TN_OWN_ROWS_ONLY);
-        if (use->id < runtime->shape_count && tn_shape_record_of(runtime->knowledge, (tn_shape){use->id})->kind != TN_RESOURCE) continue;
-        tn_refuse_setup(runtime->setup, TN_WRONG_PLACE, "%s is parallel, so it cannot write the resource %s", declared->desc.name, use->name);
+        if (use->id < runtime->shape_count &&
+            tn_shape_record_of(runtime->knowledge, (tn_shape){use->id})->kind != TN_RESOURCE)
+            continue;
+        tn_refuse_setup(runtime->setup, TN_WRONG_PLACE, "%s is parallel, so it cannot write the resource %s",
+                        declared->desc.name, use->name);
     }
 }
 
@@ -198,18 +220,23 @@ static void add_bridge(tn_runtime *runtime, tn_declared_bridge *declared) {
     tn_realm *source = &runtime->realms[from];
     tn_realm *destination = &runtime->realms[to];
     if (from == to || (source->desc->presentation && !destination->desc->presentation)) {
-        tn_refuse_setup(runtime->setup, TN_WRONG_PLACE, "the bridge %s leads from '%s' to '%s', but %s", desc->name, source->desc->name, destination->desc->name,
+        tn_refuse_setup(runtime->setup, TN_WRONG_PLACE, "the bridge %s leads from '%s' to '%s', but %s", desc->name,
+                        source->desc->name, destination->desc->name,
                         from == to ? "a bridge joins two worlds" : "nothing may flow back from presentation");
         return;
     }
     if (destination->is_omitted) return;
     uint8_t *reading = tn_bind_access(source, &declared->source, desc->name);
     uint8_t *writing = tn_bind_access(destination, &declared->destination, desc->name);
-    if (!reading || !writing || !keep(runtime, &runtime->bridges, (tn_bridge){.declared = declared, .pairs.size = sizeof(tn_counterpart_pair)})) return;
+    if (!reading || !writing ||
+        !keep(runtime, &runtime->bridges, (tn_bridge){.declared = declared, .pairs.size = sizeof(tn_counterpart_pair)}))
+        return;
     tn_bridge *bridge = &runtime->bridges.items[runtime->bridges.count - 1];
-    for (uint32_t id = 0; desc->reads_all && id < runtime->id_count; id++) reading[id] |= runtime->reading_rights[id] & TN_MAY_READ;
+    for (uint32_t id = 0; desc->reads_all && id < runtime->id_count; id++)
+        reading[id] |= runtime->reading_rights[id] & TN_MAY_READ;
     bridge->keeps_counterparts = declared->source.role.id;
-    for (uint32_t i = 0; i < declared->source.uses.count; i++) bridge->keeps_counterparts |= (declared->source.uses.items[i].flags & TN_QUERY_WITH) != 0;
+    for (uint32_t i = 0; i < declared->source.uses.count; i++)
+        bridge->keeps_counterparts |= (declared->source.uses.items[i].flags & TN_QUERY_WITH) != 0;
     tn_plan_survey(source, &declared->source, desc->name, &bridge->survey);
     tn_start_context(&bridge->source, source, TN_BRIDGE_SOURCE, desc->name, reading);
     tn_start_context(&bridge->destination, destination, TN_BRIDGE_DESTINATION, desc->name, writing);
@@ -224,7 +251,8 @@ static void schedule(tn_runtime *runtime) {
     for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count && !setup->status; realm++) {
         tn_derive_schedule(realm);
         // Only now do the systems stay where they are.
-        for (uint32_t i = 0; i < realm->systems.count; i++) realm->systems.items[i].context.survey = &realm->systems.items[i].survey;
+        for (uint32_t i = 0; i < realm->systems.count; i++)
+            realm->systems.items[i].context.survey = &realm->systems.items[i].survey;
     }
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
         tn_bridge *bridge = &runtime->bridges.items[i];
@@ -248,7 +276,8 @@ static void start_threads(tn_runtime *runtime) {
 tn_runtime *tn_build_runtime(tn_setup *setup, tn_status *failure) {
     if (!setup) return NULL;
     for (uint32_t i = 0; i < setup->extensions.count && !setup->status; i++) {
-        if (setup->extensions.items[i].finish) setup->extensions.items[i].finish(setup, setup->extensions.items[i].user);
+        if (setup->extensions.items[i].finish)
+            setup->extensions.items[i].finish(setup, setup->extensions.items[i].user);
     }
     tn_runtime *runtime = setup->status ? NULL : tn_allocate(&setup->desc.allocator, sizeof *runtime);
     if (!runtime) {
@@ -291,7 +320,8 @@ tn_runtime *tn_runtime_new(tn_setup *setup) {
     const char *name = setup ? setup->desc.scene : NULL;
     if (name) scene = tn_find_scene(setup->desc.knowledge, name);
     if (name && !scene.id) {
-        tn_refuse_setup(setup, TN_UNKNOWN_NAME, "there is no scene '%s'%s", name, tn_suggest_name(setup->desc.knowledge, TN_SCENE_NAMES, &(tn_suggestion){.typed = name}));
+        tn_refuse_setup(setup, TN_UNKNOWN_NAME, "there is no scene '%s'%s", name,
+                        tn_suggest_name(setup->desc.knowledge, TN_SCENE_NAMES, &(tn_suggestion){.typed = name}));
     }
     tn_runtime *runtime = tn_build_runtime(setup, &(tn_status){TN_OK});
     if (!runtime) return NULL;
@@ -319,13 +349,16 @@ static void free_realm(tn_realm *realm) {
     }
     tn_mailbag *bags[] = {&realm->signals, &realm->later, &realm->posted, &realm->draining};
     for (size_t i = 0; i < TN_COUNT_OF(bags); i++) {
-        for (uint32_t id = 0; bags[i]->values && id < realm->runtime->shape_count; id++) tn_array_free(from, &bags[i]->values[id]);
+        for (uint32_t id = 0; bags[i]->values && id < realm->runtime->shape_count; id++)
+            tn_array_free(from, &bags[i]->values[id]);
         tn_array_free(from, &bags[i]->letters);
     }
     for (uint32_t i = 0; i < realm->systems.count; i++) free_system(from, &realm->systems.items[i]);
-    for (uint32_t i = 0; i < realm->recalled.count; i++) tn_previous_values_free(from, &realm->recalled.items[i].values);
+    for (uint32_t i = 0; i < realm->recalled.count; i++)
+        tn_previous_values_free(from, &realm->recalled.items[i].values);
     for (uint32_t i = 0; i < realm->walks.count; i++) tn_roll_free(from, &realm->walks.items[i].roll);
-    for (uint32_t i = 0; realm->slot_rolls && i < realm->world.slot_shapes.count; i++) tn_roll_free(from, &realm->slot_rolls[i].roll);
+    for (uint32_t i = 0; realm->slot_rolls && i < realm->world.slot_shapes.count; i++)
+        tn_roll_free(from, &realm->slot_rolls[i].roll);
     for (size_t i = 0; i < TN_COUNT_OF(realm->rolls); i++) tn_roll_free(from, &realm->rolls[i]);
     tn_roll_free(from, &realm->selected);
     tn_free_context(&realm->writer);
@@ -368,17 +401,21 @@ void tn_forget_surveys(tn_runtime *runtime) {
         for (uint32_t i = 0; i < realm->systems.count; i++) realm->systems.items[i].survey.version = 0;
         for (uint32_t i = 0; i < realm->world.slot_shapes.count; i++) realm->slot_rolls[i].version = 0;
     }
-    for (uint32_t i = 0; i < runtime->bridges.count; i++) runtime->bridges.items[i].survey.version = runtime->bridges.items[i].versions[0] = 0;
+    for (uint32_t i = 0; i < runtime->bridges.count; i++)
+        runtime->bridges.items[i].survey.version = runtime->bridges.items[i].versions[0] = 0;
 }
 
 tn_status tn_check_idle(const tn_runtime *runtime, const char *function) {
     if (!runtime) return TN_BAD_ARGUMENT;
-    return runtime->is_busy ? tn_fail(runtime->log, TN_WRONG_PLACE, "%s was called from a system or a callback; call it between ticks", function) : TN_OK;
+    return runtime->is_busy ? tn_fail(runtime->log, TN_WRONG_PLACE,
+                                      "%s was called from a system or a callback; call it between ticks", function)
+                            : TN_OK;
 }
 
 static tn_realm *find_realm(const tn_runtime *runtime, const char *world) {
     for (uint32_t i = 0; runtime && i < runtime->realm_count; i++) {
-        if (!world || strcmp(runtime->realms[i].desc->name, world) == 0) return runtime->realms[i].is_omitted ? NULL : &runtime->realms[i];
+        if (!world || strcmp(runtime->realms[i].desc->name, world) == 0)
+            return runtime->realms[i].is_omitted ? NULL : &runtime->realms[i];
     }
     return NULL;
 }

@@ -36,18 +36,22 @@ void tn_turn_scene(tn_runtime *runtime) {
     runtime->course.is_suspended = false;
     runtime->next_scene.id = 0;
     for (uint32_t slot = 0; slot < world->directory.record_count; slot++) {
-        if (tn_table_at(world, slot) == TN_DEAD_TABLE || tn_parent_at(world, slot) != TN_NO_SLOT || is_persistent(runtime, slot)) continue;
+        if (tn_table_at(world, slot) == TN_DEAD_TABLE || tn_parent_at(world, slot) != TN_NO_SLOT ||
+            is_persistent(runtime, slot))
+            continue;
         free_survivors(runtime, slot);
         tn_remove_entity(world, slot, TN_NO_GRAVES);
     }
-    if (!tn_materialize_scene(world, runtime->course.scene, (tn_placement_filter){0})) tn_out_of_memory(&realm->callbacks);
+    if (!tn_materialize_scene(world, runtime->course.scene, (tn_placement_filter){0}))
+        tn_out_of_memory(&realm->callbacks);
     tn_tell_caches(realm);
 }
 
 static tn_status check_course(const tn_context *context, const char *verb) {
     tn_status status = tn_check_may_change(context, verb);
     if (status || !context->realm->desc->presentation) return status;
-    return tn_fault_in(&context->step, TN_WRONG_PLACE, "%s calls %s in a presentation world, which may not change the game", context->name, verb);
+    return tn_fault_in(&context->step, TN_WRONG_PLACE,
+                       "%s calls %s in a presentation world, which may not change the game", context->name, verb);
 }
 
 tn_status tn_change_scene(tn_step *step, tn_scene scene) {

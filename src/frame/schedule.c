@@ -13,10 +13,12 @@ static tn_reason hard_edge(const tn_system *from, const tn_system *to) {
     const tn_access *access = &from->declared->access;
     for (uint32_t i = 0; i < access->uses.count; i++) {
         const tn_use *use = &access->uses.items[i];
-        if (use->flags & TN_MAY_PUBLISH && to->context.rights[use->id] & TN_MAY_CONSUME) return (tn_reason){TN_BY_SIGNAL, use};
+        if (use->flags & TN_MAY_PUBLISH && to->context.rights[use->id] & TN_MAY_CONSUME)
+            return (tn_reason){TN_BY_SIGNAL, use};
     }
     for (int i = 0; i < TN_MOST_AFTER; i++) {
-        if (desc_of(to)->after[i] && strcmp(desc_of(to)->after[i], desc_of(from)->name) == 0) return (tn_reason){TN_BY_AFTER, NULL};
+        if (desc_of(to)->after[i] && strcmp(desc_of(to)->after[i], desc_of(from)->name) == 0)
+            return (tn_reason){TN_BY_AFTER, NULL};
     }
     return (tn_reason){0};
 }
@@ -34,7 +36,8 @@ tn_reason tn_reason_between(const tn_system *earlier, const tn_system *later) {
     for (uint32_t i = 0; i < access->uses.count; i++) {
         const tn_use *use = &access->uses.items[i];
         uint8_t rights = later->context.rights[use->id];
-        if ((use->flags & CHANGES && rights & TOUCHES) || (use->flags & TOUCHES && rights & CHANGES)) return (tn_reason){TN_BY_CONFLICT, use};
+        if ((use->flags & CHANGES && rights & TOUCHES) || (use->flags & TOUCHES && rights & CHANGES))
+            return (tn_reason){TN_BY_CONFLICT, use};
     }
     if (desc_of(earlier)->spawns && desc_of(later)->spawns) return (tn_reason){TN_BY_SPAWNING, NULL};
     return (tn_reason){is_barrier(earlier) ? TN_BY_BARRIER : TN_NO_REASON, NULL};
@@ -52,12 +55,15 @@ void tn_put_reason(tn_buffer *out, const tn_system *earlier, const tn_system *la
     switch (reason.kind) {
     case TN_BY_SIGNAL: tn_put_format(out, "%s publishes %s, which %s consumes", first, reason.use->name, second); break;
     case TN_BY_CONFLICT:
-        tn_put_format(out, "%s %s %s, which %s %s", first, verb_for(reason.use->flags), reason.use->name, second, verb_for(later->context.rights[reason.use->id]));
+        tn_put_format(out, "%s %s %s, which %s %s", first, verb_for(reason.use->flags), reason.use->name, second,
+                      verb_for(later->context.rights[reason.use->id]));
         break;
     case TN_BY_AFTER: tn_put_format(out, "%s names %s in `after`", second, first); break;
     case TN_BY_SPAWNING: tn_put_format(out, "%s and %s both spawn", first, second); break;
     case TN_BY_EXCLUSION: tn_put_format(out, "%s is exclusive", desc_of(earlier)->exclusive ? first : second); break;
-    case TN_BY_BARRIER: tn_put_format(out, "%s %s", first, desc_of(earlier)->destroys ? "destroys" : "reparents"); break;
+    case TN_BY_BARRIER:
+        tn_put_format(out, "%s %s", first, desc_of(earlier)->destroys ? "destroys" : "reparents");
+        break;
     case TN_NO_REASON: break;
     }
 }
@@ -66,7 +72,8 @@ void tn_put_reason(tn_buffer *out, const tn_system *earlier, const tn_system *la
 
 // The earliest system from `first` on that has an edge to this one, or the count.
 static uint32_t first_blocker(const tn_realm *realm, uint32_t first, uint32_t system) {
-    while (first < realm->systems.count && !hard_edge(&realm->systems.items[first], &realm->systems.items[system]).kind) first++;
+    while (first < realm->systems.count && !hard_edge(&realm->systems.items[first], &realm->systems.items[system]).kind)
+        first++;
     return first;
 }
 
@@ -79,7 +86,8 @@ static void refuse_cycle(tn_realm *realm, uint32_t first) {
     uint32_t at = start;
     do {
         uint32_t blocker = first_blocker(realm, first, at);
-        tn_put_format(&loop, "%s%s waits for %s, because ", at == start ? "" : "; ", desc_of(&systems[at])->name, desc_of(&systems[blocker])->name);
+        tn_put_format(&loop, "%s%s waits for %s, because ", at == start ? "" : "; ", desc_of(&systems[at])->name,
+                      desc_of(&systems[blocker])->name);
         tn_put_reason(&loop, &systems[blocker], &systems[at], hard_edge(&systems[blocker], &systems[at]));
         at = blocker;
     } while (at != start);
@@ -111,13 +119,15 @@ void tn_derive_schedule(tn_realm *realm) {
         tn_system *system = &systems[i];
         system->wave = is_barrier(system) && waves ? waves : 1;
         for (uint32_t earlier = 0; earlier < i; earlier++) {
-            if (systems[earlier].wave >= system->wave && tn_reason_between(&systems[earlier], system).kind) system->wave = systems[earlier].wave + 1;
+            if (systems[earlier].wave >= system->wave && tn_reason_between(&systems[earlier], system).kind)
+                system->wave = systems[earlier].wave + 1;
         }
         if (system->wave > waves) waves = system->wave;
     }
     for (uint32_t wave = 1; wave <= waves; wave++) {
         for (uint32_t i = 0; i < realm->systems.count; i++) {
-            if (systems[i].wave == wave && !tn_array_push(realm->runtime->allocator, &realm->running_order, i)) tn_setup_exhausted(realm->runtime->setup);
+            if (systems[i].wave == wave && !tn_array_push(realm->runtime->allocator, &realm->running_order, i))
+                tn_setup_exhausted(realm->runtime->setup);
         }
     }
 }

@@ -44,8 +44,13 @@ static void put_access(tn_buffer *out, const tn_access *access) {
 
 static void put_system(tn_buffer *out, const tn_realm *realm, const tn_system *system) {
     const tn_system_desc *desc = &system->declared->desc;
-    const char *traits[] = {kind_names[desc->kind],           desc->parallel ? "parallel" : "", desc->exclusive ? "exclusive" : "", desc->ordered ? "ordered" : "",
-                            desc->spawns ? "spawns" : "", desc->destroys ? "destroys" : "", desc->reparents ? "reparents" : ""};
+    const char *traits[] = {kind_names[desc->kind],
+                            desc->parallel ? "parallel" : "",
+                            desc->exclusive ? "exclusive" : "",
+                            desc->ordered ? "ordered" : "",
+                            desc->spawns ? "spawns" : "",
+                            desc->destroys ? "destroys" : "",
+                            desc->reparents ? "reparents" : ""};
     tn_put_format(out, "      %s", desc->name);
     bool any = false;
     for (size_t i = 0; i < TN_COUNT_OF(traits); i++) {
@@ -63,7 +68,9 @@ static void put_system(tn_buffer *out, const tn_realm *realm, const tn_system *s
         tn_put(out, "\n");
         waits |= earlier->wave + 1 == system->wave;
     }
-    if (system->wave > 1 && !waits) tn_put_format(out, "        waits because it %s, so no earlier system may run after it\n", desc->destroys ? "destroys" : "reparents");
+    if (system->wave > 1 && !waits)
+        tn_put_format(out, "        waits because it %s, so no earlier system may run after it\n",
+                      desc->destroys ? "destroys" : "reparents");
 }
 
 static void put_realm(tn_buffer *out, const tn_realm *realm) {
@@ -77,7 +84,8 @@ static void put_realm(tn_buffer *out, const tn_realm *realm) {
         const tn_bridge *bridge = &runtime->bridges.items[i];
         const tn_bridge_desc *desc = &bridge->declared->desc;
         if (bridge->source.realm != realm) continue;
-        tn_put_format(out, "    bridge to %s\n      %s%s%s\n", bridge->destination.realm->desc->name, desc->name, desc->sentence ? ": " : "", desc->sentence ? desc->sentence : "");
+        tn_put_format(out, "    bridge to %s\n      %s%s%s\n", bridge->destination.realm->desc->name, desc->name,
+                      desc->sentence ? ": " : "", desc->sentence ? desc->sentence : "");
         put_access(out, &bridge->declared->source);
         put_access(out, &bridge->declared->destination);
     }
@@ -138,7 +146,8 @@ static void put_quoted(tn_buffer *out, const char *text) {
 static void put_cluster(tn_buffer *out, const tn_realm *realm) {
     static const char reasons[][12] = {"", "", "after", "", "spawns", "exclusive", "barrier"};
     uint32_t world = realm->index;
-    tn_put_format(out, "  subgraph cluster_%u {\n    label=\"%s\";\n    w%u [shape=folder, label=", world, group_names[realm->desc->group], world);
+    tn_put_format(out, "  subgraph cluster_%u {\n    label=\"%s\";\n    w%u [shape=folder, label=", world,
+                  group_names[realm->desc->group], world);
     put_quoted(out, realm->desc->name);
     tn_put(out, "];\n");
     for (uint32_t i = 0; i < realm->systems.count; i++) {
@@ -152,7 +161,8 @@ static void put_cluster(tn_buffer *out, const tn_realm *realm) {
         for (uint32_t earlier = 0; earlier < i; earlier++) {
             tn_reason reason = notable_reason(&realm->systems.items[earlier], system);
             if (!reason.kind) continue;
-            tn_put_format(out, "    s%u_%u -> s%u_%u [style=%s, label=", world, earlier, world, i, reason.kind <= TN_BY_AFTER ? "bold" : "solid");
+            tn_put_format(out, "    s%u_%u -> s%u_%u [style=%s, label=", world, earlier, world, i,
+                          reason.kind <= TN_BY_AFTER ? "bold" : "solid");
             put_quoted(out, reason.use ? reason.use->name : reasons[reason.kind]);
             tn_put(out, "];\n");
         }
@@ -167,7 +177,8 @@ static void put_dot(tn_buffer *out, const tn_runtime *runtime) {
     }
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
         const tn_bridge *bridge = &runtime->bridges.items[i];
-        tn_put_format(out, "  w%u -> w%u [style=dashed, label=", bridge->source.realm->index, bridge->destination.realm->index);
+        tn_put_format(out, "  w%u -> w%u [style=dashed, label=", bridge->source.realm->index,
+                      bridge->destination.realm->index);
         put_quoted(out, bridge->declared->desc.name);
         tn_put(out, "];\n");
     }

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-#define keep(setup, array, ...) (tn_array_push(&(setup)->desc.allocator, array, __VA_ARGS__) || tn_setup_exhausted(setup))
+#define keep(setup, array, ...) \
+    (tn_array_push(&(setup)->desc.allocator, array, __VA_ARGS__) || tn_setup_exhausted(setup))
 
 tn_status tn_refuse_setup(tn_setup *setup, tn_status status, const char *format, ...) {
     if (!setup || !format || status <= TN_OK || status >= TN_STATUS_COUNT) return TN_BAD_ARGUMENT;
@@ -25,7 +26,8 @@ void tn_fail_setup(tn_setup *setup, tn_status status) {
 }
 
 bool tn_setup_exhausted(tn_setup *setup) {
-    if (setup->status != TN_OUT_OF_MEMORY) tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "memory ran out while the game was set up");
+    if (setup->status != TN_OUT_OF_MEMORY)
+        tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "memory ran out while the game was set up");
     setup->latest = TN_OUT_OF_MEMORY;
     return false;
 }
@@ -41,7 +43,9 @@ static const char *copy(tn_setup *setup, const char *text) {
 static bool begin(tn_setup *setup, bool is_sound, const char *function, const char *needs) {
     if (!setup) return false;
     setup->latest = TN_OK;
-    if (setup->is_closed) return !tn_fail(&setup->desc.log, setup->latest = TN_WRONG_PLACE, "%s was called after tn_runtime_new", function);
+    if (setup->is_closed)
+        return !tn_fail(&setup->desc.log, setup->latest = TN_WRONG_PLACE, "%s was called after tn_runtime_new",
+                        function);
     return is_sound || !tn_refuse_setup(setup, TN_BAD_ARGUMENT, "%s needs %s", function, needs);
 }
 
@@ -61,7 +65,9 @@ static void add_manifest_worlds(tn_setup *setup) {
     if (!catalog->worlds.count) (void)keep(setup, &setup->worlds, (tn_world_desc){.name = "game"});
     for (uint32_t i = 0; i < catalog->worlds.count; i++) {
         const tn_world_record *world = &catalog->worlds.items[i];
-        (void)keep(setup, &setup->worlds, (tn_world_desc){tn_catalog_text(catalog, world->name), groups[world->group], world->presentation != 0, world->sparse != 0});
+        (void)keep(setup, &setup->worlds,
+                   (tn_world_desc){tn_catalog_text(catalog, world->name), groups[world->group],
+                                   world->presentation != 0, world->sparse != 0});
     }
 }
 
@@ -69,11 +75,13 @@ tn_setup *tn_setup_new_(int major, int minor, const tn_setup_desc *desc) {
     const int most_rate = 100000;
     if (!desc) return NULL;
     if (major != TN_VERSION_MAJOR || minor != TN_VERSION_MINOR) {
-        tn_fail(&desc->log, TN_VERSION_MISMATCH, "this program was compiled for Tenet %d.%d, and linked with %d.%d", major, minor, TN_VERSION_MAJOR, TN_VERSION_MINOR);
+        tn_fail(&desc->log, TN_VERSION_MISMATCH, "this program was compiled for Tenet %d.%d, and linked with %d.%d",
+                major, minor, TN_VERSION_MAJOR, TN_VERSION_MINOR);
         return NULL;
     }
     if (!desc->knowledge || desc->tick_rate < 0 || desc->tick_rate > most_rate || desc->threads < TN_ALL_CORES) {
-        tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_setup_new needs Knowledge, a tick_rate from 0 to %d, and no negative count of threads", most_rate);
+        tn_fail(&desc->log, TN_BAD_ARGUMENT,
+                "tn_setup_new needs Knowledge, a tick_rate from 0 to %d, and no negative count of threads", most_rate);
         return NULL;
     }
     tn_setup *setup = tn_allocate(&desc->allocator, sizeof *setup);
@@ -133,7 +141,8 @@ int tn_find_world(tn_setup *setup, const char *name, const char *user) {
         if (!name || strcmp(setup->worlds.items[i].name, name) == 0) return (int)i;
         tn_consider(&suggestion, setup->worlds.items[i].name);
     }
-    tn_refuse_setup(setup, TN_UNKNOWN_NAME, "%s names the world '%s', which is not declared%s", user, name, tn_suggestion_text(&suggestion));
+    tn_refuse_setup(setup, TN_UNKNOWN_NAME, "%s names the world '%s', which is not declared%s", user, name,
+                    tn_suggestion_text(&suggestion));
     return -1;
 }
 
@@ -197,7 +206,8 @@ static tn_being find_being(tn_setup *setup, const char *name, const char *role) 
     const tn_knowledge *knowledge = setup->desc.knowledge;
     tn_being being = tn_find_being(knowledge, name);
     if (!being.id) {
-        tn_refuse_setup(setup, TN_UNKNOWN_NAME, "there is no being '%s'%s", name, tn_suggest_name(knowledge, TN_BEING_NAMES, &(tn_suggestion){.typed = name}));
+        tn_refuse_setup(setup, TN_UNKNOWN_NAME, "there is no being '%s'%s", name,
+                        tn_suggest_name(knowledge, TN_BEING_NAMES, &(tn_suggestion){.typed = name}));
     } else if (role && !tn_claims(knowledge, being, tn_find_concept(knowledge, role))) {
         tn_refuse_setup(setup, TN_WRONG_ROLE, "'%s' is given callbacks, but does not claim %s", name, role);
     }
@@ -207,11 +217,15 @@ static tn_being find_being(tn_setup *setup, const char *name, const char *role) 
 // ---- Declarations ----
 
 tn_status tn_add_world(tn_setup *setup, const tn_world_desc *desc) {
-    if (!begin(setup, desc && has_name(desc->name) && (unsigned)desc->group <= TN_POST_FRAME, "tn_add_world", "a name and a group")) return outcome(setup);
+    if (!begin(setup, desc && has_name(desc->name) && (unsigned)desc->group <= TN_POST_FRAME, "tn_add_world",
+               "a name and a group"))
+        return outcome(setup);
     for (uint32_t i = 0; i < setup->worlds.count; i++) {
-        if (strcmp(setup->worlds.items[i].name, desc->name) == 0) return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "the world '%s' is declared twice", desc->name);
+        if (strcmp(setup->worlds.items[i].name, desc->name) == 0)
+            return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "the world '%s' is declared twice", desc->name);
     }
-    if (setup->worlds.count == TN_MOST_WORLDS) return tn_refuse_setup(setup, TN_PAST_LIMIT, "there are more worlds than the limit of %d", TN_MOST_WORLDS);
+    if (setup->worlds.count == TN_MOST_WORLDS)
+        return tn_refuse_setup(setup, TN_PAST_LIMIT, "there are more worlds than the limit of %d", TN_MOST_WORLDS);
     tn_world_desc world = *desc;
     world.name = copy(setup, desc->name);
     (void)keep(setup, &setup->worlds, world);
@@ -219,7 +233,8 @@ tn_status tn_add_world(tn_setup *setup, const tn_world_desc *desc) {
 }
 
 tn_status tn_use_store(tn_setup *setup, const char *world, const tn_store_desc *store) {
-    bool is_sound = store && store->spawn && store->destroy && store->look && store->grant && store->revoke && store->next;
+    bool is_sound =
+        store && store->spawn && store->destroy && store->look && store->grant && store->revoke && store->next;
     if (begin(setup, is_sound, "tn_use_store", "spawn, destroy, look, grant, revoke and next")) {
         (void)keep(setup, &setup->stores, (tn_declared_store){copy(setup, world), *store});
     }
@@ -234,11 +249,15 @@ static tn_declared_system *find_system(const tn_setup *setup, const char *name) 
 }
 
 tn_status tn_add_system(tn_setup *setup, const tn_system_desc *desc) {
-    bool is_sound = desc && has_name(desc->name) && desc->run && desc->share_size >= 0 && (unsigned)desc->kind <= TN_MEASUREMENT;
-    if (!begin(setup, is_sound, "tn_add_system", "a name, a function to run, a known kind and no negative share_size")) return outcome(setup);
-    if (find_system(setup, desc->name)) return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "two systems are named '%s'", desc->name);
+    bool is_sound =
+        desc && has_name(desc->name) && desc->run && desc->share_size >= 0 && (unsigned)desc->kind <= TN_MEASUREMENT;
+    if (!begin(setup, is_sound, "tn_add_system", "a name, a function to run, a known kind and no negative share_size"))
+        return outcome(setup);
+    if (find_system(setup, desc->name))
+        return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "two systems are named '%s'", desc->name);
     if (desc->parallel && (desc->ordered || desc->exclusive || desc->main_thread)) {
-        return tn_refuse_setup(setup, TN_BAD_ARGUMENT, "%s is parallel, so it cannot be ordered, exclusive or on the main thread", desc->name);
+        return tn_refuse_setup(setup, TN_BAD_ARGUMENT,
+                               "%s is parallel, so it cannot be ordered, exclusive or on the main thread", desc->name);
     }
     if (!keep(setup, &setup->systems, (tn_declared_system){.desc = *desc})) return outcome(setup);
     tn_system_desc *kept = &setup->systems.items[setup->systems.count - 1].desc;
@@ -253,7 +272,8 @@ tn_status tn_add_system(tn_setup *setup, const tn_system_desc *desc) {
     take_types(setup, access, &kept->publishes, TN_MAY_PUBLISH);
     take_types(setup, access, &kept->consumes, TN_MAY_CONSUME);
     take_query(setup, access, &kept->query, kept->name);
-    if (desc->ordered && tn_find_shape(setup->desc.knowledge, "After").id) add_type(setup, access, TN_NAMED("After"), TN_MAY_READ | TN_INCIDENTAL);
+    if (desc->ordered && tn_find_shape(setup->desc.knowledge, "After").id)
+        add_type(setup, access, TN_NAMED("After"), TN_MAY_READ | TN_INCIDENTAL);
     return outcome(setup);
 }
 
@@ -268,12 +288,17 @@ tn_status tn_widen_system(tn_setup *setup, const char *system, const tn_type *re
 
 tn_status tn_add_cache(tn_setup *setup, const tn_cache_desc *desc) {
     const tn_type *type = desc ? desc->type : NULL;
-    bool is_sound = type && has_name(type->name) && strlen(type->name) <= TN_MOST_CACHE_NAME && type->size && type->alignment;
+    bool is_sound =
+        type && has_name(type->name) && strlen(type->name) <= TN_MOST_CACHE_NAME && type->size && type->alignment;
     if (!begin(setup, is_sound, "tn_add_cache", "a type from TN_DESCRIBE") || !is_sound) return outcome(setup);
     if (tn_find_shape(setup->desc.knowledge, type->name).id) {
         return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "the cache %s has the name of a shape in content", type->name);
     }
-    tn_declared_cache cache = {.desc = *desc, .name = copy(setup, type->name), .key = tn_key_of(type->name, type->size), .size = type->size, .alignment = type->alignment};
+    tn_declared_cache cache = {.desc = *desc,
+                               .name = copy(setup, type->name),
+                               .key = tn_key_of(type->name, type->size),
+                               .size = type->size,
+                               .alignment = type->alignment};
     cache.desc.type = NULL;
     cache.desc.world = copy(setup, desc->world);
     if (!keep(setup, &setup->caches, cache)) return outcome(setup);
@@ -285,7 +310,8 @@ tn_status tn_add_cache(tn_setup *setup, const tn_cache_desc *desc) {
 tn_status tn_add_bridge(tn_setup *setup, const tn_bridge_desc *desc) {
     if (!begin(setup, desc && has_name(desc->name), "tn_add_bridge", "a name")) return outcome(setup);
     for (uint32_t i = 0; i < setup->bridges.count; i++) {
-        if (strcmp(setup->bridges.items[i].desc.name, desc->name) == 0) return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "two bridges are named '%s'", desc->name);
+        if (strcmp(setup->bridges.items[i].desc.name, desc->name) == 0)
+            return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "two bridges are named '%s'", desc->name);
     }
     if (!keep(setup, &setup->bridges, (tn_declared_bridge){.desc = *desc})) return outcome(setup);
     tn_declared_bridge *bridge = &setup->bridges.items[setup->bridges.count - 1];
@@ -312,15 +338,18 @@ tn_status tn_add_behaviour(tn_setup *setup, const tn_behaviour_desc *desc) {
     if (!begin(setup, desc && desc->being, "tn_add_behaviour", "the name of a being")) return outcome(setup);
     tn_being being = find_being(setup, desc->being, "Behaviour");
     if (outcome(setup)) return outcome(setup);
-    if (tn_map_get(&setup->behaviours_by_being, being.id)) return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "the behaviour '%s' is given callbacks twice", desc->being);
+    if (tn_map_get(&setup->behaviours_by_being, being.id))
+        return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "the behaviour '%s' is given callbacks twice", desc->being);
     tn_behaviour_desc behaviour = *desc;
     behaviour.being = copy(setup, desc->being);
-    if (keep(setup, &setup->behaviours, behaviour)) remember(setup, &setup->behaviours_by_being, being.id, setup->behaviours.count);
+    if (keep(setup, &setup->behaviours, behaviour))
+        remember(setup, &setup->behaviours_by_being, being.id, setup->behaviours.count);
     return outcome(setup);
 }
 
 tn_status tn_add_handler(tn_setup *setup, const tn_handler_desc *desc) {
-    if (!begin(setup, desc && desc->message && desc->run, "tn_add_handler", "a message and a function to run")) return outcome(setup);
+    if (!begin(setup, desc && desc->message && desc->run, "tn_add_handler", "a message and a function to run"))
+        return outcome(setup);
     const tn_knowledge *knowledge = setup->desc.knowledge;
     tn_handler handler = {.world = copy(setup, desc->world), .run = desc->run, .user = desc->user};
     tn_fail_setup(setup, tn_check_type(knowledge, desc->message, &setup->desc.log, &handler.message));
@@ -329,10 +358,12 @@ tn_status tn_add_handler(tn_setup *setup, const tn_handler_desc *desc) {
     uint32_t kind = tn_shape_record_of(knowledge, handler.message)->kind;
     const tn_field_record *target = tn_find_field(knowledge, handler.message, "target");
     if (kind != TN_SIGNAL && kind != TN_EVENT) {
-        return tn_refuse_setup(setup, TN_WRONG_KIND, "a handler hears a signal or an event, and %s is neither", desc->message->name);
+        return tn_refuse_setup(setup, TN_WRONG_KIND, "a handler hears a signal or an event, and %s is neither",
+                               desc->message->name);
     }
     if (kind == TN_SIGNAL && desc->behaviour && (!target || target->type != TN_ENTITY)) {
-        return tn_refuse_setup(setup, TN_WRONG_KIND, "'%s' can never hear %s, which has no entity field named target", desc->behaviour, desc->message->name);
+        return tn_refuse_setup(setup, TN_WRONG_KIND, "'%s' can never hear %s, which has no entity field named target",
+                               desc->behaviour, desc->message->name);
     }
     if (!keep(setup, &setup->handlers, handler)) return outcome(setup);
     uint64_t pair = tn_pair_key(handler.behaviour.id, handler.message.id);
@@ -344,7 +375,8 @@ tn_status tn_add_handler(tn_setup *setup, const tn_handler_desc *desc) {
 }
 
 tn_status tn_add_hooks(tn_setup *setup, const tn_hooks_desc *desc) {
-    if (!begin(setup, desc, "tn_add_hooks", "a descriptor") || !keep(setup, &setup->hooks, (tn_declared_hooks){.desc = *desc})) {
+    if (!begin(setup, desc, "tn_add_hooks", "a descriptor") ||
+        !keep(setup, &setup->hooks, (tn_declared_hooks){.desc = *desc})) {
         if (desc && desc->release) desc->release(desc->user);
         return outcome(setup);
     }
@@ -366,10 +398,12 @@ tn_status tn_keep_previous(tn_setup *setup, const char *world, tn_shape shape) {
 }
 
 tn_status tn_add_state(tn_setup *setup, const tn_state_desc *desc) {
-    bool is_sound = desc && has_name(desc->name) && desc->hash && desc->snapshot && desc->restore && desc->save && desc->load;
+    bool is_sound =
+        desc && has_name(desc->name) && desc->hash && desc->snapshot && desc->restore && desc->save && desc->load;
     if (!begin(setup, is_sound, "tn_add_state", "a name and all five functions")) return outcome(setup);
     for (uint32_t i = 0; i < setup->states.count; i++) {
-        if (strcmp(setup->states.items[i].name, desc->name) == 0) return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "two libraries name their state '%s'", desc->name);
+        if (strcmp(setup->states.items[i].name, desc->name) == 0)
+            return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "two libraries name their state '%s'", desc->name);
     }
     tn_state_desc state = *desc;
     state.name = copy(setup, desc->name);

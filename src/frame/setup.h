@@ -73,7 +73,6 @@ typedef struct tn_handler {
     uint32_t next; // 1 + the index of the next for the same message and behaviour
 } tn_handler;
 
-
 typedef struct tn_declared_store {
     const char *world;
     tn_store_desc store;

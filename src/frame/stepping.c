@@ -14,7 +14,9 @@ uint64_t tn_trace_start(const tn_runtime *runtime) {
 
 void tn_trace(const tn_realm *realm, const char *name, uint64_t start) {
     const tn_tracer *tracer = &realm->runtime->setup->desc.tracer;
-    if (tracer->record) tracer->record(tracer->user, &(tn_timing){name, realm->desc->name, realm->tick, tn_thread_number(), start, tn_nanoseconds()});
+    if (tracer->record)
+        tracer->record(tracer->user,
+                       &(tn_timing){name, realm->desc->name, realm->tick, tn_thread_number(), start, tn_nanoseconds()});
 }
 
 bool tn_set_busy(tn_runtime *runtime, bool busy) {
@@ -112,7 +114,8 @@ static void open_step(tn_realm *realm, float dt) {
     call_opening_hooks(realm);
     for (uint32_t i = 0; i < realm->recalled.count; i++) {
         tn_recalled *recalled = &realm->recalled.items[i];
-        if (!tn_keep_previous_values(&realm->world, recalled->shape, &recalled->values)) tn_out_of_memory(&realm->callbacks);
+        if (!tn_keep_previous_values(&realm->world, recalled->shape, &recalled->values))
+            tn_out_of_memory(&realm->callbacks);
     }
 }
 

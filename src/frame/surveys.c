@@ -5,7 +5,8 @@
 static bool add_run(const tn_realm *realm, tn_survey *survey, const uint32_t *slots, uint32_t count) {
     const tn_allocator *allocator = realm->runtime->allocator;
     for (uint32_t i = 0; i < survey->term_count; i++) {
-        if (!tn_array_push(allocator, &survey->columns, tn_value_at(&realm->world, slots[0], survey->shapes[i]))) return false;
+        if (!tn_array_push(allocator, &survey->columns, tn_value_at(&realm->world, slots[0], survey->shapes[i])))
+            return false;
     }
     survey->shares.items[survey->shares.count - 1].count++;
     return tn_array_push(allocator, &survey->runs, (tn_run_){.slots = slots, .count = (int)count});
@@ -20,7 +21,8 @@ bool tn_refresh_survey(const tn_realm *realm, tn_survey *survey, uint32_t share_
     uint32_t room = 0;
     for (uint32_t left; (left = tn_next_run(&realm->world, &survey->selection, &cursor, &slots));) {
         while (left) {
-            if (!room && !tn_array_push(realm->runtime->allocator, &survey->shares, (tn_range){survey->runs.count, 0})) return false;
+            if (!room && !tn_array_push(realm->runtime->allocator, &survey->shares, (tn_range){survey->runs.count, 0}))
+                return false;
             if (!room) room = share_size;
             uint32_t taken = left < room ? left : room;
             if (!add_run(realm, survey, slots, taken)) return false;
@@ -29,7 +31,8 @@ bool tn_refresh_survey(const tn_realm *realm, tn_survey *survey, uint32_t share_
             room -= taken;
         }
     }
-    for (uint32_t i = 0; survey->term_count && i < survey->runs.count; i++) survey->runs.items[i].columns = survey->columns.items + (size_t)i * survey->term_count;
+    for (uint32_t i = 0; survey->term_count && i < survey->runs.count; i++)
+        survey->runs.items[i].columns = survey->columns.items + (size_t)i * survey->term_count;
     survey->version = realm->world.version + 1;
     return true;
 }

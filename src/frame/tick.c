@@ -21,7 +21,8 @@ static void run_group(tn_runtime *runtime, tn_group group, double seconds, bool 
 
 static void mark_mailbag(tn_runtime *runtime, const tn_mailbag *bag) {
     for (uint32_t i = 0; i < bag->letters.count; i++) {
-        tn_pool_mark(&runtime->pool, bag->letters.items[i].shape, tn_open_letter(runtime, bag, bag->letters.items[i]), 1);
+        tn_pool_mark(&runtime->pool, bag->letters.items[i].shape, tn_open_letter(runtime, bag, bag->letters.items[i]),
+                     1);
     }
 }
 
@@ -82,7 +83,8 @@ static int accumulate(tn_runtime *runtime, double seconds) {
 tn_frame tn_tick(tn_runtime *runtime, double seconds) {
     tn_status status = tn_check_idle(runtime, "tn_tick");
     if (!status && !(seconds >= 0 && isfinite((float)(seconds * runtime->pace.time_scale)))) {
-        status = tn_fail(runtime->log, TN_BAD_ARGUMENT, "tn_tick takes a finite time that is not negative, not %g seconds", seconds);
+        status = tn_fail(runtime->log, TN_BAD_ARGUMENT,
+                         "tn_tick takes a finite time that is not negative, not %g seconds", seconds);
     }
     if (status) return (tn_frame){.status = status};
     runtime->frame = (tn_frame){0};
@@ -105,8 +107,12 @@ tn_pace tn_pace_of(const tn_runtime *runtime) {
 tn_status tn_set_pace(tn_runtime *runtime, tn_pace pace) {
     const int most = 1000000;
     if (!runtime) return TN_BAD_ARGUMENT;
-    if (!(pace.time_scale >= 0 && isfinite(pace.time_scale)) || pace.most_ticks < 1 || pace.most_ticks > most || pace.last_tick < 0) {
-        return tn_fail(runtime->log, TN_BAD_ARGUMENT, "a pace needs a finite time_scale, no negative value, and most_ticks from 1 to %d; start from tn_pace_of", most);
+    if (!(pace.time_scale >= 0 && isfinite(pace.time_scale)) || pace.most_ticks < 1 || pace.most_ticks > most ||
+        pace.last_tick < 0) {
+        return tn_fail(
+            runtime->log, TN_BAD_ARGUMENT,
+            "a pace needs a finite time_scale, no negative value, and most_ticks from 1 to %d; start from tn_pace_of",
+            most);
     }
     runtime->pace = pace;
     return TN_OK;

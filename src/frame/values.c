@@ -35,7 +35,8 @@ tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, int cou
     void *copy;
     if (!items || count < 0 || !item_size || item_size > TN_MOST_SHAPE_SIZE) {
         tn_fault_in(step, TN_BAD_ARGUMENT, "tn_make_list needs items, their size, and no negative count");
-    } else if (!tn_pool_list(&tn_runtime_of(step)->pool, (tn_slice){items, (uint32_t)count, (uint32_t)item_size}, &made, &copy)) {
+    } else if (!tn_pool_list(&tn_runtime_of(step)->pool, (tn_slice){items, (uint32_t)count, (uint32_t)item_size}, &made,
+                             &copy)) {
         tn_out_of_memory(tn_context_of(step));
     }
     return made;
@@ -47,7 +48,8 @@ tn_random tn_random_named(tn_step *step, const char *name) {
     tn_context *context = tn_context_of(step);
     const tn_realm *realm = context->realm;
     bool is_state = !realm->desc->presentation && context->role < TN_BRIDGE_SOURCE;
-    if (is_state) *(tn_queues_all(context) ? &context->has_used_chance : &realm->runtime->course.has_used_chance) = true;
+    if (is_state)
+        *(tn_queues_all(context) ? &context->has_used_chance : &realm->runtime->course.has_used_chance) = true;
     uint64_t seed = tn_hash_mix(realm->runtime->course.seed, tn_hash_string(name));
     return (tn_random){tn_hash_mix(tn_hash_mix(seed, realm->mark), (uint64_t)realm->tick)};
 }
@@ -56,7 +58,8 @@ tn_random *tn_random_of(tn_step *step) {
     tn_context *context = tn_context_of(step);
     if (!step) return NULL;
     if (context->role == TN_SHARE) {
-        tn_fault_in(step, TN_WRONG_PLACE, "%s is parallel, so it has no one stream of random numbers; use tn_random_for", context->name);
+        tn_fault_in(step, TN_WRONG_PLACE,
+                    "%s is parallel, so it has no one stream of random numbers; use tn_random_for", context->name);
     }
     // What runs between steps shares the writer's stream, so that it does not repeat the step's numbers.
     if (context->role == TN_CALLBACK && context->realm->is_in_interlude) context = &context->realm->writer;

@@ -58,10 +58,12 @@ static tn_context *contexts_of(tn_system *system, uint32_t *count) {
 static void add_jobs(const wave *running, tn_system *system) {
     tn_runtime *runtime = running->realm->runtime;
     uint32_t share_size = UINT32_MAX;
-    if (system->context.role == TN_SHARE) share_size = system->context.system->share_size ? (uint32_t)system->context.system->share_size : USUAL_SHARE;
+    if (system->context.role == TN_SHARE)
+        share_size = system->context.system->share_size ? (uint32_t)system->context.system->share_size : USUAL_SHARE;
     system->is_ready = tn_refresh_survey(running->realm, &system->survey, share_size) &&
                        (system->context.role != TN_SHARE || has_shares(system, system->survey.shares.count)) &&
-                       tn_array_reserve(runtime->allocator, &runtime->jobs, (size_t)runtime->jobs.count + system->survey.shares.count + 1);
+                       tn_array_reserve(runtime->allocator, &runtime->jobs,
+                                        (size_t)runtime->jobs.count + system->survey.shares.count + 1);
     if (!system->is_ready) {
         tn_out_of_memory(&system->context);
         return;
@@ -151,11 +153,15 @@ static void run_wave(wave *running) {
 void tn_run_waves(tn_realm *realm, float dt) {
     const tn_runtime *runtime = realm->runtime;
     bool is_sampled = runtime->threads.run && (realm->tick < 4 || realm->tick % STEPS_BETWEEN_SAMPLES == 0);
-    wave running = {.realm = realm, .members = realm->running_order.items, .dt = dt, .is_timed = is_sampled || runtime->setup->desc.tracer.record};
+    wave running = {.realm = realm,
+                    .members = realm->running_order.items,
+                    .dt = dt,
+                    .is_timed = is_sampled || runtime->setup->desc.tracer.record};
     for (uint32_t left = realm->running_order.count; left; left -= running.count) {
         running.members += running.count;
         running.count = 1;
-        while (running.count < left && member(&running, running.count)->wave == member(&running, 0)->wave) running.count++;
+        while (running.count < left && member(&running, running.count)->wave == member(&running, 0)->wave)
+            running.count++;
         run_wave(&running);
     }
 }

@@ -10,9 +10,12 @@ static uint64_t key_of(uint32_t group, uint32_t is_child, tn_text name) {
     return tn_pair_key(group << 1 | is_child, name.id);
 }
 
-static bool index_group(const tn_runtime *runtime, tn_map *index, uint32_t group, uint32_t is_child, tn_range placements) {
+static bool index_group(const tn_runtime *runtime, tn_map *index, uint32_t group, uint32_t is_child,
+                        tn_range placements) {
     for (uint32_t i = placements.first; i < placements.first + placements.count; i++) {
-        if (!tn_map_put(runtime->allocator, index, key_of(group, is_child, runtime->knowledge->catalog.placements.items[i].name), i + 1)) return false;
+        if (!tn_map_put(runtime->allocator, index,
+                        key_of(group, is_child, runtime->knowledge->catalog.placements.items[i].name), i + 1))
+            return false;
     }
     return true;
 }
@@ -20,13 +23,16 @@ static bool index_group(const tn_runtime *runtime, tn_map *index, uint32_t group
 bool tn_index_placements(const tn_runtime *runtime, tn_map *index) {
     const tn_catalog *catalog = &runtime->knowledge->catalog;
     bool sound = true;
-    for (uint32_t id = 1; sound && id < catalog->scenes.count; id++) sound = index_group(runtime, index, id, 0, catalog->scenes.items[id].placements);
-    for (uint32_t id = 1; sound && id < catalog->beings.count; id++) sound = index_group(runtime, index, id, 1, catalog->beings.items[id].children);
+    for (uint32_t id = 1; sound && id < catalog->scenes.count; id++)
+        sound = index_group(runtime, index, id, 0, catalog->scenes.items[id].placements);
+    for (uint32_t id = 1; sound && id < catalog->beings.count; id++)
+        sound = index_group(runtime, index, id, 1, catalog->beings.items[id].children);
     return sound;
 }
 
 const tn_placement_record *tn_find_placement(const tn_runtime *runtime, const tn_map *index, tn_name name) {
-    uint32_t known = tn_map_get(index, key_of(name.is_child ? name.owner.id : name.scene.id, name.is_child != 0, name.text));
+    uint32_t known =
+        tn_map_get(index, key_of(name.is_child ? name.owner.id : name.scene.id, name.is_child != 0, name.text));
     return known ? &runtime->knowledge->catalog.placements.items[known - 1] : NULL;
 }
 
@@ -42,7 +48,8 @@ static bool writes_field(const tn_catalog *catalog, const tn_being_record *state
     return false;
 }
 
-const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design, tn_shape shape, const tn_field_record *field) {
+const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design, tn_shape shape,
+                                 const tn_field_record *field) {
     const tn_catalog *catalog = &knowledge->catalog;
     // "Pace@2" holds what lies under the second grant of Pace, counted from the root.
     unsigned long under = TN_MOST_STATE_DEPTH + 1;
@@ -54,7 +61,8 @@ const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design
     }
     const tn_being_record *granters[TN_MOST_STATE_DEPTH];
     uint32_t count = 0;
-    uint32_t state = design.state.id && tn_is_granted(catalog, shape) ? tn_find_state(catalog, design.state) : TN_NO_STATE;
+    uint32_t state =
+        design.state.id && tn_is_granted(catalog, shape) ? tn_find_state(catalog, design.state) : TN_NO_STATE;
     for (; state != TN_NO_STATE && count < TN_MOST_STATE_DEPTH; state = catalog->states.items[state].parent) {
         granters[count] = &catalog->beings.items[catalog->states.items[state].being.id];
         count += part_of(catalog, granters[count]->row, shape) != NULL;

@@ -59,7 +59,8 @@ tn_status tn_dump(const tn_runtime *runtime, tn_output output) {
     tn_put_format(&out, "{\"tick\": %lld, \"worlds\": {", (long long)runtime->realms[0].tick);
     TN_EACH_STATE_REALM(realm, runtime) {
         roll.entities.count = 0;
-        if (!tn_enrol(&realm->world, &(tn_selection){0}, &roll) || !tn_sort_by_spawn_order(&realm->world, &roll)) out.status = TN_OUT_OF_MEMORY;
+        if (!tn_enrol(&realm->world, &(tn_selection){0}, &roll) || !tn_sort_by_spawn_order(&realm->world, &roll))
+            out.status = TN_OUT_OF_MEMORY;
         open_world(&out, realm, "[");
         for (uint32_t i = 0; i < roll.entities.count && !out.status; i++) {
             tn_put(&out, i ? ",\n    " : "\n    ");

@@ -23,7 +23,8 @@ bool tn_encode_bytes(void *encoder, const void *bytes, size_t size) {
 
 void tn_encode(tn_encoder *encoder, uint64_t number) {
     enum { LONGEST = 10 };
-    encoder->failed = encoder->failed || !tn_array_reserve(encoder->allocator, &encoder->bytes, (size_t)encoder->bytes.count + LONGEST);
+    encoder->failed = encoder->failed ||
+                      !tn_array_reserve(encoder->allocator, &encoder->bytes, (size_t)encoder->bytes.count + LONGEST);
     if (encoder->failed) return;
     for (; number >= 0x80; number >>= 7) encoder->bytes.items[encoder->bytes.count++] = (uint8_t)(number | 0x80);
     encoder->bytes.items[encoder->bytes.count++] = (uint8_t)number;
@@ -35,8 +36,10 @@ void tn_encode_signed(tn_encoder *encoder, int64_t number) {
 }
 
 void tn_encode_bits(tn_encoder *encoder, uint64_t bits, size_t size) {
-    encoder->failed = encoder->failed || !tn_array_reserve(encoder->allocator, &encoder->bytes, encoder->bytes.count + size);
-    for (size_t i = 0; i < size && !encoder->failed; i++) encoder->bytes.items[encoder->bytes.count++] = (uint8_t)(bits >> 8 * i);
+    encoder->failed =
+        encoder->failed || !tn_array_reserve(encoder->allocator, &encoder->bytes, encoder->bytes.count + size);
+    for (size_t i = 0; i < size && !encoder->failed; i++)
+        encoder->bytes.items[encoder->bytes.count++] = (uint8_t)(bits >> 8 * i);
 }
 
 void tn_encode_float(tn_encoder *encoder, float number) {
@@ -116,22 +119,28 @@ const char *tn_decode_string(tn_decoder *decoder) {
 
 // ---- Files ----
 
-tn_status tn_report_on(const tn_runtime *runtime, const char *path, tn_severity severity, tn_status status, const char *format, ...) {
+tn_status tn_report_on(const tn_runtime *runtime, const char *path, tn_severity severity, tn_status status,
+                       const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)tn_report_list(runtime->log, (tn_diagnostic){.severity = severity, .status = status, .file = path}, format, arguments);
+    (void)tn_report_list(runtime->log, (tn_diagnostic){.severity = severity, .status = status, .file = path}, format,
+                         arguments);
     va_end(arguments);
     return status;
 }
 
-tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_encoder *contents, const char *path, tn_output output) {
+tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_encoder *contents, const char *path,
+                  tn_output output) {
     size_t room = ZSTD_compressBound(contents->bytes.count);
     tn_encoder file = {.allocator = runtime->allocator, .failed = contents->failed};
     file.failed = file.failed || !tn_array_reserve(file.allocator, &file.bytes, HEADER + room);
-    size_t size = file.failed ? 0 : ZSTD_compress(file.bytes.items + HEADER, room, contents->bytes.items, contents->bytes.count, COMPRESSION_LEVEL);
+    size_t size = file.failed ? 0
+                              : ZSTD_compress(file.bytes.items + HEADER, room, contents->bytes.items,
+                                              contents->bytes.count, COMPRESSION_LEVEL);
     tn_status status;
     if (file.failed || ZSTD_isError(size)) {
-        status = tn_report_on(runtime, path, TN_ERROR, TN_OUT_OF_MEMORY, "memory ran out while the %s was written", nouns[kind]);
+        status = tn_report_on(runtime, path, TN_ERROR, TN_OUT_OF_MEMORY, "memory ran out while the %s was written",
+                              nouns[kind]);
     } else {
         tn_encode_bytes(&file, magics[kind], WORD);
         tn_encode_bits(&file, FORMAT, WORD);
@@ -140,16 +149,20 @@ tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_enc
         if (path) {
             status = tn_write_file(runtime->allocator, runtime->log, path, file.bytes.items, HEADER + size);
         } else {
-            status = output.write(output.user, file.bytes.items, HEADER + size) ? TN_OK : tn_fail(runtime->log, TN_CANNOT_WRITE, "the %s could not be written", nouns[kind]);
+            status = output.write(output.user, file.bytes.items, HEADER + size)
+                         ? TN_OK
+                         : tn_fail(runtime->log, TN_CANNOT_WRITE, "the %s could not be written", nouns[kind]);
         }
     }
     tn_array_free(file.allocator, &file.bytes);
     return status;
 }
 
-static tn_status open_envelope(const tn_runtime *runtime, tn_envelope_kind kind, const char *path, tn_decoder file, tn_bytes *contents) {
+static tn_status open_envelope(const tn_runtime *runtime, tn_envelope_kind kind, const char *path, tn_decoder file,
+                               tn_bytes *contents) {
     if (file.end - file.at < WORD || memcmp(file.at, magics[kind], WORD) != 0) {
-        return tn_report_on(runtime, path, TN_ERROR, TN_DAMAGED_FILE, "this is not a Tenet %s, or its start is damaged", nouns[kind]);
+        return tn_report_on(runtime, path, TN_ERROR, TN_DAMAGED_FILE, "this is not a Tenet %s, or its start is damaged",
+                            nouns[kind]);
     }
     file.at += WORD;
     uint64_t format = tn_decode_bits(&file, WORD);
@@ -157,12 +170,16 @@ static tn_status open_envelope(const tn_runtime *runtime, tn_envelope_kind kind,
     uint64_t checksum = tn_decode_bits(&file, WORD);
     size_t packed = (size_t)(file.end - file.at);
     if (format > FORMAT) {
-        return tn_report_on(runtime, path, TN_ERROR, TN_LATER_FORMAT, "this %s has the format %llu, and this version reads up to %d; it is from a later version, or damaged",
-                            nouns[kind], (unsigned long long)format, FORMAT);
+        return tn_report_on(
+            runtime, path, TN_ERROR, TN_LATER_FORMAT,
+            "this %s has the format %llu, and this version reads up to %d; it is from a later version, or damaged",
+            nouns[kind], (unsigned long long)format, FORMAT);
     }
-    bool sound = !file.damaged && format && size && size <= MOST_BYTES && tn_hash_bytes(file.at, packed) == checksum && ZSTD_getFrameContentSize(file.at, packed) == size;
+    bool sound = !file.damaged && format && size && size <= MOST_BYTES && tn_hash_bytes(file.at, packed) == checksum &&
+                 ZSTD_getFrameContentSize(file.at, packed) == size;
     if (sound && !tn_array_reserve(runtime->allocator, contents, (size_t)size)) {
-        return tn_report_on(runtime, path, TN_ERROR, TN_OUT_OF_MEMORY, "memory ran out while the %s was read", nouns[kind]);
+        return tn_report_on(runtime, path, TN_ERROR, TN_OUT_OF_MEMORY, "memory ran out while the %s was read",
+                            nouns[kind]);
     }
     if (!sound || ZSTD_decompress(contents->items, (size_t)size, file.at, packed) != size) {
         return tn_report_on(runtime, path, TN_ERROR, TN_DAMAGED_FILE, "this %s is damaged or cut short", nouns[kind]);
@@ -172,11 +189,15 @@ static tn_status open_envelope(const tn_runtime *runtime, tn_envelope_kind kind,
 }
 
 tn_status tn_unseal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_load_desc *desc, tn_bytes *contents) {
-    if (!desc || (!desc->path && !desc->bytes)) return tn_fail(runtime->log, TN_BAD_ARGUMENT, "a %s needs a path or bytes to be read from", nouns[kind]);
+    if (!desc || (!desc->path && !desc->bytes))
+        return tn_fail(runtime->log, TN_BAD_ARGUMENT, "a %s needs a path or bytes to be read from", nouns[kind]);
     tn_bytes file = {0};
-    tn_status status = desc->bytes ? TN_OK : tn_read_file(runtime->allocator, runtime->log, desc->path, MOST_BYTES, &file);
+    tn_status status =
+        desc->bytes ? TN_OK : tn_read_file(runtime->allocator, runtime->log, desc->path, MOST_BYTES, &file);
     const uint8_t *bytes = desc->bytes ? desc->bytes : file.items;
-    if (!status) status = open_envelope(runtime, kind, desc->path, (tn_decoder){bytes, bytes + (desc->bytes ? desc->size : file.count), false}, contents);
+    if (!status)
+        status = open_envelope(runtime, kind, desc->path,
+                               (tn_decoder){bytes, bytes + (desc->bytes ? desc->size : file.count), false}, contents);
     tn_array_free(runtime->allocator, &file);
     return status;
 }

@@ -44,11 +44,13 @@ const char *tn_decode_string(tn_decoder *decoder);
 typedef enum tn_envelope_kind { TN_SAVE_FILE, TN_RECORDING_FILE } tn_envelope_kind;
 
 // Writes to `path`, or with NULL to `output`. These report their failures.
-tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_encoder *contents, const char *path, tn_output output);
+tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_encoder *contents, const char *path,
+                  tn_output output);
 // The caller frees `contents`, whatever happens.
 tn_status tn_unseal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_load_desc *desc, tn_bytes *contents);
 
 // Reports about the file that `desc` names.
-tn_status tn_report_on(const tn_runtime *runtime, const char *path, tn_severity severity, tn_status status, const char *format, ...) TN_PRINTF(5, 6);
+tn_status tn_report_on(const tn_runtime *runtime, const char *path, tn_severity severity, tn_status status,
+                       const char *format, ...) TN_PRINTF(5, 6);
 
 #endif

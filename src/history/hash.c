@@ -22,7 +22,8 @@ static uint64_t hash_text(const char *text) {
 }
 
 static uint64_t hash_being(const tn_catalog *catalog, tn_being being) {
-    return being.id < catalog->beings.count ? hash_text(tn_catalog_text(catalog, catalog->beings.items[being.id].name)) : 0;
+    return being.id < catalog->beings.count ? hash_text(tn_catalog_text(catalog, catalog->beings.items[being.id].name))
+                                            : 0;
 }
 
 static uint64_t hash_shape(const tn_dictionary *dictionary, tn_shape shape, const uint8_t *value) {
@@ -43,7 +44,8 @@ uint64_t tn_hash_field(const tn_dictionary *dictionary, const tn_field_record *f
     if (field->type == TN_LIST || field->type == TN_BOUNDED) {
         tn_slice items = tn_items_in(dictionary, field, at);
         for (size_t i = 0; i < items.count; i++) {
-            hash = tn_hash_mix(hash + 1, tn_hash_field(dictionary, &catalog->fields.items[field->item], (const uint8_t *)items.items + i * items.item_size));
+            hash = tn_hash_mix(hash + 1, tn_hash_field(dictionary, &catalog->fields.items[field->item],
+                                                       (const uint8_t *)items.items + i * items.item_size));
         }
         return hash;
     }
@@ -56,7 +58,10 @@ uint64_t tn_hash_field(const tn_dictionary *dictionary, const tn_field_record *f
     case TN_WORD: return hash_text(tn_word_in(catalog, field, value.word));
     case TN_REF: return hash_being(catalog, value.being);
     case TN_ENTITY: return value.entity.bits;
-    case TN_ASSET: return value.asset.id < catalog->assets.count ? hash_text(tn_catalog_text(catalog, catalog->assets.items[value.asset.id].path)) : 0;
+    case TN_ASSET:
+        return value.asset.id < catalog->assets.count
+                   ? hash_text(tn_catalog_text(catalog, catalog->assets.items[value.asset.id].path))
+                   : 0;
     default:
         for (uint32_t i = 0; i < tn_axis_count(field); i++) hash = tn_hash_mix(hash, hash_number(value.axes[i]));
         return hash;
@@ -84,7 +89,8 @@ static uint64_t hash_identity(const tn_realm *realm, uint32_t slot) {
     const tn_world *world = &realm->world;
     uint64_t hash = tn_hash_mix(slot, tn_tag_at(world, slot));
     if (tn_table_at(world, slot) == TN_DEAD_TABLE) return hash;
-    hash = tn_hash_mix(tn_hash_mix(hash, tn_serial_at(world, slot)), hash_being(&world->knowledge->catalog, tn_being_at(world, slot)));
+    hash = tn_hash_mix(tn_hash_mix(hash, tn_serial_at(world, slot)),
+                       hash_being(&world->knowledge->catalog, tn_being_at(world, slot)));
     const tn_family *family = tn_family_at(world, slot);
     if (family && family->parent != TN_NO_SLOT) hash = tn_hash_mix(hash, tn_pair_key(family->parent, family->next));
     const tn_name *name = tn_name_at(world, slot);
@@ -93,7 +99,8 @@ static uint64_t hash_identity(const tn_realm *realm, uint32_t slot) {
 
 static uint64_t hash_slot(const tn_realm *realm, uint32_t slot) {
     summing components = {realm->runtime, 0};
-    if (tn_table_at(&realm->world, slot) != TN_DEAD_TABLE) tn_visit_components(&realm->world, slot, add_component, &components);
+    if (tn_table_at(&realm->world, slot) != TN_DEAD_TABLE)
+        tn_visit_components(&realm->world, slot, add_component, &components);
     return tn_hash_mix(hash_identity(realm, slot), components.sum);
 }
 
@@ -102,7 +109,8 @@ static uint64_t hash_slot(const tn_realm *realm, uint32_t slot) {
 static uint64_t hash_mailbag(const tn_runtime *runtime, const tn_mailbag *bag) {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < bag->letters.count; i++) {
-        hash = tn_hash_mix(hash, hash_value(runtime, bag->letters.items[i].shape, tn_open_letter(runtime, bag, bag->letters.items[i])));
+        hash = tn_hash_mix(hash, hash_value(runtime, bag->letters.items[i].shape,
+                                            tn_open_letter(runtime, bag, bag->letters.items[i])));
     }
     return hash;
 }
@@ -125,8 +133,14 @@ static uint64_t hash_realm(const tn_realm *realm) {
     for (uint32_t slot = 0; slot < world->directory.record_count; slot++) slots += hash_slot(realm, slot);
     uint64_t seconds = 0;
     if (realm->desc->group != TN_FIXED_UPDATE) memcpy(&seconds, &realm->seconds, sizeof seconds);
-    uint64_t parts[] = {(uint64_t)realm->tick, seconds, world->next_serial, world->started, slots, hash_resources(realm),
-                        hash_mailbag(realm->runtime, &realm->later), hash_mailbag(realm->runtime, &realm->posted)};
+    uint64_t parts[] = {(uint64_t)realm->tick,
+                        seconds,
+                        world->next_serial,
+                        world->started,
+                        slots,
+                        hash_resources(realm),
+                        hash_mailbag(realm->runtime, &realm->later),
+                        hash_mailbag(realm->runtime, &realm->posted)};
     uint64_t hash = tn_hash_string(realm->desc->name);
     for (size_t i = 0; i < TN_COUNT_OF(parts); i++) hash = tn_hash_mix(hash, parts[i]);
     return hash;
@@ -136,11 +150,14 @@ static uint64_t hash_input(const tn_runtime *runtime) {
     const tn_catalog *catalog = &runtime->knowledge->catalog;
     uint64_t sum = 0;
     for (size_t i = 0; i < tn_action_slots(runtime); i++) {
-        if (runtime->held.actions[i]) sum += tn_hash_mix(hash_text(tn_catalog_text(catalog, catalog->actions.items[i % catalog->actions.count])), i / catalog->actions.count);
+        if (runtime->held.actions[i])
+            sum += tn_hash_mix(hash_text(tn_catalog_text(catalog, catalog->actions.items[i % catalog->actions.count])),
+                               i / catalog->actions.count);
     }
     for (size_t i = 0; i < tn_axis_slots(runtime); i++) {
         if (runtime->held.axes[i] == 0) continue;
-        sum += tn_hash_mix(hash_text(tn_catalog_text(catalog, catalog->axes.items[i % catalog->axes.count])), hash_number(runtime->held.axes[i]) << 8 | i / catalog->axes.count);
+        sum += tn_hash_mix(hash_text(tn_catalog_text(catalog, catalog->axes.items[i % catalog->axes.count])),
+                           hash_number(runtime->held.axes[i]) << 8 | i / catalog->axes.count);
     }
     return sum;
 }
@@ -165,25 +182,30 @@ uint64_t tn_hash(const tn_runtime *runtime) {
 // ---- Differences ----
 
 // NULL when they are the same.
-static const char *differing_field(const tn_realm *one, const tn_realm *other, tn_shape shape, const uint8_t *first, const uint8_t *second) {
+static const char *differing_field(const tn_realm *one, const tn_realm *other, tn_shape shape, const uint8_t *first,
+                                   const uint8_t *second) {
     const tn_catalog *catalog = &one->runtime->knowledge->catalog;
     tn_range fields = catalog->shapes.items[shape.id].fields;
     for (uint32_t i = 0; i < fields.count; i++) {
         const tn_field_record *field = &catalog->fields.items[fields.first + i];
         uint64_t hash = tn_hash_field(&one->runtime->pool.dictionary, field, first + field->offset);
-        if (hash != tn_hash_field(&other->runtime->pool.dictionary, field, second + field->offset)) return tn_catalog_text(catalog, field->name);
+        if (hash != tn_hash_field(&other->runtime->pool.dictionary, field, second + field->offset))
+            return tn_catalog_text(catalog, field->name);
     }
     return NULL;
 }
 
 static void describe_entity(const tn_realm *one, const tn_realm *other, uint32_t slot, char *place, size_t size) {
     const tn_knowledge *knowledge = one->runtime->knowledge;
-    const tn_realm *home = slot < one->world.directory.record_count && tn_table_at(&one->world, slot) != TN_DEAD_TABLE ? one : other;
+    const tn_realm *home =
+        slot < one->world.directory.record_count && tn_table_at(&one->world, slot) != TN_DEAD_TABLE ? one : other;
     tn_entity entity = slot < home->world.directory.record_count ? tn_entity_in(&home->world, slot) : (tn_entity){0};
     const char *name = tn_entity_name(&home->reader.step, entity);
-    const char *being = tn_catalog_text(&knowledge->catalog, knowledge->catalog.beings.items[tn_being_of(&home->reader.step, entity).id].name);
+    const char *being = tn_catalog_text(
+        &knowledge->catalog, knowledge->catalog.beings.items[tn_being_of(&home->reader.step, entity).id].name);
     char who[256];
-    (void)snprintf(who, sizeof who, "the entity '%.100s' (%.100s%sid %llu)", name ? name : being, name ? being : "", name && *being ? ", " : "", (unsigned long long)entity.bits);
+    (void)snprintf(who, sizeof who, "the entity '%.100s' (%.100s%sid %llu)", name ? name : being, name ? being : "",
+                   name && *being ? ", " : "", (unsigned long long)entity.bits);
     bool lives_in_both = tn_lives(&one->world, entity) && tn_lives(&other->world, entity);
     (void)snprintf(place, size, lives_in_both ? "the being, parent or name of %s" : "whether there is %s", who);
     for (tn_shape shape = {1}; lives_in_both && shape.id < one->runtime->shape_count; shape.id++) {
@@ -205,10 +227,16 @@ static bool describe_realm(const tn_realm *one, const tn_realm *other, char *pla
         return true;
     }
     for (tn_shape shape = {1}; shape.id < one->runtime->shape_count; shape.id++) {
-        const char *field = tn_is_resource(one->runtime, shape) ? differing_field(one, other, shape, tn_resource_in(one, shape), tn_resource_in(other, shape)) : NULL;
-        if (field) return snprintf(place, size, "%s.%s, a resource", tn_shape_name(one->runtime->knowledge, shape), field) >= 0;
+        const char *field =
+            tn_is_resource(one->runtime, shape)
+                ? differing_field(one, other, shape, tn_resource_in(one, shape), tn_resource_in(other, shape))
+                : NULL;
+        if (field)
+            return snprintf(place, size, "%s.%s, a resource", tn_shape_name(one->runtime->knowledge, shape), field) >=
+                   0;
     }
-    return hash_realm(one) != hash_realm(other) && snprintf(place, size, "the tick, or the queued messages, of the world '%s'", one->desc->name) >= 0;
+    return hash_realm(one) != hash_realm(other) &&
+           snprintf(place, size, "the tick, or the queued messages, of the world '%s'", one->desc->name) >= 0;
 }
 
 bool tn_find_difference(const tn_runtime *one, const tn_runtime *other, char *place, size_t size) {
@@ -223,7 +251,8 @@ bool tn_find_difference(const tn_runtime *one, const tn_runtime *other, char *pl
     for (uint32_t i = 0; i < one->setup->states.count && i < other->setup->states.count; i++) {
         const tn_state_desc *first = &one->setup->states.items[i];
         const tn_state_desc *second = &other->setup->states.items[i];
-        if (first->hash(first->user) != second->hash(second->user)) (void)snprintf(place, size, "the state of %s", first->name);
+        if (first->hash(first->user) != second->hash(second->user))
+            (void)snprintf(place, size, "the state of %s", first->name);
     }
     return true;
 }

@@ -13,7 +13,8 @@ static inline tn_realm *tn_state_realm(const tn_runtime *runtime, uint32_t index
 }
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `realm` is a name that this declares
-#define TN_EACH_STATE_REALM(realm, runtime) for (tn_realm *realm = tn_state_realm(runtime, 0); realm; realm = tn_state_realm(runtime, realm->index + 1))
+#define TN_EACH_STATE_REALM(realm, runtime) \
+    for (tn_realm *realm = tn_state_realm(runtime, 0); realm; realm = tn_state_realm(runtime, realm->index + 1))
 
 static inline bool tn_is_resource(const tn_runtime *runtime, tn_shape shape) {
     return tn_shape_record_of(runtime->knowledge, shape)->kind == TN_RESOURCE;

@@ -45,6 +45,7 @@ typedef struct tn_design {
 } tn_design;
 
 // The designed bytes of one field of a component, under the grants of the state; NULL when nothing designs it.
-const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design, tn_shape shape, const tn_field_record *field);
+const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design, tn_shape shape,
+                                 const tn_field_record *field);
 
 #endif

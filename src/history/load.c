@@ -16,7 +16,9 @@ static void read_game(tn_loading *loading, tn_course *course) {
     loading->packages = loading->in;
     for (uint64_t left = 2 * (uint64_t)tn_decode_count(&loading->in); left; left--) (void)tn_load_string(loading);
     if (tick_rate != (uint64_t)runtime->tick_rate && !loading->desc->reloaded && !loading->in.damaged) {
-        tn_report_on(runtime, loading->desc->path, TN_WARNING, TN_VERSION_MISMATCH, "this was saved at a tick rate of %llu, and the game's is %d now, so what counts ticks will run at another speed",
+        tn_report_on(runtime, loading->desc->path, TN_WARNING, TN_VERSION_MISMATCH,
+                     "this was saved at a tick rate of %llu, and the game's is %d now, so what counts ticks will run "
+                     "at another speed",
                      (unsigned long long)tick_rate, runtime->tick_rate);
     }
 }
@@ -28,9 +30,13 @@ static void name_missing_packages(tn_loading *loading) {
         const char *name = tn_load_string(loading)->text;
         const char *version = tn_load_string(loading)->text;
         bool is_present = !*name;
-        for (uint32_t i = 0; i < loading->catalog->packages.count; i++) is_present |= strcmp(tn_catalog_text(loading->catalog, loading->catalog->packages.items[i].name), name) == 0;
+        for (uint32_t i = 0; i < loading->catalog->packages.count; i++)
+            is_present |=
+                strcmp(tn_catalog_text(loading->catalog, loading->catalog->packages.items[i].name), name) == 0;
         if (is_present) continue;
-        tn_report_on(loading->runtime, loading->desc->path, TN_WARNING, TN_MISSING_PACKAGE, "this was saved with the package '%s'%s%s, which is not loaded", name, *version ? " " : "", version);
+        tn_report_on(loading->runtime, loading->desc->path, TN_WARNING, TN_MISSING_PACKAGE,
+                     "this was saved with the package '%s'%s%s, which is not loaded", name, *version ? " " : "",
+                     version);
     }
 }
 
@@ -40,14 +46,16 @@ static void read_input(tn_loading *loading) {
         tn_action action = tn_find_action(runtime->knowledge, tn_load_string(loading)->text);
         for (size_t player = 0; player < TN_MOST_PLAYERS; player++) {
             uint8_t held = tn_decode(&loading->in) ? TN_IS_HELD : 0;
-            if (action.id && loading->in_earnest) runtime->held.actions[player * loading->catalog->actions.count + action.id - 1] = held;
+            if (action.id && loading->in_earnest)
+                runtime->held.actions[player * loading->catalog->actions.count + action.id - 1] = held;
         }
     }
     for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
         tn_axis axis = tn_find_axis(runtime->knowledge, tn_load_string(loading)->text);
         for (size_t player = 0; player < TN_MOST_PLAYERS; player++) {
             float value = tn_decode_float(&loading->in);
-            if (axis.id && loading->in_earnest) runtime->held.axes[player * loading->catalog->axes.count + axis.id - 1] = value;
+            if (axis.id && loading->in_earnest)
+                runtime->held.axes[player * loading->catalog->axes.count + axis.id - 1] = value;
         }
     }
 }
@@ -72,14 +80,20 @@ static void read_bridges(tn_loading *loading) {
         const char *name = tn_load_string(loading)->text;
         tn_bridge *bridge = NULL;
         for (uint32_t i = 0; loading->in_earnest && i < runtime->bridges.count; i++) {
-            if (tn_is_state_bridge(&runtime->bridges.items[i]) && strcmp(runtime->bridges.items[i].declared->desc.name, name) == 0) bridge = &runtime->bridges.items[i];
+            if (tn_is_state_bridge(&runtime->bridges.items[i]) &&
+                strcmp(runtime->bridges.items[i].declared->desc.name, name) == 0)
+                bridge = &runtime->bridges.items[i];
         }
         for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
             tn_entity source = tn_load_entity(loading);
             tn_entity counterpart = tn_load_entity(loading);
-            if (!bridge || !tn_lives(&bridge->destination.realm->world, counterpart) || tn_set_find(&bridge->pairs, tn_slot_of(source))) continue;
+            if (!bridge || !tn_lives(&bridge->destination.realm->world, counterpart) ||
+                tn_set_find(&bridge->pairs, tn_slot_of(source)))
+                continue;
             tn_counterpart_pair *pair = tn_set_add(runtime->allocator, &bridge->pairs, tn_slot_of(source));
-            if (tn_load_has_room(loading, pair)) *pair = (tn_counterpart_pair){source, counterpart, tn_being_of(&bridge->source.realm->reader.step, source), 0};
+            if (tn_load_has_room(loading, pair))
+                *pair = (tn_counterpart_pair){source, counterpart,
+                                              tn_being_of(&bridge->source.realm->reader.step, source), 0};
         }
     }
 }
@@ -106,7 +120,8 @@ static void load_libraries(tn_loading *loading) {
         const tn_state_desc *state = &runtime->setup->states.items[i];
         loading->in = libraries;
         tn_decoder part = find_library_part(loading, state->name);
-        loading->status = state->load(state->user, &runtime->realms[0].writer.step, part.at, part.at ? (size_t)(part.end - part.at) : 0, loading->desc->drop_missing);
+        loading->status = state->load(state->user, &runtime->realms[0].writer.step, part.at,
+                                      part.at ? (size_t)(part.end - part.at) : 0, loading->desc->drop_missing);
     }
 }
 
@@ -147,12 +162,14 @@ static void check_and_replace(tn_loading *loading) {
     if (!loading->in.damaged) (void)find_library_part(loading, NULL);
     if (loading->status == TN_OUT_OF_MEMORY) return;
     if (loading->in.damaged || loading->in.at != loading->in.end) {
-        loading->status = tn_report_on(runtime, loading->desc->path, TN_ERROR, TN_DAMAGED_FILE, "this save is damaged: what it holds is not a game's state");
+        loading->status = tn_report_on(runtime, loading->desc->path, TN_ERROR, TN_DAMAGED_FILE,
+                                       "this save is damaged: what it holds is not a game's state");
         return;
     }
     if (loading->losses.count && !loading->desc->reloaded) name_missing_packages(loading);
     tn_snapshot *before = NULL;
-    if (!loading->status && !loading->desc->reloaded && tn_can_snapshot(runtime)) loading->status = tn_take_snapshot(runtime, &before);
+    if (!loading->status && !loading->desc->reloaded && tn_can_snapshot(runtime))
+        loading->status = tn_take_snapshot(runtime, &before);
     if (!loading->status) {
         loading->in = state;
         replace_state(loading, course);
@@ -163,8 +180,13 @@ static void check_and_replace(tn_loading *loading) {
 
 tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc) {
     const tn_allocator *from = runtime->allocator;
-    tn_loading loading = {.runtime = runtime, .catalog = &runtime->knowledge->catalog, .desc = desc, .in = desc->bytes, .arena.allocator = from};
-    if (tn_load_has_room(&loading, !desc->reloaded || tn_index_placements(runtime, &loading.placements))) check_and_replace(&loading);
+    tn_loading loading = {.runtime = runtime,
+                          .catalog = &runtime->knowledge->catalog,
+                          .desc = desc,
+                          .in = desc->bytes,
+                          .arena.allocator = from};
+    if (tn_load_has_room(&loading, !desc->reloaded || tn_index_placements(runtime, &loading.placements)))
+        check_and_replace(&loading);
     if (!loading.status) {
         runtime->epoch = tn_hash_mix(runtime->epoch, 1);
         TN_EACH_STATE_REALM(realm, runtime) realm->furthest_tick = realm->tick;
@@ -182,7 +204,10 @@ tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc) {
     if (status) return status;
     tn_bytes image = {0};
     status = tn_unseal(runtime, TN_SAVE_FILE, desc, &image);
-    if (!status) status = tn_read_image(runtime, &(tn_image_desc){{image.items, image.items + image.count, false}, desc->path, desc->drop_missing, NULL});
+    if (!status)
+        status = tn_read_image(
+            runtime,
+            &(tn_image_desc){{image.items, image.items + image.count, false}, desc->path, desc->drop_missing, NULL});
     if (!status) tn_end_recording(runtime);
     tn_array_free(runtime->allocator, &image);
     return status;

@@ -9,7 +9,9 @@ enum { MOST_FIELD_DEPTH = 200 };
 
 bool tn_load_has_room(tn_loading *loading, bool succeeded) {
     if (succeeded) return true;
-    if (loading->status != TN_OUT_OF_MEMORY) loading->status = tn_report_on(loading->runtime, loading->desc->path, TN_ERROR, TN_OUT_OF_MEMORY, "memory ran out while the game's state was read");
+    if (loading->status != TN_OUT_OF_MEMORY)
+        loading->status = tn_report_on(loading->runtime, loading->desc->path, TN_ERROR, TN_OUT_OF_MEMORY,
+                                       "memory ran out while the game's state was read");
     loading->in = (tn_decoder){.damaged = true};
     return false;
 }
@@ -28,11 +30,14 @@ void tn_note_loss(tn_loading *loading, const char *format, ...) {
     (void)vsnprintf(what, sizeof what, format, arguments);
     va_end(arguments);
     uint64_t hash = tn_hash_string(what);
-    if (tn_map_get(&loading->losses, hash) || !tn_load_has_room(loading, tn_map_put(loading->runtime->allocator, &loading->losses, hash, 1))) return;
+    if (tn_map_get(&loading->losses, hash) ||
+        !tn_load_has_room(loading, tn_map_put(loading->runtime->allocator, &loading->losses, hash, 1)))
+        return;
     if (loading->desc->drop_missing) {
         tn_report_on(loading->runtime, loading->desc->path, TN_WARNING, TN_NO_PLACE, "%s, so it is dropped", what);
     } else {
-        loading->status = tn_report_on(loading->runtime, loading->desc->path, TN_ERROR, TN_NO_PLACE, "%s; to load the rest, use --drop-missing", what);
+        loading->status = tn_report_on(loading->runtime, loading->desc->path, TN_ERROR, TN_NO_PLACE,
+                                       "%s; to load the rest, use --drop-missing", what);
     }
 }
 
@@ -79,8 +84,10 @@ static void index_names(tn_loading *loading) {
     }
     for (uint32_t id = 1; id < catalog->assets.count; id++) {
         uint64_t path = tn_hash_string(tn_catalog_text(catalog, catalog->assets.items[id].path));
-        uint64_t package = tn_hash_string(tn_catalog_text(catalog, catalog->packages.items[catalog->assets.items[id].package].name));
-        tn_load_has_room(loading, tn_map_put(allocator, &loading->assets, path, id) && tn_map_put(allocator, &loading->assets, tn_hash_mix(path, package), id));
+        uint64_t package =
+            tn_hash_string(tn_catalog_text(catalog, catalog->packages.items[catalog->assets.items[id].package].name));
+        tn_load_has_room(loading, tn_map_put(allocator, &loading->assets, path, id) &&
+                                      tn_map_put(allocator, &loading->assets, tn_hash_mix(path, package), id));
     }
 }
 
@@ -103,11 +110,13 @@ static void read_parts(tn_loading *loading, tn_saved_field *whole, uint32_t coun
 static void match_fields(const tn_catalog *catalog, tn_saved_field *whole, tn_shape shape);
 
 static bool match_type(const tn_catalog *catalog, tn_saved_field *saved, const tn_field_record *now) {
-    bool fits = saved->type == now->type || (saved->type == TN_INTEGER && now->type == TN_NUMBER) || (saved->type == TN_WORD && now->type == TN_TEXT);
+    bool fits = saved->type == now->type || (saved->type == TN_INTEGER && now->type == TN_NUMBER) ||
+                (saved->type == TN_WORD && now->type == TN_TEXT);
     if (saved->type == TN_VECTOR) fits = fits && saved->axes <= tn_axis_count(now);
     if (saved->type == TN_RECORD && fits) match_fields(catalog, saved, now->record);
     if (saved->type == TN_LIST || saved->type == TN_BOUNDED) {
-        fits = (now->type == TN_LIST || now->type == TN_BOUNDED) && match_type(catalog, saved->parts, &catalog->fields.items[now->item]);
+        fits = (now->type == TN_LIST || now->type == TN_BOUNDED) &&
+               match_type(catalog, saved->parts, &catalog->fields.items[now->item]);
     }
     saved->now = fits ? now : NULL;
     return fits;
@@ -118,8 +127,11 @@ static void match_fields(const tn_catalog *catalog, tn_saved_field *whole, tn_sh
     for (uint32_t i = 0; i < whole->part_count; i++) {
         tn_saved_field *saved = &whole->parts[i];
         const tn_field_record *found = NULL;
-        for (const tn_field_record *field = catalog->fields.items + fields.first; fields.count && field < catalog->fields.items + fields.first + fields.count; field++) {
-            if (strcmp(tn_catalog_text(catalog, field->name), saved->name) == 0 || (!found && was_called(catalog, field->was, saved->name, strlen(saved->name)))) found = field;
+        for (const tn_field_record *field = catalog->fields.items + fields.first;
+             fields.count && field < catalog->fields.items + fields.first + fields.count; field++) {
+            if (strcmp(tn_catalog_text(catalog, field->name), saved->name) == 0 ||
+                (!found && was_called(catalog, field->was, saved->name, strlen(saved->name))))
+                found = field;
         }
         saved->changed_type = found && !match_type(catalog, saved, found);
     }
@@ -160,7 +172,8 @@ void tn_load_shapes(tn_loading *loading) {
         tn_indexes *design = &loading->designs[loading->design_count];
         uint32_t parts = tn_decode_count(&loading->in);
         design->items = tn_load_scratch(loading, parts * sizeof *design->items);
-        while (design->items && design->count < parts) design->items[design->count++] = tn_decode_below(&loading->in, loading->shape_count);
+        while (design->items && design->count < parts)
+            design->items[design->count++] = tn_decode_below(&loading->in, loading->shape_count);
     }
 }
 
@@ -185,12 +198,14 @@ typedef struct whereabouts {
     const char *shape, *field;
 } whereabouts;
 
-static bool read_word(tn_loading *loading, const tn_field_record *now, const char *word, tn_value *value, whereabouts at) {
+static bool read_word(tn_loading *loading, const tn_field_record *now, const char *word, tn_value *value,
+                      whereabouts at) {
     for (value->word = 0; value->word < (int32_t)now->words.count; value->word++) {
         if (strcmp(tn_word_in(loading->catalog, now, value->word), word) == 0) return true;
     }
     value->word = -1; // play had put no word there
-    if (*word) tn_note_loss(loading, "%s.%s was saved as '%s', which is not one of its words now", at.shape, at.field, word);
+    if (*word)
+        tn_note_loss(loading, "%s.%s was saved as '%s', which is not one of its words now", at.shape, at.field, word);
     return !*word;
 }
 
@@ -200,16 +215,22 @@ static bool read_name(tn_loading *loading, const tn_saved_field *saved, tn_value
     const char *package = saved->type == TN_ASSET ? tn_load_string(loading)->text : NULL;
     if (!now) return false;
     if (now->type == TN_WORD) return read_word(loading, now, name->text, value, at);
-    if (now->type == TN_TEXT) return loading->in_earnest && tn_load_has_room(loading, tn_pool_text(&loading->runtime->pool, name->text, &value->text));
+    if (now->type == TN_TEXT)
+        return loading->in_earnest &&
+               tn_load_has_room(loading, tn_pool_text(&loading->runtime->pool, name->text, &value->text));
     if (!*name->text) return true;
     if (package) {
-        value->asset.id = tn_map_get(&loading->assets, tn_hash_mix(tn_hash_string(name->text), tn_hash_string(package)));
+        value->asset.id =
+            tn_map_get(&loading->assets, tn_hash_mix(tn_hash_string(name->text), tn_hash_string(package)));
         if (!value->asset.id) value->asset.id = tn_map_get(&loading->assets, tn_hash_string(name->text));
-        if (!value->asset.id) tn_note_loss(loading, "%s.%s was saved as the asset '%s', which no content uses now", at.shape, at.field, name->text);
+        if (!value->asset.id)
+            tn_note_loss(loading, "%s.%s was saved as the asset '%s', which no content uses now", at.shape, at.field,
+                         name->text);
         return value->asset.id;
     }
     value->being = tn_being_now(loading, name);
-    if (!value->being.id) tn_note_loss(loading, "%s.%s was saved as the being '%s', which is gone", at.shape, at.field, name->text);
+    if (!value->being.id)
+        tn_note_loss(loading, "%s.%s was saved as the being '%s', which is gone", at.shape, at.field, name->text);
     return value->being.id;
 }
 
@@ -243,7 +264,8 @@ static void read_list(tn_loading *loading, const tn_saved_field *saved, uint8_t 
     const tn_field_record *now = saved->now;
     uint32_t count = tn_decode_count(&loading->in);
     uint32_t kept = now && now->type == TN_BOUNDED && count > now->capacity ? now->capacity : count;
-    if (kept < count) tn_note_loss(loading, "%s.%s was saved with more items than its capacity of %u now", at.shape, at.field, kept);
+    if (kept < count)
+        tn_note_loss(loading, "%s.%s was saved with more items than its capacity of %u now", at.shape, at.field, kept);
     const tn_field_record *item = to ? &loading->catalog->fields.items[now->item] : NULL;
     void *items = NULL;
     if (to) memset(to, 0, now->size);
@@ -252,21 +274,27 @@ static void read_list(tn_loading *loading, const tn_saved_field *saved, uint8_t 
         items = to + tn_bounded_items_offset(loading->catalog, now);
     } else if (to && count) {
         tn_list list = {0};
-        tn_load_has_room(loading, tn_pool_list(&loading->runtime->pool, (tn_slice){NULL, count, item->size}, &list, &items));
+        tn_load_has_room(loading,
+                         tn_pool_list(&loading->runtime->pool, (tn_slice){NULL, count, item->size}, &list, &items));
         memcpy(to, &list, sizeof list);
     }
     for (size_t i = 0; i < count && !loading->in.damaged; i++) {
         uint8_t *place = items && i < kept ? (uint8_t *)items + i * item->size : NULL;
-        if (place && item->type == TN_RECORD) memcpy(place, tn_shape_defaults(loading->runtime->knowledge, item->record), item->size);
+        if (place && item->type == TN_RECORD)
+            memcpy(place, tn_shape_defaults(loading->runtime->knowledge, item->record), item->size);
         read_field(loading, saved->parts, place, at);
     }
 }
 
 static void read_member(tn_loading *loading, const tn_saved_field *saved, uint8_t *whole, const char *shape) {
-    if (!saved->now) tn_note_loss(loading, "%s.%s was saved, and %s", shape, saved->name, saved->changed_type ? "cannot be converted to the type that it has now" : "there is no such field now");
+    if (!saved->now)
+        tn_note_loss(loading, "%s.%s was saved, and %s", shape, saved->name,
+                     saved->changed_type ? "cannot be converted to the type that it has now"
+                                         : "there is no such field now");
     bool was_quiet = loading->is_quiet;
     loading->is_quiet |= !saved->now;
-    read_field(loading, saved, whole && saved->now ? whole + saved->now->offset : NULL, (whereabouts){shape, saved->name});
+    read_field(loading, saved, whole && saved->now ? whole + saved->now->offset : NULL,
+               (whereabouts){shape, saved->name});
     loading->is_quiet = was_quiet;
 }
 
@@ -279,7 +307,8 @@ static void read_field(tn_loading *loading, const tn_saved_field *saved, uint8_t
     } else if (saved->type == TN_RECORD) {
         (void)tn_decode(&loading->in);
         const char *name = saved->now ? tn_shape_name(loading->runtime->knowledge, saved->now->record) : at.shape;
-        for (uint32_t i = 0; i < saved->part_count && !loading->in.damaged; i++) read_member(loading, &saved->parts[i], to, name);
+        for (uint32_t i = 0; i < saved->part_count && !loading->in.damaged; i++)
+            read_member(loading, &saved->parts[i], to, name);
     } else if (read_scalar(loading, saved, &value, at) && to) {
         tn_write_value(saved->now, to, value);
     }
@@ -288,11 +317,15 @@ static void read_field(tn_loading *loading, const tn_saved_field *saved, uint8_t
 void tn_load_value(tn_loading *loading, const tn_saved_shape *shape, uint8_t *to, const tn_design *design) {
     const tn_knowledge *knowledge = loading->runtime->knowledge;
     bool was_quiet = loading->is_quiet;
-    if (!shape->now.id && !design) tn_note_loss(loading, "the %s %s was saved, and there is none now", tn_kind_name((tn_shape_kind)shape->kind), shape->whole.name);
+    if (!shape->now.id && !design)
+        tn_note_loss(loading, "the %s %s was saved, and there is none now", tn_kind_name((tn_shape_kind)shape->kind),
+                     shape->whole.name);
     for (uint32_t i = 0; i < shape->whole.part_count && !loading->in.damaged; i++) {
         const tn_saved_field *field = &shape->whole.parts[i];
         bool was_designed = design && tn_decode(&loading->in);
-        bool follows_design = was_designed && field->now && (shape->kind == TN_RESOURCE || tn_designed_field(knowledge, *design, shape->now, field->now));
+        bool follows_design =
+            was_designed && field->now &&
+            (shape->kind == TN_RESOURCE || tn_designed_field(knowledge, *design, shape->now, field->now));
         loading->is_quiet = was_quiet || was_designed || !shape->now.id;
         read_member(loading, field, follows_design ? NULL : to, shape->whole.name);
     }

@@ -32,7 +32,8 @@ void tn_restart_realm(tn_realm *realm) {
     for (uint32_t slot = 0; slot < world->directory.record_count; slot++) {
         if (tn_table_at(world, slot) != TN_DEAD_TABLE) tn_remove_entity(world, slot, TN_NO_GRAVES);
     }
-    for (uint32_t word = 0; word < tn_free_word_count(world->directory.record_count); word++) world->free_slots[word] = 0;
+    for (uint32_t word = 0; word < tn_free_word_count(world->directory.record_count); word++)
+        world->free_slots[word] = 0;
     world->directory.record_count = world->first_free_word = 0;
     world->next_serial = 1;
     world->started = 0;
@@ -43,7 +44,8 @@ void tn_restart_realm(tn_realm *realm) {
     tn_forget_ended_listeners(realm);
     for (tn_shape shape = {1}; shape.id < realm->runtime->shape_count; shape.id++) {
         if (!tn_is_resource(realm->runtime, shape)) continue;
-        memcpy(tn_resource_in(realm, shape), tn_shape_defaults(world->knowledge, shape), tn_shape_record_of(world->knowledge, shape)->size);
+        memcpy(tn_resource_in(realm, shape), tn_shape_defaults(world->knowledge, shape),
+               tn_shape_record_of(world->knowledge, shape)->size);
     }
 }
 
@@ -108,7 +110,10 @@ static saved_entity read_identity(world_reading *reader) {
     if (!loading->desc->reloaded) {
         tn_note_loss(loading, "an entity of the being '%s' was saved, and there is no such being now", being->text);
     } else if (!loading->status) {
-        loading->status = tn_fail(loading->runtime->log, TN_NO_PLACE, "the being '%s' is gone, and the game has live entities of it; keep it, or rename it with $was", being->text);
+        loading->status =
+            tn_fail(loading->runtime->log, TN_NO_PLACE,
+                    "the being '%s' is gone, and the game has live entities of it; keep it, or rename it with $was",
+                    being->text);
     }
     return entity;
 }
@@ -126,10 +131,13 @@ static void choose_shapes(tn_loading *loading, const saved_entity *entity) {
     tn_range parts = catalog->layouts.items[entity->design.row.layout].parts;
     tn_indexes *wanted = &loading->wanted;
     wanted->count = 0;
-    if (!tn_load_has_room(loading, tn_array_reserve(loading->runtime->allocator, wanted, (size_t)loading->listed.count + parts.count))) return;
+    if (!tn_load_has_room(loading, tn_array_reserve(loading->runtime->allocator, wanted,
+                                                    (size_t)loading->listed.count + parts.count)))
+        return;
     for (uint32_t i = 0; i < loading->listed.count; i++) {
         tn_shape shape = loading->shapes[loading->listed.items[i]].now;
-        bool is_lost = loading->desc->reloaded && designs(loading, entity->old_design, shape) && !tn_layout_part(catalog, entity->design.row.layout, shape);
+        bool is_lost = loading->desc->reloaded && designs(loading, entity->old_design, shape) &&
+                       !tn_layout_part(catalog, entity->design.row.layout, shape);
         if (shape.id && !is_lost) wanted->items[wanted->count++] = shape.id;
     }
     for (uint32_t i = 0; i < parts.count; i++) {
@@ -149,13 +157,17 @@ static bool fill_from_design(tn_world *world, const saved_entity *entity, tn_sha
     const tn_shape_record *record = tn_shape_record_of(knowledge, shape);
     const tn_part *part = tn_layout_part(&knowledge->catalog, entity->design.row.layout, shape);
     uint8_t *value = tn_value_at(world, entity->slot, shape);
-    memcpy(value, part ? knowledge->catalog.data.items + entity->design.row.offset + part->offset : tn_shape_defaults(knowledge, shape), record->size);
+    memcpy(value,
+           part ? knowledge->catalog.data.items + entity->design.row.offset + part->offset
+                : tn_shape_defaults(knowledge, shape),
+           record->size);
     for (uint32_t i = 0; entity->design.state.id && i < record->fields.count; i++) {
         const tn_field_record *field = &knowledge->catalog.fields.items[record->fields.first + i];
         const uint8_t *designed = tn_designed_field(knowledge, entity->design, shape, field);
         if (designed) memcpy(value + field->offset, designed, field->size);
     }
-    return !(knowledge->shape_holds[shape.id] & 1U << TN_ENTITY) || tn_resolve_links(&(tn_link_resolver){world->pool, no_link, NULL}, shape, value);
+    return !(knowledge->shape_holds[shape.id] & 1U << TN_ENTITY) ||
+           tn_resolve_links(&(tn_link_resolver){world->pool, no_link, NULL}, shape, value);
 }
 
 // Straight into its table, so that rows come in the order in which they were saved.
@@ -164,21 +176,28 @@ static bool make_entity(tn_loading *loading, tn_world *world, const saved_entity
     tn_indexes *dense = &loading->dense;
     dense->count = 0;
     for (uint32_t i = 0; i < wanted->count; i++) {
-        if (world->homes[wanted->items[i]].storage == TN_DENSE && !tn_array_push(world->allocator, dense, wanted->items[i])) return false;
+        if (world->homes[wanted->items[i]].storage == TN_DENSE &&
+            !tn_array_push(world->allocator, dense, wanted->items[i]))
+            return false;
     }
     world->births[entity->slot] = entity->serial << TN_SLOT_BITS_ | entity->being.id;
     uint32_t table = dense->count ? tn_table_of(world, (const tn_shape *)dense->items, dense->count) : 0;
-    if (dense->count ? !table || !tn_reserve_rows(world, table, 1) : !tn_store_row(world, entity->slot, 0, world->scratch)) return false;
+    if (dense->count ? !table || !tn_reserve_rows(world, table, 1)
+                     : !tn_store_row(world, entity->slot, 0, world->scratch))
+        return false;
     if (table) tn_add_row(world, table, entity->slot);
     world->free_slots[entity->slot / 64] &= ~((uint64_t)1 << entity->slot % 64);
     world->live_count++;
     for (uint32_t i = 0; i < wanted->count; i++) {
         tn_shape shape = {wanted->items[i]};
-        if (world->homes[shape.id].storage != TN_DENSE && !tn_store_component(world, entity->slot, shape, tn_shape_defaults(world->knowledge, shape))) return false;
+        if (world->homes[shape.id].storage != TN_DENSE &&
+            !tn_store_component(world, entity->slot, shape, tn_shape_defaults(world->knowledge, shape)))
+            return false;
         if (!fill_from_design(world, entity, shape)) return false;
     }
     tn_name name = entity->placed;
-    if (entity->name_kind == TN_UNNAMED || (!name.is_child && tn_slot_named(world, entity->name) != TN_NO_SLOT)) return true;
+    if (entity->name_kind == TN_UNNAMED || (!name.is_child && tn_slot_named(world, entity->name) != TN_NO_SLOT))
+        return true;
     return tn_pool_text(world->pool, entity->name, &name.text) && tn_give_name(world, entity->slot, name);
 }
 
@@ -193,7 +212,8 @@ static void read_entity(world_reading *reader) {
     }
     if (reader->world && !loading->in.damaged) {
         choose_shapes(loading, &entity);
-        tn_load_has_room(loading, make_entity(loading, reader->world, &entity) && (!entity.is_dropped || tn_array_push(allocator, &loading->dropped, entity.slot)));
+        tn_load_has_room(loading, make_entity(loading, reader->world, &entity) &&
+                                      (!entity.is_dropped || tn_array_push(allocator, &loading->dropped, entity.slot)));
     }
     bool was_quiet = loading->is_quiet;
     loading->is_quiet |= entity.is_dropped;
@@ -213,7 +233,9 @@ static void read_children(world_reading *reader) {
     for (uint32_t left = tn_decode_count(in); left && !in->damaged; left--) {
         uint32_t child = tn_decode_below(in, reader->slot_count);
         uint32_t parent = tn_decode_below(in, reader->slot_count);
-        if (in->damaged || !world || tn_table_at(world, child) == TN_DEAD_TABLE || tn_table_at(world, parent) == TN_DEAD_TABLE) continue;
+        if (in->damaged || !world || tn_table_at(world, child) == TN_DEAD_TABLE ||
+            tn_table_at(world, parent) == TN_DEAD_TABLE)
+            continue;
         tn_load_has_room(reader->loading, tn_attach(world, child, parent) != TN_OUT_OF_MEMORY);
     }
 }
@@ -237,7 +259,8 @@ static void read_sparse_orders(world_reading *reader) {
         uint32_t placed = 0;
         for (uint32_t left = tn_decode_count(in); left && !in->damaged; left--) {
             uint32_t slot = tn_decode_below(in, reader->slot_count);
-            if (set && tn_set_find(set, slot) && set->places.items[slot] > placed) swap_places(reader->world, set, placed++, set->places.items[slot] - 1);
+            if (set && tn_set_find(set, slot) && set->places.items[slot] > placed)
+                swap_places(reader->world, set, placed++, set->places.items[slot] - 1);
         }
     }
 }
@@ -273,11 +296,13 @@ void tn_load_realm(tn_loading *loading, tn_realm *realm, const char *name) {
     read_children(&reader);
     read_sparse_orders(&reader);
     for (uint32_t i = 0; realm && i < loading->dropped.count; i++) {
-        if (tn_table_at(reader.world, loading->dropped.items[i]) != TN_DEAD_TABLE) tn_remove_entity(reader.world, loading->dropped.items[i], TN_NO_GRAVES);
+        if (tn_table_at(reader.world, loading->dropped.items[i]) != TN_DEAD_TABLE)
+            tn_remove_entity(reader.world, loading->dropped.items[i], TN_NO_GRAVES);
     }
     for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
         const tn_saved_shape *shape = tn_load_shape(loading, TN_RESOURCE, TN_RESOURCE);
-        tn_load_value(loading, shape, realm && shape->now.id ? tn_resource_in(realm, shape->now) : NULL, loading->desc->reloaded ? &(tn_design){0} : NULL);
+        tn_load_value(loading, shape, realm && shape->now.id ? tn_resource_in(realm, shape->now) : NULL,
+                      loading->desc->reloaded ? &(tn_design){0} : NULL);
     }
     read_mailbag(loading, realm ? &realm->later : NULL, TN_SIGNAL);
     read_mailbag(loading, realm ? &realm->posted : NULL, TN_EVENT);

@@ -16,7 +16,7 @@ typedef struct tn_saved_field {
 typedef struct tn_saved_shape {
     tn_saved_field whole; // has its name, and its fields as parts
     uint32_t kind;
-    tn_shape now;         // none when it has no place
+    tn_shape now; // none when it has no place
 } tn_saved_shape;
 
 typedef struct tn_saved_string {
@@ -48,7 +48,7 @@ typedef struct tn_loading {
     tn_map assets;         // by the hash of a path, with and without its package
     tn_map placements;
     tn_indexes listed, wanted, dense; // the entity in hand: its saved shapes, and those that it is to have
-    tn_indexes dropped;        // slots whose entities end, with their children, once families are known
+    tn_indexes dropped;               // slots whose entities end, with their children, once families are known
 } tn_loading;
 
 // ---- load_values.c ----

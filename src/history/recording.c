@@ -69,9 +69,11 @@ static tn_status write_header(tn_runtime *runtime, tn_encoder *out) {
     tn_encode_block(out, image.bytes.items, image.bytes.count);
     tn_array_free(runtime->allocator, &image.bytes);
     tn_encode(out, catalog->actions.count);
-    for (uint32_t i = 0; i < catalog->actions.count; i++) tn_encode_string(out, tn_catalog_text(catalog, catalog->actions.items[i]));
+    for (uint32_t i = 0; i < catalog->actions.count; i++)
+        tn_encode_string(out, tn_catalog_text(catalog, catalog->actions.items[i]));
     tn_encode(out, catalog->axes.count);
-    for (uint32_t i = 0; i < catalog->axes.count; i++) tn_encode_string(out, tn_catalog_text(catalog, catalog->axes.items[i]));
+    for (uint32_t i = 0; i < catalog->axes.count; i++)
+        tn_encode_string(out, tn_catalog_text(catalog, catalog->axes.items[i]));
     tn_encode(out, runtime->realm_count);
     for (uint32_t i = 0; i < runtime->realm_count; i++) tn_encode_string(out, runtime->realms[i].desc->name);
     return status;
@@ -87,9 +89,11 @@ tn_status tn_start_recording(tn_runtime *runtime) {
     if (status) return status;
     recorder *recording = tn_allocate(runtime->allocator, sizeof *recording);
     if (!recording) return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was started");
-    *recording = (recorder){.allocator = *runtime->allocator, .out.allocator = &recording->allocator, .number = ++runtime->recordings};
+    *recording = (recorder){
+        .allocator = *runtime->allocator, .out.allocator = &recording->allocator, .number = ++runtime->recordings};
     tn_dismiss_witness(runtime);
-    runtime->witness = (tn_witness){.before_step = before_step, .after_step = after_step, .release = release, .user = recording};
+    runtime->witness =
+        (tn_witness){.before_step = before_step, .after_step = after_step, .release = release, .user = recording};
     status = write_header(runtime, &recording->out);
     if (status) tn_dismiss_witness(runtime);
     return status;
@@ -107,7 +111,8 @@ tn_status tn_record_edit(tn_runtime *runtime, const char *edit) {
 static tn_status write_recording(tn_runtime *runtime, const char *path, tn_output output) {
     tn_status status = path || output.write ? tn_check_idle(runtime, "tn_write_recording") : TN_BAD_ARGUMENT;
     if (status) return status;
-    if (!recorder_of(runtime)) return tn_fail(runtime->log, TN_BAD_ARGUMENT, "there is no recording to write; call tn_start_recording first");
+    if (!recorder_of(runtime))
+        return tn_fail(runtime->log, TN_BAD_ARGUMENT, "there is no recording to write; call tn_start_recording first");
     return tn_seal(runtime, TN_RECORDING_FILE, &recorder_of(runtime)->out, path, output);
 }
 
@@ -126,7 +131,8 @@ uint64_t tn_recording_mark(const tn_runtime *runtime) {
 
 void tn_cut_recording(tn_runtime *runtime, uint64_t mark) {
     recorder *recording = recorder_of(runtime);
-    if (recording && !recording->has_ended && mark >> 32 == recording->number && (uint32_t)mark <= recording->out.bytes.count) {
+    if (recording && !recording->has_ended && mark >> 32 == recording->number &&
+        (uint32_t)mark <= recording->out.bytes.count) {
         recording->out.bytes.count = (uint32_t)mark;
     } else {
         tn_end_recording(runtime);

@@ -23,14 +23,16 @@ static bool is_new_placement(const void *user, const tn_placement_record *placem
     const tn_being_record *being = &now->beings.items[placement->being.id];
     const char *earlier = tn_catalog_text(old, old->beings.items[before->being.id].name);
     bool is_same = strcmp(tn_catalog_text(now, being->name), earlier) == 0;
-    for (uint32_t i = 0; i < being->was.count; i++) is_same |= strcmp(tn_catalog_text(now, (tn_text){now->indexes.items[being->was.first + i]}), earlier) == 0;
+    for (uint32_t i = 0; i < being->was.count; i++)
+        is_same |= strcmp(tn_catalog_text(now, (tn_text){now->indexes.items[being->was.first + i]}), earlier) == 0;
     return !is_same;
 }
 
 static bool spawn_new_placements(const tn_runtime *from, tn_runtime *to) {
     moving move = {.from = from, .to = to, .old_scene = from->course.scene};
     bool sound = !to->course.scene.id || (tn_index_placements(from, &move.old_placements) &&
-                                          tn_materialize_scene(&to->realms[0].world, to->course.scene, (tn_placement_filter){is_new_placement, &move}));
+                                          tn_materialize_scene(&to->realms[0].world, to->course.scene,
+                                                               (tn_placement_filter){is_new_placement, &move}));
     tn_map_free(from->allocator, &move.old_placements);
     return sound;
 }
@@ -52,7 +54,8 @@ static bool carry_listeners(const tn_runtime *from, tn_runtime *to) {
 static void carry_input(const tn_runtime *from, tn_runtime *to) {
     const tn_catalog *old = &from->knowledge->catalog;
     for (size_t i = 0; i < tn_action_slots(from); i++) {
-        tn_action action = tn_find_action(to->knowledge, tn_catalog_text(old, old->actions.items[i % old->actions.count]));
+        tn_action action =
+            tn_find_action(to->knowledge, tn_catalog_text(old, old->actions.items[i % old->actions.count]));
         if (action.id) (void)tn_push_action(to, (int)(i / old->actions.count), action, from->devices.actions[i]);
     }
     for (size_t i = 0; i < tn_axis_slots(from); i++) {
@@ -72,9 +75,12 @@ tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
     if (!to) return status;
     tn_encoder image = {.allocator = from->allocator};
     status = tn_write_image(from, true, &image);
-    if (!status) status = tn_read_image(to, &(tn_image_desc){{image.bytes.items, image.bytes.items + image.bytes.count, false}, NULL, true, from});
+    if (!status)
+        status = tn_read_image(
+            to, &(tn_image_desc){{image.bytes.items, image.bytes.items + image.bytes.count, false}, NULL, true, from});
     tn_array_free(from->allocator, &image.bytes);
-    if (!status && !(spawn_new_placements(from, to) && carry_listeners(from, to))) status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
+    if (!status && !(spawn_new_placements(from, to) && carry_listeners(from, to)))
+        status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
     if (status) {
         tn_runtime_free(to);
         return status;

@@ -10,9 +10,9 @@ typedef struct player {
     tn_arena arena;
     tn_bytes contents;
     tn_decoder in;
-    tn_decoder input;          // of the step that is about to run
-    tn_indexes actions, axes;  // what each of the recording's is now, or 0
-    tn_indexes worlds;         // 1 + its index now, or 0
+    tn_decoder input;         // of the step that is about to run
+    tn_indexes actions, axes; // what each of the recording's is now, or 0
+    tn_indexes worlds;        // 1 + its index now, or 0
 } player;
 
 static void release(void *user) {
@@ -76,7 +76,9 @@ static void play_entry(player *replay, tn_runtime *runtime, uint32_t kind) {
         tn_set_busy(runtime, true);
     } else if (kind == TN_HASH_ENTRY) {
         if (tn_decode_bits(in, sizeof(uint64_t)) == tn_hash(runtime) || in->damaged) return;
-        stop(replay, runtime, tn_report_on(runtime, path, TN_ERROR, TN_DIVERGED, "the game differs from its recording at tick %lld", (long long)runtime->realms[0].tick));
+        stop(replay, runtime,
+             tn_report_on(runtime, path, TN_ERROR, TN_DIVERGED, "the game differs from its recording at tick %lld",
+                          (long long)runtime->realms[0].tick));
     } else {
         uint32_t world = replay->worlds.items[kind - TN_STEP_ENTRY];
         float dt = tn_decode_float(in);
@@ -97,7 +99,10 @@ static bool play(void *user, tn_runtime *runtime) {
         play_entry(replay, runtime, kind);
         has_ticked = kind == TN_HASH_ENTRY;
     }
-    if (in->damaged) stop(replay, runtime, tn_report_on(runtime, replay->desc.recording.path, TN_ERROR, TN_DAMAGED_FILE, "this recording is damaged after tick %lld", (long long)runtime->realms[0].tick));
+    if (in->damaged)
+        stop(replay, runtime,
+             tn_report_on(runtime, replay->desc.recording.path, TN_ERROR, TN_DAMAGED_FILE,
+                          "this recording is damaged after tick %lld", (long long)runtime->realms[0].tick));
     in->damaged = false;
     return has_ticked;
 }
@@ -107,9 +112,11 @@ static bool read_names(player *replay, const tn_runtime *runtime) {
     for (size_t list = 0; list < TN_COUNT_OF(lists); list++) {
         for (uint32_t left = tn_decode_count(&replay->in); left && !replay->in.damaged; left--) {
             const char *name = tn_decode_string(&replay->in);
-            uint32_t id = list == 0 ? tn_find_action(runtime->knowledge, name).id : tn_find_axis(runtime->knowledge, name).id;
+            uint32_t id =
+                list == 0 ? tn_find_action(runtime->knowledge, name).id : tn_find_axis(runtime->knowledge, name).id;
             const tn_step *world = tn_reader(runtime, name);
-            if (lists[list] == &replay->worlds) id = world && !tn_is_presentation(world) ? tn_world_index_of(world) + 1 : 0;
+            if (lists[list] == &replay->worlds)
+                id = world && !tn_is_presentation(world) ? tn_world_index_of(world) + 1 : 0;
             if (!tn_array_push(&replay->allocator, lists[list], id)) return false;
         }
     }
@@ -124,15 +131,21 @@ static tn_status read_header(player *replay, tn_runtime *runtime) {
     int tick_rate = (int)tn_decode_below(in, INT32_MAX);
     const char *scene_name = tn_decode_string(in);
     tn_decoder image = tn_decode_block(in);
-    if (!read_names(replay, runtime)) return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was read");
-    if (in->damaged || !tick_rate) return tn_report_on(runtime, file->path, TN_ERROR, TN_DAMAGED_FILE, "this recording is damaged");
+    if (!read_names(replay, runtime))
+        return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was read");
+    if (in->damaged || !tick_rate)
+        return tn_report_on(runtime, file->path, TN_ERROR, TN_DAMAGED_FILE, "this recording is damaged");
     if (content != tn_hash_content(runtime->knowledge)) {
-        tn_report_on(runtime, file->path, TN_WARNING, TN_VERSION_MISMATCH, "this was recorded with other content or scripts, so the replay may differ");
+        tn_report_on(runtime, file->path, TN_WARNING, TN_VERSION_MISMATCH,
+                     "this was recorded with other content or scripts, so the replay may differ");
     }
     runtime->tick_rate = tick_rate;
-    if (image.at < image.end) return tn_read_image(runtime, &(tn_image_desc){image, file->path, file->drop_missing, NULL});
+    if (image.at < image.end)
+        return tn_read_image(runtime, &(tn_image_desc){image, file->path, file->drop_missing, NULL});
     tn_scene scene = tn_find_scene(runtime->knowledge, scene_name);
-    if (*scene_name && !scene.id) return tn_report_on(runtime, file->path, TN_ERROR, TN_NO_PLACE, "this was recorded in the scene '%s', and there is none now", scene_name);
+    if (*scene_name && !scene.id)
+        return tn_report_on(runtime, file->path, TN_ERROR, TN_NO_PLACE,
+                            "this was recorded in the scene '%s', and there is none now", scene_name);
     runtime->course.seed = seed;
     if (scene.id == runtime->course.scene.id) return TN_OK;
     // The worlds start over, since handles and spawn order are state too.
@@ -151,14 +164,16 @@ static tn_status read_header(player *replay, tn_runtime *runtime) {
 tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc) {
     tn_status status = desc ? tn_check_idle(runtime, "tn_start_replay") : TN_BAD_ARGUMENT;
     if (status) return status;
-    if (runtime->realms[0].tick) return tn_fail(runtime->log, TN_WRONG_PLACE, "a replay needs a game that has not ticked or been loaded");
+    if (runtime->realms[0].tick)
+        return tn_fail(runtime->log, TN_WRONG_PLACE, "a replay needs a game that has not ticked or been loaded");
     player *replay = tn_allocate(runtime->allocator, sizeof *replay);
     if (!replay) return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was read");
     *replay = (player){.allocator = *runtime->allocator, .desc = *desc, .arena.allocator = &replay->allocator};
     const char *path = desc->recording.path;
     replay->desc.recording.path = path ? tn_arena_string(&replay->arena, path, strlen(path)) : NULL;
     status = tn_unseal(runtime, TN_RECORDING_FILE, &desc->recording, &replay->contents);
-    if (!status) replay->in = (tn_decoder){replay->contents.items, replay->contents.items + replay->contents.count, false};
+    if (!status)
+        replay->in = (tn_decoder){replay->contents.items, replay->contents.items + replay->contents.count, false};
     if (!status) status = read_header(replay, runtime);
     if (status) {
         release(replay);

@@ -12,7 +12,7 @@ typedef struct writing {
     tn_encoder out;
     tn_interner strings;
     tn_map placements;
-    tn_shape memory; // BrainMemory, whose first field is the state that an agent is in
+    tn_shape memory;           // BrainMemory, whose first field is the state that an agent is in
     TN_ARRAY(tn_shape) shapes; // of the entity in hand
 } writing;
 
@@ -42,14 +42,16 @@ static void describe_field(writing *writer, const tn_field_record *field) {
     put_text(writer, field->name);
     put(writer, field->type);
     if (field->type == TN_VECTOR) put(writer, tn_axis_count(field));
-    if (field->type == TN_LIST || field->type == TN_BOUNDED) describe_field(writer, &writer->catalog->fields.items[field->item]);
+    if (field->type == TN_LIST || field->type == TN_BOUNDED)
+        describe_field(writer, &writer->catalog->fields.items[field->item]);
     if (field->type == TN_RECORD) describe_fields(writer, field->record);
 }
 
 static void describe_fields(writing *writer, tn_shape shape) {
     tn_range fields = writer->catalog->shapes.items[shape.id].fields;
     put(writer, fields.count);
-    for (uint32_t i = 0; i < fields.count; i++) describe_field(writer, &writer->catalog->fields.items[fields.first + i]);
+    for (uint32_t i = 0; i < fields.count; i++)
+        describe_field(writer, &writer->catalog->fields.items[fields.first + i]);
 }
 
 static void describe_content(writing *writer) {
@@ -99,7 +101,9 @@ static void put_field(writing *writer, const tn_field_record *field, const uint8
     } else if (field->type == TN_LIST || field->type == TN_BOUNDED) {
         tn_slice items = tn_items_in(&writer->runtime->pool.dictionary, field, at);
         put(writer, items.count);
-        for (size_t i = 0; i < items.count; i++) put_field(writer, &writer->catalog->fields.items[field->item], (const uint8_t *)items.items + i * items.item_size);
+        for (size_t i = 0; i < items.count; i++)
+            put_field(writer, &writer->catalog->fields.items[field->item],
+                      (const uint8_t *)items.items + i * items.item_size);
     } else {
         put_scalar(writer, field, tn_read_value(field, at));
     }
@@ -112,10 +116,13 @@ static void put_value(writing *writer, tn_shape shape, const uint8_t *value, con
     for (uint32_t i = 0; i < fields.count; i++) {
         const tn_field_record *field = &writer->catalog->fields.items[fields.first + i];
         if (design) {
-            const uint8_t *designed = tn_is_resource(runtime, shape) ? (const uint8_t *)tn_shape_defaults(runtime->knowledge, shape) + field->offset
-                                                                     : tn_designed_field(runtime->knowledge, *design, shape, field);
+            const uint8_t *designed =
+                tn_is_resource(runtime, shape)
+                    ? (const uint8_t *)tn_shape_defaults(runtime->knowledge, shape) + field->offset
+                    : tn_designed_field(runtime->knowledge, *design, shape, field);
             const tn_dictionary *dictionary = &runtime->pool.dictionary;
-            put(writer, designed && tn_hash_field(dictionary, field, designed) == tn_hash_field(dictionary, field, value + field->offset));
+            put(writer, designed && tn_hash_field(dictionary, field, designed) ==
+                                        tn_hash_field(dictionary, field, value + field->offset));
         }
         put_field(writer, field, value + field->offset);
     }
@@ -131,16 +138,20 @@ static void note_shape(void *user, tn_shape shape, void *value) {
 
 static void put_entity(writing *writer, const tn_world *world, uint32_t slot) {
     const tn_name *name = tn_name_at(world, slot);
-    const tn_placement_record *placement = name && writer->for_reload ? tn_find_placement(writer->runtime, &writer->placements, *name) : NULL;
+    const tn_placement_record *placement =
+        name && writer->for_reload ? tn_find_placement(writer->runtime, &writer->placements, *name) : NULL;
     const tn_being *state = writer->memory.id ? tn_value_at(world, slot, writer->memory) : NULL;
-    tn_design design = {placement ? placement->row : writer->catalog->beings.items[tn_being_at(world, slot).id].row, state ? *state : (tn_being){0}};
+    tn_design design = {placement ? placement->row : writer->catalog->beings.items[tn_being_at(world, slot).id].row,
+                        state ? *state : (tn_being){0}};
     put(writer, slot);
     put(writer, tn_serial_at(world, slot));
     put_being(writer, tn_being_at(world, slot));
     put(writer, design.row.layout);
     put(writer, !name ? TN_UNNAMED : name->is_child ? TN_NAMED_AS_CHILD : TN_NAMED_BY_SCENE);
     if (name) put_text(writer, name->text);
-    if (name) put_text(writer, name->is_child ? writer->catalog->beings.items[name->owner.id].name : writer->catalog->scenes.items[name->scene.id].name);
+    if (name)
+        put_text(writer, name->is_child ? writer->catalog->beings.items[name->owner.id].name
+                                        : writer->catalog->scenes.items[name->scene.id].name);
     if (writer->for_reload) put_being(writer, design.state);
     if (writer->for_reload) put(writer, placement && placement->being.id == tn_being_at(world, slot).id);
     writer->shapes.count = 0;
@@ -148,14 +159,16 @@ static void put_entity(writing *writer, const tn_world *world, uint32_t slot) {
     put(writer, writer->shapes.count);
     for (uint32_t i = 0; i < writer->shapes.count; i++) put(writer, writer->shapes.items[i].id);
     for (uint32_t i = 0; i < writer->shapes.count; i++) {
-        put_value(writer, writer->shapes.items[i], tn_value_at(world, slot, writer->shapes.items[i]), writer->for_reload ? &design : NULL);
+        put_value(writer, writer->shapes.items[i], tn_value_at(world, slot, writer->shapes.items[i]),
+                  writer->for_reload ? &design : NULL);
     }
 }
 
 // Rows keep their order, since systems that run after a load must meet entities as they would have.
 static void put_entities(writing *writer, const tn_world *world) {
     put(writer, world->directory.record_count);
-    for (uint32_t slot = 0; slot < world->directory.record_count; slot++) put(writer, tn_tag_at(world, slot) >> TN_MARK_BITS);
+    for (uint32_t slot = 0; slot < world->directory.record_count; slot++)
+        put(writer, tn_tag_at(world, slot) >> TN_MARK_BITS);
     put(writer, world->live_count);
     tn_cursor cursor = {0};
     const uint32_t *slots;
@@ -163,11 +176,13 @@ static void put_entities(writing *writer, const tn_world *world) {
         for (uint32_t i = 0; i < count; i++) put_entity(writer, world, slots[i]);
     }
     uint32_t children = 0;
-    for (uint32_t i = 0; i < world->families.slots.count; i++) children += tn_parent_at(world, world->families.slots.items[i]) != TN_NO_SLOT;
+    for (uint32_t i = 0; i < world->families.slots.count; i++)
+        children += tn_parent_at(world, world->families.slots.items[i]) != TN_NO_SLOT;
     put(writer, children);
     for (uint32_t slot = 0; children && slot < world->directory.record_count; slot++) {
         const tn_family *family = tn_family_at(world, slot);
-        for (uint32_t child = family ? family->first_child : TN_NO_SLOT; child != TN_NO_SLOT; child = tn_family_at(world, child)->next) {
+        for (uint32_t child = family ? family->first_child : TN_NO_SLOT; child != TN_NO_SLOT;
+             child = tn_family_at(world, child)->next) {
             put(writer, child);
             put(writer, slot);
         }
@@ -185,7 +200,8 @@ static void put_mailbag(writing *writer, const tn_mailbag *bag) {
     put(writer, bag->letters.count);
     for (uint32_t i = 0; i < bag->letters.count; i++) {
         put(writer, bag->letters.items[i].shape.id);
-        put_value(writer, bag->letters.items[i].shape, tn_open_letter(writer->runtime, bag, bag->letters.items[i]), NULL);
+        put_value(writer, bag->letters.items[i].shape, tn_open_letter(writer->runtime, bag, bag->letters.items[i]),
+                  NULL);
     }
 }
 
@@ -216,7 +232,8 @@ static void put_game(writing *writer) {
     const tn_course *course = &writer->runtime->course;
     put(writer, (uint64_t)writer->runtime->tick_rate);
     put(writer, course->seed);
-    put(writer, (course->scene_is_new ? TN_SCENE_IS_NEW : 0U) | (course->is_suspended ? TN_IS_SUSPENDED : 0U) | (course->has_used_chance ? TN_HAS_USED_CHANCE : 0U));
+    put(writer, (course->scene_is_new ? TN_SCENE_IS_NEW : 0U) | (course->is_suspended ? TN_IS_SUSPENDED : 0U) |
+                    (course->has_used_chance ? TN_HAS_USED_CHANCE : 0U));
     put_text(writer, writer->catalog->scenes.items[course->scene.id].name);
     put(writer, writer->catalog->packages.count);
     for (uint32_t i = 0; i < writer->catalog->packages.count; i++) {
@@ -230,12 +247,14 @@ static void put_input(writing *writer) {
     put(writer, catalog->actions.count);
     for (uint32_t i = 0; i < catalog->actions.count; i++) {
         put_text(writer, catalog->actions.items[i]);
-        for (size_t player = 0; player < TN_MOST_PLAYERS; player++) put(writer, writer->runtime->held.actions[player * catalog->actions.count + i]);
+        for (size_t player = 0; player < TN_MOST_PLAYERS; player++)
+            put(writer, writer->runtime->held.actions[player * catalog->actions.count + i]);
     }
     put(writer, catalog->axes.count);
     for (uint32_t i = 0; i < catalog->axes.count; i++) {
         put_text(writer, catalog->axes.items[i]);
-        for (size_t player = 0; player < TN_MOST_PLAYERS; player++) tn_encode_float(&writer->out, writer->runtime->held.axes[player * catalog->axes.count + i]);
+        for (size_t player = 0; player < TN_MOST_PLAYERS; player++)
+            tn_encode_float(&writer->out, writer->runtime->held.axes[player * catalog->axes.count + i]);
     }
 }
 
@@ -280,7 +299,10 @@ static tn_status put_libraries(writing *writer) {
 }
 
 tn_status tn_write_image(tn_runtime *runtime, bool for_reload, tn_encoder *image) {
-    writing writer = {.runtime = runtime, .catalog = &runtime->knowledge->catalog, .for_reload = for_reload, .out.allocator = runtime->allocator};
+    writing writer = {.runtime = runtime,
+                      .catalog = &runtime->knowledge->catalog,
+                      .for_reload = for_reload,
+                      .out.allocator = runtime->allocator};
     writer.memory = tn_find_shape(runtime->knowledge, "BrainMemory");
     writer.out.failed = for_reload && !tn_index_placements(runtime, &writer.placements);
     put_game(&writer);
@@ -289,9 +311,11 @@ tn_status tn_write_image(tn_runtime *runtime, bool for_reload, tn_encoder *image
     put_worlds(&writer);
     tn_status status = put_libraries(&writer);
     tn_encode(image, tn_interner_count(&writer.strings));
-    for (uint32_t id = 0; id < tn_interner_count(&writer.strings); id++) tn_encode_string(image, tn_interned(&writer.strings, id));
+    for (uint32_t id = 0; id < tn_interner_count(&writer.strings); id++)
+        tn_encode_string(image, tn_interned(&writer.strings, id));
     tn_encode_bytes(image, writer.out.bytes.items, writer.out.bytes.count);
-    if (!status && (image->failed || writer.out.failed)) status = tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while the game's state was written");
+    if (!status && (image->failed || writer.out.failed))
+        status = tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while the game's state was written");
     tn_array_free(runtime->allocator, &writer.out.bytes);
     tn_array_free(runtime->allocator, &writer.shapes);
     tn_map_free(runtime->allocator, &writer.placements);

@@ -24,7 +24,8 @@ typedef struct copying {
 
 static bool append(void *user, const void *bytes, size_t size) {
     copying *copy = user;
-    if (size && !tn_array_append(&copy->snapshot->allocator, &copy->snapshot->bytes, bytes, size)) copy->status = TN_OUT_OF_MEMORY;
+    if (size && !tn_array_append(&copy->snapshot->allocator, &copy->snapshot->bytes, bytes, size))
+        copy->status = TN_OUT_OF_MEMORY;
     return !copy->status;
 }
 
@@ -38,7 +39,8 @@ static void move(copying *copy, void *state, size_t size) {
 }
 
 #define move_value(copy, value) move(copy, &(value), sizeof(value))
-#define move_array(copy, array) (move_value(copy, (array)->count), move(copy, (array)->items, (array)->count * sizeof *(array)->items))
+#define move_array(copy, array) \
+    (move_value(copy, (array)->count), move(copy, (array)->items, (array)->count * sizeof *(array)->items))
 
 // What someone else writes, after its size and aligned as malloc would. Returns its start, for close_part.
 static size_t open_part(copying *copy) {
@@ -68,7 +70,8 @@ static void move_set(copying *copy, tn_set *set) {
     if (copy->is_restoring) tn_set_clear(set);
     move_array(copy, &set->slots);
     move(copy, set->values, (size_t)set->slots.count * set->size);
-    for (uint32_t i = 0; copy->is_restoring && i < set->slots.count; i++) set->places.items[set->slots.items[i]] = i + 1;
+    for (uint32_t i = 0; copy->is_restoring && i < set->slots.count; i++)
+        set->places.items[set->slots.items[i]] = i + 1;
 }
 
 static void move_slots(copying *copy, tn_world *world) {
@@ -92,9 +95,11 @@ static void move_storage(copying *copy, tn_world *world) {
         if (i >= tables) table->count = 0;
         if (i < tables) move_value(copy, table->count);
         move(copy, table->slots, table->count * sizeof *table->slots);
-        for (uint32_t at = 0; at < table->column_count; at++) move(copy, table->columns[at].values, (size_t)table->count * table->columns[at].size);
+        for (uint32_t at = 0; at < table->column_count; at++)
+            move(copy, table->columns[at].values, (size_t)table->count * table->columns[at].size);
     }
-    for (uint32_t i = 0; copy->is_restoring && i < world->loose_shapes.count; i++) tn_set_clear(&world->homes[world->loose_shapes.items[i]].set);
+    for (uint32_t i = 0; copy->is_restoring && i < world->loose_shapes.count; i++)
+        tn_set_clear(&world->homes[world->loose_shapes.items[i]].set);
     uint32_t loose = world->loose_shapes.count;
     move_value(copy, loose);
     for (uint32_t i = 0; i < loose; i++) {
@@ -118,7 +123,8 @@ static void move_mailbag(copying *copy, const tn_runtime *runtime, tn_mailbag *b
         tn_shape shape = copy->is_restoring ? (tn_shape){0} : bag->letters.items[i].shape;
         move_value(copy, shape);
         size_t size = tn_shape_record_of(runtime->knowledge, shape)->size;
-        void *value = copy->is_restoring ? tn_send(runtime, bag, shape, NULL) : tn_open_letter(runtime, bag, bag->letters.items[i]);
+        void *value = copy->is_restoring ? tn_send(runtime, bag, shape, NULL)
+                                         : tn_open_letter(runtime, bag, bag->letters.items[i]);
         if (value) move(copy, value, size);
         if (!value) copy->at += size;
         if (!value) copy->status = TN_OUT_OF_MEMORY;
@@ -155,7 +161,8 @@ static void move_pool(copying *copy, tn_pool *pool) {
         if (i < entries.count) entries.items[i] = slice;
         if (copy->is_restoring) copy->at += size;
     }
-    if (copy->is_restoring && !copy->status && !tn_pool_replace(pool, entries.items, count)) copy->status = TN_OUT_OF_MEMORY;
+    if (copy->is_restoring && !copy->status && !tn_pool_replace(pool, entries.items, count))
+        copy->status = TN_OUT_OF_MEMORY;
     tn_array_free(pool->allocator, &entries);
 }
 
@@ -193,7 +200,9 @@ bool tn_can_snapshot(const tn_runtime *runtime) {
 tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot) {
     tn_status status = snapshot ? tn_check_idle(runtime, "tn_take_snapshot") : TN_BAD_ARGUMENT;
     if (status) return status;
-    if (!tn_can_snapshot(runtime)) return tn_fail(runtime->log, TN_BAD_ARGUMENT, "a snapshot needs the game's own store to have copy_out and copy_in");
+    if (!tn_can_snapshot(runtime))
+        return tn_fail(runtime->log, TN_BAD_ARGUMENT,
+                       "a snapshot needs the game's own store to have copy_out and copy_in");
     if (!*snapshot) {
         *snapshot = tn_allocate(runtime->allocator, sizeof **snapshot);
         if (*snapshot) **snapshot = (tn_snapshot){.allocator = *runtime->allocator};
@@ -201,11 +210,14 @@ tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot) {
     copying copy = {.snapshot = *snapshot, .status = *snapshot ? TN_OK : TN_OUT_OF_MEMORY};
     if (*snapshot) {
         (*snapshot)->bytes.count = 0;
-        move_state(&copy, (tn_runtime *)(uintptr_t)runtime); // NOLINT(performance-no-int-to-ptr): this direction only reads
+        move_state(&copy,
+                   (tn_runtime *)(uintptr_t)runtime); // NOLINT(performance-no-int-to-ptr): this direction only reads
         (*snapshot)->epoch = copy.status ? 0 : runtime->epoch;
         (*snapshot)->recording_mark = tn_recording_mark(runtime);
     }
-    return copy.status == TN_OUT_OF_MEMORY ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was taken") : copy.status;
+    return copy.status == TN_OUT_OF_MEMORY
+               ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was taken")
+               : copy.status;
 }
 
 void tn_settle_in(tn_runtime *runtime) {
@@ -218,7 +230,8 @@ void tn_settle_in(tn_runtime *runtime) {
         tn_copy_controls(runtime, realm->controls, runtime->held);
         tn_empty_mailbag(&realm->signals);
         for (uint32_t i = 0; i < realm->recalled.count; i++) {
-            (void)tn_keep_previous_values(&realm->world, realm->recalled.items[i].shape, &realm->recalled.items[i].values); // at worst there are none
+            (void)tn_keep_previous_values(&realm->world, realm->recalled.items[i].shape,
+                                          &realm->recalled.items[i].values); // at worst there are none
         }
         tn_refill_caches(realm);
     }
@@ -230,14 +243,18 @@ tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
     tn_status status = snapshot ? tn_check_idle(runtime, "tn_restore") : TN_BAD_ARGUMENT;
     if (status) return status;
     if (snapshot->epoch != runtime->epoch) {
-        return tn_fail(runtime->log, TN_BAD_ARGUMENT, "this snapshot is another runtime's, or is from before a load or a reload, or was not taken whole");
+        return tn_fail(
+            runtime->log, TN_BAD_ARGUMENT,
+            "this snapshot is another runtime's, or is from before a load or a reload, or was not taken whole");
     }
     tn_snapshot source = *snapshot;
     copying copy = {.snapshot = &source, .is_restoring = true};
     move_state(&copy, runtime);
     tn_cut_recording(runtime, snapshot->recording_mark);
     tn_settle_in(runtime);
-    return copy.status == TN_OUT_OF_MEMORY ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was restored") : copy.status;
+    return copy.status == TN_OUT_OF_MEMORY
+               ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was restored")
+               : copy.status;
 }
 
 void tn_snapshot_free(tn_snapshot *snapshot) {

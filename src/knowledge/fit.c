@@ -17,12 +17,14 @@ typedef struct fitting {
 } fitting;
 
 static bool has_room(fitting *fit, bool succeeded) {
-    if (!succeeded && !fit->status) fit->status = tn_fail(fit->log, TN_OUT_OF_MEMORY, "memory ran out while structs were fitted to content");
+    if (!succeeded && !fit->status)
+        fit->status = tn_fail(fit->log, TN_OUT_OF_MEMORY, "memory ran out while structs were fitted to content");
     return succeeded;
 }
 
 static void refuse(fitting *fit, const char *type, const char *field, const char *problem) {
-    fit->status = tn_fail(fit->log, TN_STRUCT_MISMATCH, "the struct %s%s%s %s", type, *field ? "." : "", field, problem);
+    fit->status =
+        tn_fail(fit->log, TN_STRUCT_MISMATCH, "the struct %s%s%s %s", type, *field ? "." : "", field, problem);
 }
 
 static tn_text intern(fitting *fit, const char *text, size_t length) {
@@ -34,13 +36,16 @@ static void copy_catalog(fitting *fit) {
     const tn_catalog *base = fit->base;
     tn_catalog *copy = &fit->catalog;
     copy->game = base->game;
-    for (uint32_t id = 1; id < tn_interner_count(&base->texts); id++) intern(fit, tn_interned(&base->texts, id), tn_interned_length(&base->texts, id));
+    for (uint32_t id = 1; id < tn_interner_count(&base->texts); id++)
+        intern(fit, tn_interned(&base->texts, id), tn_interned_length(&base->texts, id));
     for (uint32_t id = 1; id < tn_interner_count(&base->paths); id++) {
-        has_room(fit, tn_intern(&copy->allocator, &copy->paths, tn_interned(&base->paths, id), tn_interned_length(&base->paths, id)) != TN_NOT_INTERNED);
+        has_room(fit, tn_intern(&copy->allocator, &copy->paths, tn_interned(&base->paths, id),
+                                tn_interned_length(&base->paths, id)) != TN_NOT_INTERNED);
     }
 #define COPY_TABLE(type, name) \
     copy->name.count = 0;      \
-    has_room(fit, !base->name.count || tn_array_append(&copy->allocator, &copy->name, base->name.items, base->name.count));
+    has_room(fit,              \
+             !base->name.count || tn_array_append(&copy->allocator, &copy->name, base->name.items, base->name.count));
     TN_CATALOG_TABLES(COPY_TABLE)
     COPY_TABLE(uint32_t, asset_files)
     COPY_TABLE(uint32_t, script_files)
@@ -63,21 +68,25 @@ static bool is_plain_item(const tn_type *item) {
 }
 
 static bool is_sound(fitting *fit, const tn_type *type, int depth) {
-    bool sound = type->size && type->size <= TN_MOST_SHAPE_SIZE && type->alignment && type->alignment <= TN_MOST_ALIGNMENT &&
-                 !(type->alignment & (type->alignment - 1)) && depth < MOST_TYPE_DEPTH;
+    bool sound = type->size && type->size <= TN_MOST_SHAPE_SIZE && type->alignment &&
+                 type->alignment <= TN_MOST_ALIGNMENT && !(type->alignment & (type->alignment - 1)) &&
+                 depth < MOST_TYPE_DEPTH;
     for (uint32_t i = 0; sound && i < count_fields(type); i++) {
         const tn_field *field = &type->fields[i];
         sound = (uint64_t)field->offset + field->size <= type->size && field->type < TN_RECORD;
-        if (field->type == TN_LIST || field->type == TN_BOUNDED) sound = sound && field->item && is_sound(fit, field->item, depth + 1);
+        if (field->type == TN_LIST || field->type == TN_BOUNDED)
+            sound = sound && field->item && is_sound(fit, field->item, depth + 1);
     }
-    if (!sound && !fit->status) refuse(fit, type->name ? type->name : "", "", "is not described soundly, or is too large or too aligned");
+    if (!sound && !fit->status)
+        refuse(fit, type->name ? type->name : "", "", "is not described soundly, or is too large or too aligned");
     return sound;
 }
 
 static void fit_shape(fitting *fit, tn_shape shape, const tn_type *type);
 
 static void fit_field(fitting *fit, tn_field_record *record, const tn_field *field, const char *type) {
-    tn_field_record *item = record->type == TN_LIST || record->type == TN_BOUNDED ? &fit->catalog.fields.items[record->item] : NULL;
+    tn_field_record *item =
+        record->type == TN_LIST || record->type == TN_BOUNDED ? &fit->catalog.fields.items[record->item] : NULL;
     record->offset = field->offset;
     if (record->type != (uint32_t)field->type || (item && (item->type == TN_RECORD) == is_plain_item(field->item))) {
         refuse(fit, type, field->name, "is not of the type that content declares");
@@ -112,7 +121,8 @@ static void fit_shape(fitting *fit, tn_shape shape, const tn_type *type) {
     }
     for (uint32_t id = 1; id < catalog->shapes.count; id++) {
         tn_shape_record *record = &catalog->shapes.items[id];
-        bool is_held = record->flags & TN_SHAPE_HELD && fields.count && record->fields.count && record->fields.first == fields.first;
+        bool is_held = record->flags & TN_SHAPE_HELD && fields.count && record->fields.count &&
+                       record->fields.first == fields.first;
         if (id != shape.id && !is_held) continue;
         record->size = type->size;
         record->alignment = type->alignment;
@@ -123,11 +133,14 @@ static tn_shape add_shape(fitting *fit, const tn_type *type, const char *name, t
 
 static tn_field_record describe_field(fitting *fit, const tn_field *field, const char *name, const char *holder) {
     tn_catalog *catalog = &fit->catalog;
-    tn_field_record record = {.name = intern(fit, name, strlen(name)), .type = field->type, .offset = field->offset, .size = field->size};
+    tn_field_record record = {
+        .name = intern(fit, name, strlen(name)), .type = field->type, .offset = field->offset, .size = field->size};
     if (field->type == TN_REF || field->type == TN_ASSET) record.flags = TN_FIELD_OPTIONAL;
-    if (field->type == TN_REF && field->detail && fit->knowledge) record.role = tn_find_concept(fit->knowledge, field->detail);
+    if (field->type == TN_REF && field->detail && fit->knowledge)
+        record.role = tn_find_concept(fit->knowledge, field->detail);
     if (field->type == TN_WORD) record.words.first = catalog->indexes.count;
-    for (const char *word = field->type == TN_WORD ? field->detail : NULL; word; word = strchr(word, '|') ? strchr(word, '|') + 1 : NULL) {
+    for (const char *word = field->type == TN_WORD ? field->detail : NULL; word;
+         word = strchr(word, '|') ? strchr(word, '|') + 1 : NULL) {
         uint32_t id = intern(fit, word, strcspn(word, "|")).id;
         record.words.count += has_room(fit, tn_array_push(&catalog->allocator, &catalog->indexes, id));
     }
@@ -142,7 +155,8 @@ static tn_field_record describe_field(fitting *fit, const tn_field *field, const
         has_room(fit, !tn_buffer_finish(&path));
     }
     size_t header = field->item->alignment > sizeof(int32_t) ? field->item->alignment : sizeof(int32_t);
-    if (field->type == TN_BOUNDED && field->size > header) record.capacity = (uint32_t)((field->size - header) / field->item->size);
+    if (field->type == TN_BOUNDED && field->size > header)
+        record.capacity = (uint32_t)((field->size - header) / field->item->size);
     record.item = catalog->fields.count;
     has_room(fit, tn_array_push(&catalog->allocator, &catalog->fields, item));
     return record;
@@ -150,16 +164,23 @@ static tn_field_record describe_field(fitting *fit, const tn_field *field, const
 
 static tn_shape add_shape(fitting *fit, const tn_type *type, const char *name, tn_shape_kind kind) {
     tn_catalog *catalog = &fit->catalog;
-    tn_shape_record record = {.name = intern(fit, name, strlen(name)), .kind = kind, .size = type->size, .alignment = type->alignment,
-                              .fields = {catalog->fields.count, count_fields(type)}, .rank = TN_MOST_SHAPES + catalog->shapes.count};
-    has_room(fit, tn_array_extend(&catalog->allocator, &catalog->fields, (size_t)record.fields.first + record.fields.count) &&
+    tn_shape_record record = {.name = intern(fit, name, strlen(name)),
+                              .kind = kind,
+                              .size = type->size,
+                              .alignment = type->alignment,
+                              .fields = {catalog->fields.count, count_fields(type)},
+                              .rank = TN_MOST_SHAPES + catalog->shapes.count};
+    has_room(fit, tn_array_extend(&catalog->allocator, &catalog->fields,
+                                  (size_t)record.fields.first + record.fields.count) &&
                       tn_catalog_add_data(catalog, record.size, record.alignment, &record.defaults));
     for (uint32_t i = 0; i < record.fields.count && !fit->status; i++) {
         tn_field_record field = describe_field(fit, &type->fields[i], type->fields[i].name, name);
         catalog->fields.items[record.fields.first + i] = field;
     }
-    if (catalog->shapes.count >= TN_MOST_SHAPES) fit->status = tn_fail(fit->log, TN_PAST_LIMIT, "there are more shapes than the limit of %d", TN_MOST_SHAPES);
-    return (tn_shape){has_room(fit, tn_array_push(&catalog->allocator, &catalog->shapes, record)) ? catalog->shapes.count - 1 : 0};
+    if (catalog->shapes.count >= TN_MOST_SHAPES)
+        fit->status = tn_fail(fit->log, TN_PAST_LIMIT, "there are more shapes than the limit of %d", TN_MOST_SHAPES);
+    return (tn_shape){
+        has_room(fit, tn_array_push(&catalog->allocator, &catalog->shapes, record)) ? catalog->shapes.count - 1 : 0};
 }
 
 // ---- Values ----
@@ -169,7 +190,8 @@ static void move_field(fitting *fit, uint32_t id, const uint8_t *from, uint32_t 
 
 static void move_items(fitting *fit, uint32_t item, tn_slice items, uint32_t to) {
     for (uint32_t i = 0; i < items.count && !fit->status; i++) {
-        move_field(fit, item, (const uint8_t *)items.items + (size_t)i * items.item_size, to + i * fit->catalog.fields.items[item].size);
+        move_field(fit, item, (const uint8_t *)items.items + (size_t)i * items.item_size,
+                   to + i * fit->catalog.fields.items[item].size);
     }
 }
 
@@ -184,14 +206,17 @@ static void move_field(fitting *fit, uint32_t id, const uint8_t *from, uint32_t 
     memcpy(catalog->data.items + to, from, field->type == TN_BOUNDED ? sizeof(int32_t) : field->size);
     if (field->type != TN_LIST && field->type != TN_BOUNDED) return;
     tn_slice items = tn_items_in(&(tn_dictionary){.catalog = fit->base}, &fit->base->fields.items[id], from);
-    if (field->type == TN_BOUNDED) move_items(fit, field->item, items, to + (uint32_t)tn_bounded_items_offset(catalog, field));
+    if (field->type == TN_BOUNDED)
+        move_items(fit, field->item, items, to + (uint32_t)tn_bounded_items_offset(catalog, field));
     if (field->type == TN_BOUNDED || !items.count) return;
     uint64_t key = tn_pair_key(id, tn_read_value(field, from).list.id);
     tn_list list = {tn_map_get(&fit->slices, key)};
     tn_slice_record slice = {.count = items.count, .item_size = catalog->fields.items[field->item].size};
-    if (!list.id && has_room(fit, tn_catalog_add_data(catalog, (size_t)slice.count * slice.item_size, TN_MOST_ALIGNMENT, &slice.offset))) {
+    if (!list.id && has_room(fit, tn_catalog_add_data(catalog, (size_t)slice.count * slice.item_size, TN_MOST_ALIGNMENT,
+                                                      &slice.offset))) {
         list.id = catalog->slices.count;
-        has_room(fit, tn_array_push(&catalog->allocator, &catalog->slices, slice) && tn_map_put(&catalog->allocator, &fit->slices, key, list.id));
+        has_room(fit, tn_array_push(&catalog->allocator, &catalog->slices, slice) &&
+                          tn_map_put(&catalog->allocator, &fit->slices, key, list.id));
         move_items(fit, field->item, items, slice.offset);
     }
     memcpy(catalog->data.items + to, &list, sizeof list);
@@ -209,14 +234,17 @@ static tn_row move_row(fitting *fit, tn_row old) {
     tn_range parts = fit->base->layouts.items[old.layout].parts;
     TN_ARRAY(tn_shape) shapes = {0};
     tn_row row = {0};
-    for (uint32_t i = 0; i < parts.count; i++) has_room(fit, tn_array_push(&catalog->allocator, &shapes, fit->base->parts.items[parts.first + i].shape));
+    for (uint32_t i = 0; i < parts.count; i++)
+        has_room(fit, tn_array_push(&catalog->allocator, &shapes, fit->base->parts.items[parts.first + i].shape));
     if (parts.count && !fit->status) {
         has_room(fit, tn_catalog_add_layout(catalog, shapes.items, shapes.count, &row.layout) &&
-                          tn_catalog_add_data(catalog, catalog->layouts.items[row.layout].size, catalog->layouts.items[row.layout].alignment, &row.offset));
+                          tn_catalog_add_data(catalog, catalog->layouts.items[row.layout].size,
+                                              catalog->layouts.items[row.layout].alignment, &row.offset));
     }
     for (uint32_t i = 0; i < parts.count && !fit->status; i++) {
         tn_part part = fit->base->parts.items[parts.first + i];
-        move_shape(fit, part.shape, fit->base->data.items + old.offset + part.offset, row.offset + tn_layout_part(catalog, row.layout, part.shape)->offset);
+        move_shape(fit, part.shape, fit->base->data.items + old.offset + part.offset,
+                   row.offset + tn_layout_part(catalog, row.layout, part.shape)->offset);
     }
     tn_array_free(&catalog->allocator, &shapes);
     return row;
@@ -229,8 +257,10 @@ static void move_values(fitting *fit) {
         has_room(fit, tn_catalog_add_data(catalog, record->size, record->alignment, &record->defaults));
         move_shape(fit, shape, fit->base->data.items + fit->base->shapes.items[shape.id].defaults, record->defaults);
     }
-    for (uint32_t i = 0; i < catalog->beings.count && !fit->status; i++) catalog->beings.items[i].row = move_row(fit, catalog->beings.items[i].row);
-    for (uint32_t i = 0; i < catalog->placements.count && !fit->status; i++) catalog->placements.items[i].row = move_row(fit, catalog->placements.items[i].row);
+    for (uint32_t i = 0; i < catalog->beings.count && !fit->status; i++)
+        catalog->beings.items[i].row = move_row(fit, catalog->beings.items[i].row);
+    for (uint32_t i = 0; i < catalog->placements.count && !fit->status; i++)
+        catalog->placements.items[i].row = move_row(fit, catalog->placements.items[i].row);
 }
 
 static bool is_repeat(const tn_fit_desc *desc, int index) {
@@ -243,7 +273,8 @@ static bool is_repeat(const tn_fit_desc *desc, int index) {
 tn_knowledge *tn_knowledge_with_types(const tn_fit_desc *desc) {
     if (!desc) return NULL;
     bool is_whole = desc->type_count == 0 || (desc->type_count > 0 && desc->types);
-    for (int i = 0; is_whole && i < desc->type_count; i++) is_whole = desc->types[i] && desc->types[i]->name && desc->types[i]->kind < TN_ITEM;
+    for (int i = 0; is_whole && i < desc->type_count; i++)
+        is_whole = desc->types[i] && desc->types[i]->name && desc->types[i]->kind < TN_ITEM;
     if (!is_whole) {
         tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_knowledge_with_types needs types from TN_DESCRIBE, and their count");
         return NULL;

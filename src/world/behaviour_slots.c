@@ -4,7 +4,8 @@
 #include "changes.h"
 
 static bool names_behaviours(const tn_world *world, const tn_field_record *field) {
-    if (field->type == TN_LIST || field->type == TN_BOUNDED) field = &world->knowledge->catalog.fields.items[field->item];
+    if (field->type == TN_LIST || field->type == TN_BOUNDED)
+        field = &world->knowledge->catalog.fields.items[field->item];
     return field->type == TN_REF && field->role.id == world->behaviour.id;
 }
 

@@ -65,7 +65,8 @@ static tn_entity resolve_in_brood(const void *user, tn_link_scope scope, uint32_
 
 // ---- Making the brood ----
 
-static bool spawn_group(tn_world *world, tn_range placements, tn_name place, tn_entity owner, tn_placement_filter filter, tn_range *group);
+static bool spawn_group(tn_world *world, tn_range placements, tn_name place, tn_entity owner,
+                        tn_placement_filter filter, tn_range *group);
 
 // Fills in the brood's entry `index`, and adds those of its children.
 static bool spawn_member(tn_world *world, uint32_t index, tn_being being, tn_row row) {
@@ -77,19 +78,22 @@ static bool spawn_member(tn_world *world, uint32_t index, tn_being being, tn_row
 
     tn_range placements = world->knowledge->catalog.beings.items[being.id].children;
     tn_range children = {0};
-    bool done = spawn_group(world, placements, (tn_name){.owner = being, .is_child = true}, entity, (tn_placement_filter){0}, &children);
+    bool done = spawn_group(world, placements, (tn_name){.owner = being, .is_child = true}, entity,
+                            (tn_placement_filter){0}, &children);
     world->brood.items[index].children = children;
     return done;
 }
 
-static bool spawn_group(tn_world *world, tn_range placements, tn_name place, tn_entity owner, tn_placement_filter filter, tn_range *group) {
+static bool spawn_group(tn_world *world, tn_range placements, tn_name place, tn_entity owner,
+                        tn_placement_filter filter, tn_range *group) {
     const tn_catalog *catalog = &world->knowledge->catalog;
     *group = (tn_range){world->brood.count, placements.count};
     if (!tn_array_append(world->allocator, &world->brood, NULL, placements.count)) return false;
     for (uint32_t i = 0; i < placements.count; i++) {
         const tn_placement_record *placement = &catalog->placements.items[placements.first + i];
         uint32_t index = group->first + i;
-        uint32_t survivor = place.is_child ? TN_NO_SLOT : tn_slot_named(world, tn_catalog_text(catalog, placement->name));
+        uint32_t survivor =
+            place.is_child ? TN_NO_SLOT : tn_slot_named(world, tn_catalog_text(catalog, placement->name));
         if (survivor != TN_NO_SLOT || (filter.takes && !filter.takes(filter.user, placement))) {
             world->brood.items[index].entity = tn_entity_in(world, survivor);
             continue;
@@ -125,7 +129,8 @@ static bool finish_member(tn_world *world, const tn_birth *birth) {
     return !placing->has_slots || tn_grant_all_behaviour_data(world, slot);
 }
 
-// Finishes the brood if all of it was spawned, and otherwise removes what was. `first_serial` tells that from survivors.
+// Finishes the brood if all of it was spawned, and otherwise removes what was. `first_serial` tells that from
+// survivors.
 static bool finish_brood(tn_world *world, bool spawned, uint64_t first_serial) {
     for (uint32_t i = 0; spawned && i < world->brood.count; i++) spawned = finish_member(world, &world->brood.items[i]);
     for (uint32_t i = 0; !spawned && i < world->brood.count; i++) {
@@ -150,8 +155,8 @@ bool tn_materialize_scene(tn_world *world, tn_scene scene, tn_placement_filter f
     uint64_t first_serial = world->next_serial;
     tn_range placements = world->knowledge->catalog.scenes.items[scene.id].placements;
     tn_range group;
-    return finish_brood(world, spawn_group(world, placements, (tn_name){.scene = scene}, (tn_entity){0}, filter, &group),
-                        first_serial);
+    return finish_brood(
+        world, spawn_group(world, placements, (tn_name){.scene = scene}, (tn_entity){0}, filter, &group), first_serial);
 }
 
 // ---- Many of one being ----

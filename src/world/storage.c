@@ -141,7 +141,8 @@ bool tn_store_row(tn_world *world, uint32_t slot, uint32_t layout, const uint8_t
     if (world->store.look && !world->store.spawn(world->store.user, slot)) return false;
     uint64_t record = world->directory.records[slot];
     tn_store_dense_parts(world, slot, placing, bytes);
-    if (placing->is_plain || store_loose_parts(world, slot, world->knowledge->catalog.layouts.items[layout].parts, bytes)) {
+    if (placing->is_plain ||
+        store_loose_parts(world, slot, world->knowledge->catalog.layouts.items[layout].parts, bytes)) {
         return true;
     }
     remove_everywhere(world, slot, placing->table);

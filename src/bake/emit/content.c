@@ -53,7 +53,8 @@ static void put_names(writing *writer, tn_range range, listed kind) {
     tn_put(writer->out, "[");
     for (uint32_t i = 0; i < range.count; i++) {
         tn_text name = {catalog->indexes.items[range.first + i]};
-        if (kind != TEXTS) name = kind == SHAPES ? catalog->shapes.items[name.id].name : catalog->concepts.items[name.id].name;
+        if (kind != TEXTS)
+            name = kind == SHAPES ? catalog->shapes.items[name.id].name : catalog->concepts.items[name.id].name;
         if (i) tn_put(writer->out, ", ");
         put_text(writer, name);
     }
@@ -83,8 +84,10 @@ static const tn_field_record *put_type(writing *writer, const tn_field_record *f
     }
     if (field->type != TN_RECORD) tn_put(writer->out, field->flags & TN_FIELD_GATE ? "gate" : names[field->type]);
     if (field->type == TN_VECTOR) tn_put_format(writer->out, "%u", tn_axis_count(field));
-    if (field->role.id) tn_put_format(writer->out, " %s", tn_catalog_text(catalog, catalog->concepts.items[field->role.id].name));
-    for (uint32_t i = 0; i < field->words.count; i++) tn_put_format(writer->out, "%s%s", i ? " | " : "", tn_word_in(catalog, field, (int32_t)i));
+    if (field->role.id)
+        tn_put_format(writer->out, " %s", tn_catalog_text(catalog, catalog->concepts.items[field->role.id].name));
+    for (uint32_t i = 0; i < field->words.count; i++)
+        tn_put_format(writer->out, "%s%s", i ? " | " : "", tn_word_in(catalog, field, (int32_t)i));
     tn_put(writer->out, "\"");
     return field;
 }
@@ -134,7 +137,8 @@ static void put_fields(writing *writer, const tn_shape_record *shape) {
     if (shape->doc.id) put_key(writer, "$doc");
     if (shape->doc.id) put_text(writer, shape->doc);
     put_earlier_names(writer, "$was", shape->was);
-    for (uint32_t i = 0; i < shape->fields.count; i++) put_declaration(writer, shape, &writer->catalog->fields.items[shape->fields.first + i]);
+    for (uint32_t i = 0; i < shape->fields.count; i++)
+        put_declaration(writer, shape, &writer->catalog->fields.items[shape->fields.first + i]);
 }
 
 static void put_shapes(writing *writer) {
@@ -167,7 +171,10 @@ static void put_link(const tn_json_writer *values, tn_entity link) {
     tn_link_scope scope = (tn_link_scope)(link.bits >> 32);
     tn_range group = scope == TN_LINK_CHILD ? writer->children : writer->siblings;
     const tn_catalog *catalog = writer->catalog;
-    tn_put_json_string(values->out, scope == TN_LINK_OWNER ? "$owner" : tn_catalog_text(catalog, catalog->placements.items[group.first + (uint32_t)link.bits].name));
+    tn_put_json_string(
+        values->out, scope == TN_LINK_OWNER
+                         ? "$owner"
+                         : tn_catalog_text(catalog, catalog->placements.items[group.first + (uint32_t)link.bits].name));
 }
 
 // A state grants the fields that it writes, so one that it does not write must stay unwritten.
@@ -257,7 +264,8 @@ tn_status tn_write_content(const tn_knowledge *knowledge, tn_output output) {
     open_named(&writer, "scenes");
     for (uint32_t id = 1; id < catalog->scenes.count; id++) {
         const tn_scene_record *scene = &catalog->scenes.items[id];
-        if (is_shown(&writer, scene->package)) put_placements(&writer, tn_catalog_text(catalog, scene->name), scene->placements);
+        if (is_shown(&writer, scene->package))
+            put_placements(&writer, tn_catalog_text(catalog, scene->name), scene->placements);
     }
     close_object(&writer);
     close_object(&writer);

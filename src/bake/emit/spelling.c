@@ -93,8 +93,8 @@ bool tn_is_keyword_or_macro(const char *identifier) {
     // A member with a type's name would hide the type from the members after it, in C++.
     bool is_type = ends_with(identifier, "_t") && (starts_with(identifier, "int") || starts_with(identifier, "char") ||
                                                    starts_with(identifier, "wchar"));
-    return is_type || tn_is_listed_word(keywords, identifier, length) || tn_is_listed_word(macros, identifier, length) ||
-           is_in_macro_family(identifier);
+    return is_type || tn_is_listed_word(keywords, identifier, length) ||
+           tn_is_listed_word(macros, identifier, length) || is_in_macro_family(identifier);
 }
 
 bool tn_is_library_name(const char *identifier) {

@@ -48,8 +48,8 @@ bool tn_abandon(tn_builder *builder, tn_node at, tn_status status, const char *f
 bool tn_complain(tn_builder *builder, tn_node at, tn_status status, const char *format, ...) TN_PRINTF(4, 5);
 bool tn_builder_exhausted(tn_builder *builder);
 
-// Frees the builder, and returns the list of what was added outside any list or map: what a tn_format_reader returns. NULL
-// when it has failed.
+// Frees the builder, and returns the list of what was added outside any list or map: what a tn_format_reader returns.
+// NULL when it has failed.
 const tn_node *tn_builder_finish(tn_builder *builder);
 
 #endif

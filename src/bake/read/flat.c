@@ -170,9 +170,9 @@ const tn_node *tn_cell_as_list(tn_document *document, const tn_node *node) {
         if (decimal_commas && separator == ',' && one_comma && !bracketed && !in_parentheses && is_all_numbers(text) &&
             !holds_any(text, ".")) {
             tn_abandon(&builder, at, TN_AMBIGUOUS_VALUE,
-                      "'%s' may be one number with a decimal comma, or two; put a space after the comma for two, or "
-                      "use a decimal point for one",
-                      tn_node_text(node));
+                       "'%s' may be one number with a decimal comma, or two; put a space after the comma for two, or "
+                       "use a decimal point for one",
+                       tn_node_text(node));
         }
         add_items(&builder, at, text, separator);
     }

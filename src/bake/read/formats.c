@@ -39,12 +39,12 @@ static void refuse_leftovers(tn_builder *builder, const tn_source *source) {
     size_t indent = strspn(source->text, " \t\n");
     if (strncmp(source->text + indent, "```", 3) == 0) {
         tn_abandon(builder, tn_span(source, indent, 3), TN_SYNTAX,
-                  "this is a Markdown code fence; remove it, and the one that closes it");
+                   "this is a Markdown code fence; remove it, and the one that closes it");
     }
     const char *marker = strstr(source->text, "<<<<<<< ");
     if (marker && (marker == source->text || marker[-1] == '\n') && strstr(marker, "\n>>>>>>> ")) {
         tn_abandon(builder, tn_span_of(source, (tn_piece){marker, marker + 7}), TN_SYNTAX,
-                  "this file holds a merge conflict that has not been resolved");
+                   "this file holds a merge conflict that has not been resolved");
     }
 }
 

@@ -26,7 +26,7 @@ static const char *describe_found(const char *at) {
 static bool expected(json_reader *reader, const char *what) {
     const char *found = describe_found(reader->at);
     return tn_abandon(reader->builder, span_from(reader, reader->at), TN_SYNTAX, "expected %s%s%s", what,
-                     found ? ", but " : "", found ? found : "");
+                      found ? ", but " : "", found ? found : "");
 }
 
 // Moves past spaces and comments, and returns the character after them.
@@ -70,13 +70,13 @@ static bool take_escape(json_reader *reader) {
     uint32_t character = take_unit(reader);
     if (character == TN_NOT_UTF8) {
         return tn_abandon(reader->builder, span_from(reader, start), TN_SYNTAX,
-                         "JSON has no such escape; write \\\\ for a backslash");
+                          "JSON has no such escape; write \\\\ for a backslash");
     }
     if (character >= 0xD800 && character <= 0xDFFF) {
         uint32_t low = take_unit(reader);
         if (character > 0xDBFF || low < 0xDC00 || low > 0xDFFF) {
             return tn_abandon(reader->builder, span_from(reader, start), TN_ENCODING,
-                             "this escape is half of a surrogate pair, and the other half is missing");
+                              "this escape is half of a surrogate pair, and the other half is missing");
         }
         character = 0x10000 + ((character - 0xD800) << 10) + (low - 0xDC00);
     }
@@ -98,7 +98,7 @@ static bool take_string(json_reader *reader, tn_node *at, tn_piece *text) {
     }
     if (*reader->at != '"') {
         return tn_abandon(reader->builder, span_from(reader, start), TN_SYNTAX,
-                         "this string has no closing quote on its line; write \\n for a line break");
+                          "this string has no closing quote on its line; write \\n for a line break");
     }
     reader->at++;
     *at = span_from(reader, start);
@@ -129,8 +129,8 @@ static bool read_word(json_reader *reader) {
     }
     int shown = at.width < 80 ? at.width : 80;
     return tn_abandon(reader->builder, at, TN_SYNTAX,
-                     "'%.*s' is not a JSON value; text goes in double quotes, and a number must be finite", shown,
-                     start);
+                      "'%.*s' is not a JSON value; text goes in double quotes, and a number must be finite", shown,
+                      start);
 }
 
 static bool read_value(json_reader *reader);

@@ -309,7 +309,7 @@ static void read_table(sheet_reader *reader) {
     while (!builder->failed && tn_next_row(rows)) {
         if (rows->open_quote) {
             tn_abandon(builder, span(reader, (tn_piece){rows->open_quote, rows->open_quote + 1}), TN_SYNTAX,
-                      "this quote is not closed at the end of a cell; inside quotes, write \"\" for a quote");
+                       "this quote is not closed at the end of a cell; inside quotes, write \"\" for a quote");
         } else {
             read_row(reader);
         }
@@ -326,12 +326,12 @@ void tn_read_sheet(tn_builder *builder, const tn_source *source) {
         read_table(&reader);
     } else if (!reader.rows.status && source->text[strspn(source->text, ",; \t\n")]) {
         tn_abandon(builder, tn_span(source, 0, 0), TN_MISSING_KEY,
-                  "this sheet has no header: no row has a cell that says 'name', 'being' or 'id'");
+                   "this sheet has no header: no row has a cell that says 'name', 'being' or 'id'");
     }
     if (reader.rows.status == TN_OUT_OF_MEMORY) tn_builder_exhausted(builder);
     if (reader.rows.status == TN_PAST_LIMIT) {
         tn_abandon(builder, span(&reader, (tn_piece){reader.rows.at, reader.rows.at}), TN_PAST_LIMIT,
-                  "this row has more columns than the limit of %d", TN_MOST_COLUMNS);
+                   "this row has more columns than the limit of %d", TN_MOST_COLUMNS);
     }
     tn_array_free(allocator, &reader.rows.cells);
     tn_array_free(allocator, &reader.columns);

@@ -84,17 +84,17 @@ static void report_problem(yaml_reader *reader, const yaml_parser_t *parser) {
     } else if (parser->error == YAML_READER_ERROR) {
         tn_node at = reader->source ? tn_span(reader->source, parser->problem_offset, 1) : reader->value_span;
         tn_abandon(builder, at, TN_ENCODING, "YAML does not allow the control character U+%04X",
-                  (unsigned)parser->problem_value);
+                   (unsigned)parser->problem_value);
     } else if (!parser->context || !reader->source) {
         tn_abandon(builder, span_between(reader, parser->problem_mark, parser->problem_mark), TN_SYNTAX,
-                  "this is not valid YAML: %s%s", parser->problem, likely_cause(reader, parser));
+                   "this is not valid YAML: %s%s", parser->problem, likely_cause(reader, parser));
     } else {
         // A key with no colon and a quote with no end are noticed later, but the mistake is where they start.
         bool noticed_late = strstr(parser->context, "simple key") || strstr(parser->problem, "end of stream");
         yaml_mark_t mark = noticed_late ? parser->context_mark : parser->problem_mark;
         tn_abandon(builder, span_between(reader, mark, mark), TN_SYNTAX,
-                  "this is not valid YAML: %s %s that starts on line %zu%s", parser->problem, parser->context,
-                  parser->context_mark.line + 1, likely_cause(reader, parser));
+                   "this is not valid YAML: %s %s that starts on line %zu%s", parser->problem, parser->context,
+                   parser->context_mark.line + 1, likely_cause(reader, parser));
     }
 }
 
@@ -129,9 +129,9 @@ static void add_alias(yaml_reader *reader, const char *name, tn_node at) {
     uint32_t number = tn_map_get(&reader->anchors_by_name, id);
     if (!number) {
         tn_abandon(builder, at, TN_UNKNOWN_NAME,
-                  "no anchor '&%s' comes before this alias; text that starts with * "
-                  "goes in quotes",
-                  name);
+                   "no anchor '&%s' comes before this alias; text that starts with * "
+                   "goes in quotes",
+                   name);
         return;
     }
     anchor target = reader->anchors.items[number - 1];
@@ -141,7 +141,7 @@ static void add_alias(yaml_reader *reader, const char *name, tn_node at) {
         tn_abandon(builder, at, TN_CYCLE, "the alias '*%s' lies inside its own anchor", name);
     } else if (reader->aliased_nodes > TN_MOST_ALIAS_NODES) {
         tn_abandon(builder, at, TN_PAST_LIMIT, "this file's aliases make more nodes than the limit of %d",
-                  TN_MOST_ALIAS_NODES);
+                   TN_MOST_ALIAS_NODES);
     } else if (tn_check_nesting(builder, at, target.height)) {
         reach_depth(reader, builder->depth + target.height);
         target.node.place = at.place;
@@ -159,9 +159,9 @@ static void check_tag(yaml_reader *reader, const char *tag, tn_node at) {
         if (strcmp(tag, harmless[i]) == 0) return;
     }
     tn_abandon(reader->builder, at, TN_SYNTAX,
-              "the YAML tag '%s' means nothing here; text that starts with ! goes in "
-              "quotes",
-              tag);
+               "the YAML tag '%s' means nothing here; text that starts with ! goes in "
+               "quotes",
+               tag);
 }
 
 // ---- Merge keys ----

@@ -83,11 +83,13 @@ static void check_probe(tn_baking *bake, tn_being sensor) {
     const tn_field_plan *field = shape ? tn_use_field(bake, field_name, shape) : NULL;
     if (!field || field->broken) return;
     if (!tn_can_probe(&bake->catalog, (tn_shape){shape->id}, &field->record)) {
-        tn_refuse(bake, node, TN_WRONG_TYPE, "a sensor reads a number, an integer or a flag, and %s is none of those", text);
+        tn_refuse(bake, node, TN_WRONG_TYPE, "a sensor reads a number, an integer or a flag, and %s is none of those",
+                  text);
     }
     const char *exact = tn_scratch_text(bake, "%s.%s", shape->name->text, field->name->text);
     tn_text published = exact ? tn_publish_text(bake, exact) : *probe;
-    memcpy(bake->catalog.data.items + ((const uint8_t *)probe - bake->catalog.data.items), &published, sizeof published);
+    memcpy(bake->catalog.data.items + ((const uint8_t *)probe - bake->catalog.data.items), &published,
+           sizeof published);
 }
 
 // ---- The tree ----
@@ -101,9 +103,11 @@ static bool order_states(tn_baking *bake, uint32_t field, tn_graph *graph) {
         const state_group *group = aspect_of(bake, being, "StateGroup");
         tn_being next = field == PARENT_FIELD ? group->parent : group->entry;
         uint32_t to = next.id ? tn_find_state(catalog, next) : TN_NO_STATE;
-        if (to != TN_NO_STATE) tn_add_edge(bake, graph, (tn_edge){to, name_of(bake, next), origin_of(bake, being, "StateGroup", field)});
+        if (to != TN_NO_STATE)
+            tn_add_edge(bake, graph, (tn_edge){to, name_of(bake, next), origin_of(bake, being, "StateGroup", field)});
     }
-    const char *what = field == PARENT_FIELD ? "these states' parents form a cycle" : "these states' defaults form a cycle";
+    const char *what =
+        field == PARENT_FIELD ? "these states' parents form a cycle" : "these states' defaults form a cycle";
     return !tn_stopped(bake) && tn_order_graph(bake, graph, what) && bake->errors == errors;
 }
 
@@ -123,10 +127,12 @@ static void place_state(tn_baking *bake, uint32_t index, uint32_t parent) {
     uint32_t timed = 0;
     for (; parent != TN_NO_STATE; parent = states[parent].parent) timed += states[parent].min_time > 0;
     if (state->depth >= TN_MOST_STATE_DEPTH) {
-        tn_refuse(bake, origin_of(bake, state->being, "StateGroup", PARENT_FIELD), TN_PAST_LIMIT, "states nest deeper than the limit of %d", TN_MOST_STATE_DEPTH);
+        tn_refuse(bake, origin_of(bake, state->being, "StateGroup", PARENT_FIELD), TN_PAST_LIMIT,
+                  "states nest deeper than the limit of %d", TN_MOST_STATE_DEPTH);
     } else if (timed > TN_MOST_TIMED_PARENTS) {
         tn_refuse(bake, origin_of(bake, state->being, "StateGroup", PARENT_FIELD), TN_PAST_LIMIT,
-                  "more ancestors of '%s' have a min_time than the limit of %d", name_of(bake, state->being), TN_MOST_TIMED_PARENTS);
+                  "more ancestors of '%s' have a min_time than the limit of %d", name_of(bake, state->being),
+                  TN_MOST_TIMED_PARENTS);
     }
 }
 
@@ -140,8 +146,9 @@ static uint32_t slot_for(tn_baking *bake, uint32_t index, tn_being source, bool 
         if (tn_source_in(catalog, index, slot).id == source.id) return slot;
     }
     if (tn_slot_count(state) == TN_MOST_SOURCES) {
-        tn_refuse(bake, origin_of(bake, state->being, "StateLinks", 0), TN_PAST_LIMIT, "'%s' and its ancestors read more sensors than the limit of %d",
-                  name_of(bake, state->being), TN_MOST_SOURCES);
+        tn_refuse(bake, origin_of(bake, state->being, "StateLinks", 0), TN_PAST_LIMIT,
+                  "'%s' and its ancestors read more sensors than the limit of %d", name_of(bake, state->being),
+                  TN_MOST_SOURCES);
         return 0;
     }
     state->sources.count += tn_keep(bake, &catalog->indexes, source.id);
@@ -161,7 +168,8 @@ static void compile_link(tn_baking *bake, uint32_t state, written_link written) 
         gate.tests[i].slot = slot_for(bake, state, (tn_being){tn_being_named(bake, name)->definition.id}, false);
         (void)tn_keep(bake, &catalog->tests, gate.tests[i]);
     }
-    tn_slice weights = items_of(bake, ((const desirability *)aspect_of(bake, written.to, "Desirability"))->weights, sizeof(written_weight));
+    tn_slice weights = items_of(bake, ((const desirability *)aspect_of(bake, written.to, "Desirability"))->weights,
+                                sizeof(written_weight));
     link.weights = (tn_range){catalog->weights.count, weights.count};
     for (uint32_t i = 0; i < weights.count; i++) {
         written_weight weight = ((const written_weight *)weights.items)[i];
@@ -177,9 +185,11 @@ static void compile_links(tn_baking *bake, uint32_t index) {
     state->first_slot = state->parent == TN_NO_STATE ? 0 : tn_slot_count(&catalog->states.items[state->parent]);
     state->sources.first = catalog->indexes.count;
     if (state->min_time > 0) slot_for(bake, index, state->being, true);
-    tn_slice links = items_of(bake, *(const tn_list *)aspect_of(bake, state->being, "StateLinks"), sizeof(written_link));
+    tn_slice links =
+        items_of(bake, *(const tn_list *)aspect_of(bake, state->being, "StateLinks"), sizeof(written_link));
     state->links = (tn_range){catalog->links.count, links.count};
-    for (uint32_t i = 0; i < links.count && !tn_stopped(bake); i++) compile_link(bake, index, ((const written_link *)links.items)[i]);
+    for (uint32_t i = 0; i < links.count && !tn_stopped(bake); i++)
+        compile_link(bake, index, ((const written_link *)links.items)[i]);
 }
 
 // ---- Grants ----
@@ -200,7 +210,9 @@ static void add_held_shapes(tn_baking *bake, uint32_t state, tn_map *added) {
         held.flags = TN_SHAPE_HELD | TN_SHAPE_SPARSE;
         held.was = (tn_range){0};
         if (tn_map_get(added, held.name.id) || !tn_remember(bake, added, held.name.id, 1)) continue;
-        if (catalog->shapes.count + 1 >= TN_MOST_SHAPES) tn_refuse(bake, NULL, TN_PAST_LIMIT, "with what states grant, there are more shapes than the limit of %d", TN_MOST_SHAPES);
+        if (catalog->shapes.count + 1 >= TN_MOST_SHAPES)
+            tn_refuse(bake, NULL, TN_PAST_LIMIT, "with what states grant, there are more shapes than the limit of %d",
+                      TN_MOST_SHAPES);
         (void)tn_keep(bake, &catalog->shapes, held);
     }
 }
@@ -223,13 +235,15 @@ static void find_states_and_sensors(tn_baking *bake) {
 static void compile_tree(tn_baking *bake, const tn_graph *parents, const tn_graph *defaults) {
     tn_state_record *states = bake->catalog.states.items;
     uint32_t count = bake->catalog.states.count;
-    for (uint32_t i = 0; i < count && !tn_stopped(bake); i++) place_state(bake, parents->order.items[i], next_in(parents, parents->order.items[i]));
+    for (uint32_t i = 0; i < count && !tn_stopped(bake); i++)
+        place_state(bake, parents->order.items[i], next_in(parents, parents->order.items[i]));
     for (uint32_t i = 0; i < count && !tn_stopped(bake); i++) {
         uint32_t state = defaults->order.items[i];
         uint32_t inner = next_in(defaults, state);
         states[state].entry = inner == TN_NO_STATE ? state : states[inner].entry;
         if (inner == TN_NO_STATE || tn_is_within(&bake->catalog, inner, state)) continue;
-        tn_warn(bake, tn_edge_of(defaults, state, 0)->node, TN_WRONG_ROLE, "'%s' is the default of '%s', but does not have it as an ancestor, so its links will not count there",
+        tn_warn(bake, tn_edge_of(defaults, state, 0)->node, TN_WRONG_ROLE,
+                "'%s' is the default of '%s', but does not have it as an ancestor, so its links will not count there",
                 name_of(bake, states[inner].being), name_of(bake, states[state].being));
     }
     tn_map added = {0};
@@ -243,7 +257,8 @@ void tn_compile_states(tn_baking *bake) {
     tn_graph defaults = {0};
     find_states_and_sensors(bake);
     bool is_tree = order_states(bake, PARENT_FIELD, &parents);
-    if (order_states(bake, DEFAULT_FIELD, &defaults) && is_tree && !bake->errors) compile_tree(bake, &parents, &defaults);
+    if (order_states(bake, DEFAULT_FIELD, &defaults) && is_tree && !bake->errors)
+        compile_tree(bake, &parents, &defaults);
     tn_graph_free(bake, &parents);
     tn_graph_free(bake, &defaults);
 }

@@ -67,9 +67,11 @@ static size_t unpack(const char *compression, const tn_bytes *packed, uint8_t *b
     return ended ? size - stream.avail_out : SIZE_MAX;
 }
 
-static size_t read_base64(tn_builder *builder, const char *text, const char *compression, uint32_t *cells, size_t count) {
+static size_t read_base64(tn_builder *builder, const char *text, const char *compression, uint32_t *cells,
+                          size_t count) {
     tn_bytes packed = {0};
-    if (!tn_array_reserve(builder->document->allocator, &packed, strlen(text) / 4 * 3 + 3)) return tn_builder_exhausted(builder);
+    if (!tn_array_reserve(builder->document->allocator, &packed, strlen(text) / 4 * 3 + 3))
+        return tn_builder_exhausted(builder);
     uint8_t *bytes = (uint8_t *)cells;
     size_t size = decode_base64(text, &packed) ? unpack(compression, &packed, bytes, count * sizeof *cells) : SIZE_MAX;
     tn_array_free(builder->document->allocator, &packed);
@@ -79,22 +81,30 @@ static size_t read_base64(tn_builder *builder, const char *text, const char *com
     return size % sizeof *cells ? SIZE_MAX : size / sizeof *cells;
 }
 
-bool tn_decode_cells(tn_builder *builder, const tn_element *layer, const tn_element *holder, uint32_t *cells, size_t count) {
+bool tn_decode_cells(tn_builder *builder, const tn_element *layer, const tn_element *holder, uint32_t *cells,
+                     size_t count) {
     const char *name = tn_attribute_text(layer, "name");
     const char *encoding = tn_attribute_text(layer, "encoding");
     const char *compression = tn_attribute_text(layer, "compression");
     const char *data = tn_attribute_text(holder, "data");
     bool is_base64 = strcmp(encoding, "base64") == 0;
     if (*encoding && !is_base64 && strcmp(encoding, "csv") != 0) {
-        return tn_abandon(builder, layer->at, TN_UNSUPPORTED_MAP, "the layer '%s' has the encoding '%s'; save it as CSV or Base64", name, encoding);
+        return tn_abandon(builder, layer->at, TN_UNSUPPORTED_MAP,
+                          "the layer '%s' has the encoding '%s'; save it as CSV or Base64", name, encoding);
     }
-    if (*compression && strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0 && strcmp(compression, "zstd") != 0) {
-        return tn_abandon(builder, layer->at, TN_UNSUPPORTED_MAP, "the layer '%s' has the compression '%s'; use zlib, gzip or zstd", name, compression);
+    if (*compression && strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0 &&
+        strcmp(compression, "zstd") != 0) {
+        return tn_abandon(builder, layer->at, TN_UNSUPPORTED_MAP,
+                          "the layer '%s' has the compression '%s'; use zlib, gzip or zstd", name, compression);
     }
     size_t found = is_base64 ? read_base64(builder, data, compression, cells, count)
                    : *data   ? read_numbers(data, cells, count)
                              : read_tags(builder, holder, cells, count);
-    if (found == SIZE_MAX) return tn_abandon(builder, holder->at, TN_BAD_MAP, "the data of the layer '%s' is damaged, or is not of its %zu cells", name, count);
-    if (found != count) return tn_abandon(builder, holder->at, TN_BAD_MAP, "the layer '%s' should have %zu cells here, and its data has %zu", name, count, found);
+    if (found == SIZE_MAX)
+        return tn_abandon(builder, holder->at, TN_BAD_MAP,
+                          "the data of the layer '%s' is damaged, or is not of its %zu cells", name, count);
+    if (found != count)
+        return tn_abandon(builder, holder->at, TN_BAD_MAP,
+                          "the layer '%s' should have %zu cells here, and its data has %zu", name, count, found);
     return !builder->failed;
 }

@@ -64,12 +64,16 @@ static void open_tag(void *user, const char *name, const char **attributes) {
     reading *reader = user;
     size_t offset = (size_t)XML_GetCurrentByteIndex(reader->parser);
     tn_node at = tn_span(reader->source, offset + 1, strlen(name));
-    tn_piece tag = {reader->source->text + offset, reader->source->text + offset + XML_GetCurrentByteCount(reader->parser)};
-    if (reader->depth == TN_MOST_NESTING) tn_abandon(reader->builder, at, TN_PAST_LIMIT, "this nests deeper than the limit of %d levels", TN_MOST_NESTING);
+    tn_piece tag = {reader->source->text + offset,
+                    reader->source->text + offset + XML_GetCurrentByteCount(reader->parser)};
+    if (reader->depth == TN_MOST_NESTING)
+        tn_abandon(reader->builder, at, TN_PAST_LIMIT, "this nests deeper than the limit of %d levels",
+                   TN_MOST_NESTING);
     bool is_image = strcmp(name, "image") == 0;
     bool is_folded = is_image || strcmp(name, "data") == 0 || strcmp(name, "properties") == 0;
     tn_element *element = reader->open[reader->depth];
-    if (!is_folded && !reader->builder->failed) element = add_element(reader, element, copy(reader, name, strlen(name)), at);
+    if (!is_folded && !reader->builder->failed)
+        element = add_element(reader, element, copy(reader, name, strlen(name)), at);
     if (reader->builder->failed) {
         (void)XML_StopParser(reader->parser, XML_FALSE);
         return;
@@ -77,8 +81,10 @@ static void open_tag(void *user, const char *name, const char **attributes) {
     reader->open[++reader->depth] = element;
     reader->text.count = 0;
     for (; *attributes; attributes += 2) {
-        const char *key = is_image ? image_attribute(attributes[0]) : copy(reader, attributes[0], strlen(attributes[0]));
-        add_attribute(reader, element, key, copy(reader, attributes[1], strlen(attributes[1])), next_value_in(reader->source, &tag, at));
+        const char *key =
+            is_image ? image_attribute(attributes[0]) : copy(reader, attributes[0], strlen(attributes[0]));
+        add_attribute(reader, element, key, copy(reader, attributes[1], strlen(attributes[1])),
+                      next_value_in(reader->source, &tag, at));
     }
 }
 
@@ -89,19 +95,21 @@ static void close_tag(void *user, const char *name) {
     const char *text = reader->text.items;
     bool holds_text = strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0 || strcmp(name, "property") == 0;
     if (holds_text && reader->text.count && tn_piece_length(tn_trim((tn_piece){text, text + reader->text.count}))) {
-        add_attribute(reader, element, name[0] == 'p' ? "value" : "data", copy(reader, text, reader->text.count), element->at);
+        add_attribute(reader, element, name[0] == 'p' ? "value" : "data", copy(reader, text, reader->text.count),
+                      element->at);
     }
     reader->text.count = 0;
 }
 
 static void take_text(void *user, const char *text, int length) {
     reading *reader = user;
-    if (!tn_array_append(reader->builder->document->allocator, &reader->text, text, (size_t)length)) tn_builder_exhausted(reader->builder);
+    if (!tn_array_append(reader->builder->document->allocator, &reader->text, text, (size_t)length))
+        tn_builder_exhausted(reader->builder);
 }
 
 // Tiled writes none, and they are how a small file asks for a vast one.
-static void refuse_entity(void *user, const char *name, int is_parameter, const char *value, int length, const char *base,
-                          const char *system_id, const char *public_id, const char *notation) {
+static void refuse_entity(void *user, const char *name, int is_parameter, const char *value, int length,
+                          const char *base, const char *system_id, const char *public_id, const char *notation) {
     (void)is_parameter, (void)value, (void)length, (void)base, (void)system_id, (void)public_id, (void)notation;
     reading *reader = user;
     tn_node at = tn_span(reader->source, (size_t)XML_GetCurrentByteIndex(reader->parser), 1);
@@ -121,8 +129,8 @@ static void read_xml(reading *reader) {
     XML_SetEntityDeclHandler(reader->parser, refuse_entity);
     if (XML_Parse(reader->parser, reader->source->text, (int)reader->source->size, XML_TRUE) != XML_STATUS_OK) {
         XML_Index index = XML_GetCurrentByteIndex(reader->parser);
-        tn_abandon(reader->builder, tn_span(reader->source, index > 0 ? (size_t)index : 0, 1), TN_SYNTAX, "this is not sound XML: %s",
-                   XML_ErrorString(XML_GetErrorCode(reader->parser)));
+        tn_abandon(reader->builder, tn_span(reader->source, index > 0 ? (size_t)index : 0, 1), TN_SYNTAX,
+                   "this is not sound XML: %s", XML_ErrorString(XML_GetErrorCode(reader->parser)));
     }
     XML_ParserFree(reader->parser);
     tn_array_free(reader->builder->document->allocator, &reader->text);
@@ -133,8 +141,9 @@ static void read_xml(reading *reader) {
 static void convert_map(reading *reader, tn_element *element, const tn_node *map);
 
 static const char *item_name(const char *list, const tn_node *item) {
-    static const char names[][2][16] = {{"tilesets", "tileset"}, {"objects", "object"},      {"tiles", "tile"},
-                                        {"chunks", "chunk"},     {"properties", "property"}, {"tileproperties", "tile"}};
+    static const char names[][2][16] = {{"tilesets", "tileset"},    {"objects", "object"},
+                                        {"tiles", "tile"},          {"chunks", "chunk"},
+                                        {"properties", "property"}, {"tileproperties", "tile"}};
     const tn_node *type = strcmp(list, "layers") == 0 ? tn_node_find(item, "type") : NULL;
     if (type) return strcmp(tn_node_text(type), "tilelayer") == 0 ? "layer" : tn_node_text(type);
     for (size_t i = 0; i < TN_COUNT_OF(names); i++) {
@@ -195,7 +204,8 @@ tn_element *tn_read_elements(tn_builder *builder, tn_arena *arena, const tn_sour
     tn_element top = {.name = ""};
     reading reader = {.builder = builder, .arena = arena, .source = source, .open = {&top}};
     (source->text[strspn(source->text, " \t\n")] == '<' ? read_xml : read_json)(&reader);
-    if (!top.first_child) tn_abandon(builder, tn_span(source, 0, 1), TN_BAD_MAP, "this file is empty; save it again from Tiled");
+    if (!top.first_child)
+        tn_abandon(builder, tn_span(source, 0, 1), TN_BAD_MAP, "this file is empty; save it again from Tiled");
     return builder->failed ? NULL : top.first_child;
 }
 
@@ -228,17 +238,22 @@ double tn_attribute_number(tn_builder *builder, const tn_element *element, const
     const double most = 1e9;
     const tn_attribute *attribute = tn_attribute_of(element, name);
     double number = otherwise;
-    if (!attribute || (tn_parse_double(attribute->value, strlen(attribute->value), &number) == TN_PARSED && fabs(number) <= most)) return number;
-    tn_abandon(builder, attribute->at, TN_BAD_MAP, "%s takes a number within %.0f of zero, not '%.40s'", name, most, attribute->value);
+    if (!attribute ||
+        (tn_parse_double(attribute->value, strlen(attribute->value), &number) == TN_PARSED && fabs(number) <= most))
+        return number;
+    tn_abandon(builder, attribute->at, TN_BAD_MAP, "%s takes a number within %.0f of zero, not '%.40s'", name, most,
+               attribute->value);
     return otherwise;
 }
 
-int64_t tn_attribute_integer(tn_builder *builder, const tn_element *element, const char *name, int64_t least, int64_t most) {
+int64_t tn_attribute_integer(tn_builder *builder, const tn_element *element, const char *name, int64_t least,
+                             int64_t most) {
     const tn_attribute *attribute = tn_attribute_of(element, name);
     int64_t integer = 0;
     bool parsed = !attribute || tn_parse_integer(attribute->value, strlen(attribute->value), &integer) == TN_PARSED;
     if (parsed && integer >= least && integer <= most) return integer;
-    tn_abandon(builder, attribute ? attribute->at : element->at, TN_BAD_MAP, "this %s needs a %s that is a whole number from %lld to %lld",
-               element->name, name, (long long)least, (long long)most);
+    tn_abandon(builder, attribute ? attribute->at : element->at, TN_BAD_MAP,
+               "this %s needs a %s that is a whole number from %lld to %lld", element->name, name, (long long)least,
+               (long long)most);
     return least > 0 ? least : 0;
 }

@@ -30,13 +30,15 @@ const tn_element *tn_child_named(const tn_element *element, const char *name);
 
 // These fail the builder for an attribute that is unsound. A missing one is `otherwise`, or the integer 0.
 double tn_attribute_number(tn_builder *builder, const tn_element *element, const char *name, double otherwise);
-int64_t tn_attribute_integer(tn_builder *builder, const tn_element *element, const char *name, int64_t least, int64_t most);
+int64_t tn_attribute_integer(tn_builder *builder, const tn_element *element, const char *name, int64_t least,
+                             int64_t most);
 
 static inline bool tn_is_named(const tn_element *element, const char *name) {
     return strcmp(element->name, name) == 0;
 }
 
 // Fills `cells` from a layer or from one of its chunks. Returns false after failing the builder.
-bool tn_decode_cells(tn_builder *builder, const tn_element *layer, const tn_element *holder, uint32_t *cells, size_t count);
+bool tn_decode_cells(tn_builder *builder, const tn_element *layer, const tn_element *holder, uint32_t *cells,
+                     size_t count);
 
 #endif

@@ -59,11 +59,13 @@ const char *tn_follow_path(tn_map_reader *reader, const char *holder, const tn_a
     if (!followed || !reader->file->folder) return followed;
     const char *inner = join(reader, inner_path(reader->file), followed);
     if (inner && !is_absolute(inner) && strncmp(inner, "../", strlen("../")) != 0) return followed;
-    tn_abandon(reader->builder, path->at, TN_OUTSIDE_PACKAGE, "the path '%s' leaves the package; move that file into it", path->value);
+    tn_abandon(reader->builder, path->at, TN_OUTSIDE_PACKAGE,
+               "the path '%s' leaves the package; move that file into it", path->value);
     return NULL;
 }
 
-static const tn_source *read_neighbour(tn_map_reader *reader, const char *path, const tn_attribute *named, const char *kind) {
+static const tn_source *read_neighbour(tn_map_reader *reader, const char *path, const tn_attribute *named,
+                                       const char *kind) {
     tn_file_desc file = {.path = path, .package = reader->file->package};
     for (int i = 0; i < reader->file->neighbour_count; i++) {
         const tn_memory_file *neighbour = &reader->file->neighbours[i];
@@ -74,7 +76,8 @@ static const tn_source *read_neighbour(tn_map_reader *reader, const char *path, 
         file.size = neighbour->size;
     }
     if (!file.bytes && tn_path_kind_of(path) != TN_PATH_FILE) {
-        tn_abandon(reader->builder, named->at, TN_CANNOT_READ, "the %s '%s' is missing: there is no file %s", kind, named->value, path);
+        tn_abandon(reader->builder, named->at, TN_CANNOT_READ, "the %s '%s' is missing: there is no file %s", kind,
+                   named->value, path);
         return NULL;
     }
     const tn_source *source = tn_read_exact_source(reader->builder->document, &file);
@@ -94,7 +97,8 @@ tn_map_file tn_open_map_file(tn_map_reader *reader, const char *holder, const tn
         file.root = source ? tn_read_elements(reader->builder, &reader->arena, source) : NULL;
         if (file.root) (void)tn_map_keep(reader, &reader->files, file);
     }
-    if (file.root && !tn_is_named(file.root, kind)) tn_abandon(reader->builder, path->at, TN_BAD_MAP, "'%s' is not a %s", path->value, kind);
+    if (file.root && !tn_is_named(file.root, kind))
+        tn_abandon(reader->builder, path->at, TN_BAD_MAP, "'%s' is not a %s", path->value, kind);
     if (reader->builder->failed) file.root = NULL;
     return file;
 }
@@ -108,7 +112,8 @@ static tn_node asset_name(tn_map_reader *reader, const char *inner, tn_node at) 
         tn_piece stem = tn_stem_of(reader->file->path);
         tn_put(&name, "_maps/");
         if (!reader->file->folder) tn_put_format(&name, "%.*s/", (int)tn_piece_length(stem), stem.start);
-        for (inner += strspn(inner, "/"); strncmp(inner, "../", strlen("../")) == 0; inner += strlen("../")) tn_put(&name, "_up/");
+        for (inner += strspn(inner, "/"); strncmp(inner, "../", strlen("../")) == 0; inner += strlen("../"))
+            tn_put(&name, "_up/");
         for (; *inner; inner++) tn_put_bytes(&name, *inner == ':' ? "_" : inner, 1);
     }
     tn_node node = tn_make_piece(reader->builder, at, tn_piece_of(tn_buffer_text(&name)));
@@ -123,6 +128,7 @@ tn_image_plan tn_find_map_image(tn_map_reader *reader, const char *holder, const
     const char *inner = file ? join(reader, inner_path(reader->file), path) : NULL;
     if (!inner) return (tn_image_plan){0};
     if (tn_path_kind_of(file) == TN_PATH_FILE) return (tn_image_plan){asset_name(reader, inner, image->at), file};
-    tn_warn_at(reader->builder->document, &image->at, TN_MISSING_ASSET, "the image '%s' is missing, so its tiles have no picture: there is no file %s", image->value, file);
+    tn_warn_at(reader->builder->document, &image->at, TN_MISSING_ASSET,
+               "the image '%s' is missing, so its tiles have no picture: there is no file %s", image->value, file);
     return (tn_image_plan){0};
 }

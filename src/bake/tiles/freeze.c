@@ -9,15 +9,18 @@
 
 enum { CHUNK_SIDE = 16, MOST_CELLS_IN_ALL = 16 * TN_MOST_LAYER_CELLS };
 
-tn_block_plan *tn_new_block(tn_document *document, const tn_node *at, uint64_t columns, uint64_t rows, uint64_t *cells_so_far) {
+tn_block_plan *tn_new_block(tn_document *document, const tn_node *at, uint64_t columns, uint64_t rows,
+                            uint64_t *cells_so_far) {
     bool fits = columns <= TN_MOST_LAYER_CELLS && rows <= TN_MOST_LAYER_CELLS;
     if (!fits || (*cells_so_far += columns * rows) > TN_MOST_LAYER_CELLS) {
-        tn_error_at(document, at, TN_PAST_LIMIT, "this tile layer has more cells than the limit of %d", TN_MOST_LAYER_CELLS);
+        tn_error_at(document, at, TN_PAST_LIMIT, "this tile layer has more cells than the limit of %d",
+                    TN_MOST_LAYER_CELLS);
         return NULL;
     }
     document->cell_count += (size_t)(columns * rows);
     if (document->cell_count > MOST_CELLS_IN_ALL) {
-        tn_error_at(document, at, TN_PAST_LIMIT, "all tile layers together have more cells than the limit of %d", MOST_CELLS_IN_ALL);
+        tn_error_at(document, at, TN_PAST_LIMIT, "all tile layers together have more cells than the limit of %d",
+                    MOST_CELLS_IN_ALL);
         return NULL;
     }
     tn_block_plan *block = tn_document_allocate(document, sizeof *block + (size_t)(columns * rows) * sizeof(uint32_t));
@@ -55,15 +58,18 @@ static tn_text publish_text(freezer *freezing, const char *text) {
 }
 
 static tn_asset find_image(const freezer *freezing, const tn_image_plan *image) {
-    return image->path.kind == TN_NODE_SCALAR ? freezing->assets.find(freezing->assets.user, &image->path, image->file) : (tn_asset){0};
+    return image->path.kind == TN_NODE_SCALAR ? freezing->assets.find(freezing->assets.user, &image->path, image->file)
+                                              : (tn_asset){0};
 }
 
 // ---- Cells ----
 
-static bool add_chunk(freezer *freezing, const tn_layer_record *layer, uint32_t column, uint32_t row, const uint32_t *cells) {
+static bool add_chunk(freezer *freezing, const tn_layer_record *layer, uint32_t column, uint32_t row,
+                      const uint32_t *cells) {
     tn_catalog *catalog = freezing->catalog;
     return keep(freezing, &catalog->chunks, (tn_chunk_record){column, row, catalog->cells.count}) &&
-           (tn_array_append(freezing->document->allocator, &catalog->cells, cells, (size_t)layer->chunk_columns * layer->chunk_rows) ||
+           (tn_array_append(freezing->document->allocator, &catalog->cells, cells,
+                            (size_t)layer->chunk_columns * layer->chunk_rows) ||
             tn_document_exhausted(freezing->document));
 }
 
@@ -105,8 +111,10 @@ static void deal_blocks(freezer *freezing, const tn_block_plan *block, tn_layer_
             uint32_t known = tn_map_get(&chunks, key);
             if (!known && !add_chunk(freezing, layer, column / CHUNK_SIDE, row / CHUNK_SIDE, NULL)) continue;
             if (!known) known = catalog->chunks.count;
-            if (!tn_map_put(freezing->document->allocator, &chunks, key, known)) tn_document_exhausted(freezing->document);
-            catalog->cells.items[catalog->chunks.items[known - 1].first_cell + row % CHUNK_SIDE * CHUNK_SIDE + column % CHUNK_SIDE] = block->cells[i];
+            if (!tn_map_put(freezing->document->allocator, &chunks, key, known))
+                tn_document_exhausted(freezing->document);
+            catalog->cells.items[catalog->chunks.items[known - 1].first_cell + row % CHUNK_SIDE * CHUNK_SIDE +
+                                 column % CHUNK_SIDE] = block->cells[i];
         }
     }
     tn_map_free(freezing->document->allocator, &chunks);
@@ -126,7 +134,9 @@ static void publish_layer(freezer *freezing, const tn_layer_plan *plan) {
         add_chunk(freezing, &layer, 0, 0, plan->blocks->cells);
     }
     layer.chunks.count = catalog->chunks.count - layer.chunks.first;
-    if (layer.chunks.count) qsort(catalog->chunks.items + layer.chunks.first, layer.chunks.count, sizeof(tn_chunk_record), by_row_and_column);
+    if (layer.chunks.count)
+        qsort(catalog->chunks.items + layer.chunks.first, layer.chunks.count, sizeof(tn_chunk_record),
+              by_row_and_column);
     (void)keep(freezing, &catalog->layers, layer);
 }
 
@@ -154,21 +164,27 @@ static void publish_tiles(freezer *freezing, tn_scene_record *scene) {
         record.class_name = publish_text(freezing, plan->class_name ? plan->class_name : "");
         scene->tiles.count += keep(freezing, &catalog->tiles, record);
     }
-    if (scene->tilesets.count) qsort(catalog->tilesets.items + scene->tilesets.first, scene->tilesets.count, sizeof(tn_tileset_record), by_id);
-    if (scene->tiles.count) qsort(catalog->tiles.items + scene->tiles.first, scene->tiles.count, sizeof(tn_tile_record), by_id);
+    if (scene->tilesets.count)
+        qsort(catalog->tilesets.items + scene->tilesets.first, scene->tilesets.count, sizeof(tn_tileset_record), by_id);
+    if (scene->tiles.count)
+        qsort(catalog->tiles.items + scene->tiles.first, scene->tiles.count, sizeof(tn_tile_record), by_id);
 }
 
 // ---- Layers by name ----
 
 static void change_layer(freezer *freezing, const tn_node *name, const tn_node *body) {
     uint32_t at = 0;
-    while (at < freezing->layers.count && (!freezing->layers.items[at] || freezing->layers.items[at]->name.spelling != name->spelling)) at++;
+    while (at < freezing->layers.count &&
+           (!freezing->layers.items[at] || freezing->layers.items[at]->name.spelling != name->spelling))
+        at++;
     bool removes = strcmp(tn_node_text(body), "$remove") == 0;
-    const tn_layer_plan *layer = removes ? NULL : tn_read_legend_layer(freezing->document, name, body, &freezing->tiling);
+    const tn_layer_plan *layer =
+        removes ? NULL : tn_read_legend_layer(freezing->document, name, body, &freezing->tiling);
     if (at < freezing->layers.count) {
         freezing->layers.items[at] = layer;
     } else if (removes) {
-        tn_error_at(freezing->document, name, TN_UNKNOWN_NAME, "this scene has no tile layer '%s' to remove", tn_node_text(name));
+        tn_error_at(freezing->document, name, TN_UNKNOWN_NAME, "this scene has no tile layer '%s' to remove",
+                    tn_node_text(name));
     } else {
         (void)keep(freezing, &freezing->layers, layer);
     }
@@ -177,11 +193,14 @@ static void change_layer(freezer *freezing, const tn_node *name, const tn_node *
 static void gather_layers(freezer *freezing, const tn_node *written) {
     if (written->kind == TN_NODE_TILES) {
         freezing->tiling = *written->tiling;
-        for (const tn_layer_plan *layer = written->tiling->layers; layer; layer = layer->next) (void)keep(freezing, &freezing->layers, layer);
+        for (const tn_layer_plan *layer = written->tiling->layers; layer; layer = layer->next)
+            (void)keep(freezing, &freezing->layers, layer);
     } else if (written->kind == TN_NODE_MAP) {
-        for (uint32_t i = 0; i < tn_node_count(written); i++) change_layer(freezing, tn_node_key(written, i), tn_node_value(written, i));
+        for (uint32_t i = 0; i < tn_node_count(written); i++)
+            change_layer(freezing, tn_node_key(written, i), tn_node_value(written, i));
     } else {
-        tn_error_at(freezing->document, written, TN_WRONG_TYPE, "$tiles takes a map of layers by name, each with `rows` and a `legend`");
+        tn_error_at(freezing->document, written, TN_WRONG_TYPE,
+                    "$tiles takes a map of layers by name, each with `rows` and a `legend`");
     }
 }
 

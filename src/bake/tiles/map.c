@@ -47,7 +47,8 @@ static bool has_property(const tn_element *element, const char *name) {
 const tn_attribute *tn_class_of(const tn_element *element) {
     for (; element; element = element->base) {
         for (const tn_attribute *attribute = element->attributes; attribute; attribute = attribute->next) {
-            if ((strcmp(attribute->name, "class") == 0 || strcmp(attribute->name, "type") == 0) && attribute->value[0]) return attribute;
+            if ((strcmp(attribute->name, "class") == 0 || strcmp(attribute->name, "type") == 0) && attribute->value[0])
+                return attribute;
         }
     }
     return NULL;
@@ -78,7 +79,8 @@ static void read_tile(tn_map_reader *reader, const tn_map_tileset *set, const tn
         if (!tile || !tn_map_keep(reader, &reader->tiles, element)) return;
         *tile = (tn_tile_plan){.next = reader->tiling->tiles, .record.id = id};
         reader->tiling->tiles = tile;
-        if (!tn_map_put(builder->document->allocator, &reader->tiles_by_id, id, reader->tiles.count)) tn_builder_exhausted(builder);
+        if (!tn_map_put(builder->document->allocator, &reader->tiles_by_id, id, reader->tiles.count))
+            tn_builder_exhausted(builder);
     }
     note_id(reader->tiling, id);
     tile->record.solid |= has_property(element, "solid");
@@ -95,7 +97,8 @@ static void read_tileset(tn_map_reader *reader, const tn_element *element) {
     tn_builder *builder = reader->builder;
     int64_t least = reader->tilesets.count ? reader->tilesets.items[reader->tilesets.count - 1].first_id + 1 : 1;
     const tn_attribute *source = tn_attribute_of(element, "source");
-    tn_map_tileset set = {{element, ""}, (uint32_t)tn_attribute_integer(builder, element, "firstgid", least, TN_TILE_ID), source != NULL};
+    tn_map_tileset set = {
+        {element, ""}, (uint32_t)tn_attribute_integer(builder, element, "firstgid", least, TN_TILE_ID), source != NULL};
     if (source) set.file = tn_open_map_file(reader, "", source, "tileset");
     tn_tileset_plan *plan = allocate(reader, sizeof *plan);
     if (builder->failed || !tn_map_keep(reader, &reader->tilesets, set)) return;
@@ -114,7 +117,8 @@ static void read_tileset(tn_map_reader *reader, const tn_element *element) {
     plan->image = tn_find_map_image(reader, set.file.path, root);
     plan->next = reader->tiling->tilesets;
     reader->tiling->tilesets = plan;
-    note_id(reader->tiling, set.first_id + tn_attribute_integer(builder, root, "tilecount", 0, TN_TILE_ID - set.first_id));
+    note_id(reader->tiling,
+            set.first_id + tn_attribute_integer(builder, root, "tilecount", 0, TN_TILE_ID - set.first_id));
     for (const tn_element *tile = root->first_child; tile && !builder->failed; tile = tile->next) {
         if (tn_is_named(tile, "tile")) read_tile(reader, &set, tile);
     }
@@ -124,7 +128,8 @@ static void read_tileset(tn_map_reader *reader, const tn_element *element) {
 
 static uint32_t multiply_colours(uint32_t one, uint32_t other) {
     uint32_t product = 0;
-    for (int shift = 0; shift < 32; shift += 8) product |= ((one >> shift & 0xFF) * (other >> shift & 0xFF) + 127) / 255 << shift;
+    for (int shift = 0; shift < 32; shift += 8)
+        product |= ((one >> shift & 0xFF) * (other >> shift & 0xFF) + 127) / 255 << shift;
     return product;
 }
 
@@ -136,22 +141,26 @@ static setting inherit(tn_builder *builder, setting outer, const tn_element *lay
     const char *written = tn_attribute_text(layer, "tintcolor");
     uint32_t tint;
     // Tiled writes the alpha first.
-    if (tn_parse_colour(written, &tint)) outer.tint = multiply_colours(outer.tint, strlen(written) > strlen("#RRGGBB") ? tint << 8 | tint >> 24 : tint);
+    if (tn_parse_colour(written, &tint))
+        outer.tint = multiply_colours(outer.tint, strlen(written) > strlen("#RRGGBB") ? tint << 8 | tint >> 24 : tint);
     if (is_off(tn_attribute_text(layer, "visible"))) outer.flags |= TN_LAYER_HIDDEN;
     if (has_property(layer, "solid")) outer.flags |= TN_LAYER_SOLID;
     if (has_property(layer, "above")) outer.flags |= TN_LAYER_ABOVE;
     return outer;
 }
 
-static void read_block(tn_map_reader *reader, tn_layer_plan *plan, const tn_element *layer, const tn_element *holder, uint64_t *cells) {
+static void read_block(tn_map_reader *reader, tn_layer_plan *plan, const tn_element *layer, const tn_element *holder,
+                       uint64_t *cells) {
     tn_builder *builder = reader->builder;
     uint64_t columns = (uint64_t)tn_attribute_integer(builder, holder, "width", 0, INT64_MAX);
     uint64_t rows = (uint64_t)tn_attribute_integer(builder, holder, "height", 0, INT64_MAX);
     tn_block_plan *block = builder->failed ? NULL : tn_new_block(builder->document, &holder->at, columns, rows, cells);
     builder->failed |= !block;
     if (!block || !tn_decode_cells(builder, layer, holder, block->cells, (size_t)(columns * rows))) return;
-    if (holder != layer) block->column = (int32_t)tn_attribute_integer(builder, holder, "x", -MOST_CHUNK_PLACE, MOST_CHUNK_PLACE);
-    if (holder != layer) block->row = (int32_t)tn_attribute_integer(builder, holder, "y", -MOST_CHUNK_PLACE, MOST_CHUNK_PLACE);
+    if (holder != layer)
+        block->column = (int32_t)tn_attribute_integer(builder, holder, "x", -MOST_CHUNK_PLACE, MOST_CHUNK_PLACE);
+    if (holder != layer)
+        block->row = (int32_t)tn_attribute_integer(builder, holder, "y", -MOST_CHUNK_PLACE, MOST_CHUNK_PLACE);
     block->next = plan->blocks;
     plan->blocks = block;
     uint32_t least = reader->tilesets.count ? reader->tilesets.items[0].first_id : UINT32_MAX;
@@ -159,7 +168,9 @@ static void read_block(tn_map_reader *reader, tn_layer_plan *plan, const tn_elem
         uint32_t id = block->cells[i] & TN_TILE_ID;
         note_id(reader->tiling, id);
         block->cells[i] &= id ? TN_TILE_ID | TN_TILE_FLIP_X | TN_TILE_FLIP_Y | TN_TILE_FLIP_DIAGONAL : 0;
-        if (id && id < least) tn_abandon(builder, holder->at, TN_BAD_MAP, "the layer '%s' uses the tile %u, which is in no tileset", tn_node_text(&plan->name), id);
+        if (id && id < least)
+            tn_abandon(builder, holder->at, TN_BAD_MAP, "the layer '%s' uses the tile %u, which is in no tileset",
+                       tn_node_text(&plan->name), id);
     }
 }
 
@@ -189,7 +200,9 @@ static void read_layers(layering *layers, const tn_element *group, setting outer
         if (tn_is_named(layer, "layer")) read_tile_layer(layers, layer, inherit(builder, outer, layer));
         if (tn_is_named(layer, "group")) read_layers(layers, layer, inherit(builder, outer, layer));
         if (tn_is_named(layer, "imagelayer") && tn_attribute_text(layer, "image")[0]) {
-            tn_warn_at(builder->document, &layer->at, TN_UNSUPPORTED_MAP, "the image layer '%s' is not drawn; place its image as a tile object", tn_attribute_text(layer, "name"));
+            tn_warn_at(builder->document, &layer->at, TN_UNSUPPORTED_MAP,
+                       "the image layer '%s' is not drawn; place its image as a tile object",
+                       tn_attribute_text(layer, "name"));
         }
         if (!tn_is_named(layer, "objectgroup")) continue;
         setting own = inherit(builder, outer, layer);
@@ -205,9 +218,11 @@ static void read_layers(layering *layers, const tn_element *group, setting outer
 static void read_contents(tn_map_reader *reader, const tn_element *map) {
     tn_builder *builder = reader->builder;
     const tn_attribute *orientation = tn_attribute_of(map, "orientation");
-    if (!tn_is_named(map, "map")) tn_abandon(builder, map->at, TN_BAD_MAP, "this file holds a %s, not a Tiled map", map->name);
+    if (!tn_is_named(map, "map"))
+        tn_abandon(builder, map->at, TN_BAD_MAP, "this file holds a %s, not a Tiled map", map->name);
     if (orientation && strcmp(orientation->value, "orthogonal") != 0) {
-        tn_abandon(builder, orientation->at, TN_UNSUPPORTED_MAP, "this map is %s, and only orthogonal maps can be read", orientation->value);
+        tn_abandon(builder, orientation->at, TN_UNSUPPORTED_MAP, "this map is %s, and only orthogonal maps can be read",
+                   orientation->value);
     }
     const char *infinite = tn_attribute_text(map, "infinite");
     layering layers = {.reader = reader, .end = &reader->tiling->layers, .infinite = *infinite && !is_off(infinite)};
@@ -217,7 +232,8 @@ static void read_contents(tn_map_reader *reader, const tn_element *map) {
         if (tn_is_named(child, "tileset")) read_tileset(reader, child);
     }
     read_layers(&layers, map, (setting){.tint = TN_OPAQUE_WHITE});
-    for (tn_layer_plan *layer = layers.over_objects ? *layers.over_objects : NULL; layer; layer = layer->next) layer->record.flags |= TN_LAYER_ABOVE;
+    for (tn_layer_plan *layer = layers.over_objects ? *layers.over_objects : NULL; layer; layer = layer->next)
+        layer->record.flags |= TN_LAYER_ABOVE;
 }
 
 static void add_scene(tn_map_reader *reader, tn_node at) {

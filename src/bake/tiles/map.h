@@ -37,8 +37,9 @@ typedef struct tn_map_reader {
     TN_ARRAY(tn_map_object) objects;
 } tn_map_reader;
 
-#define tn_map_keep(reader, array, ...) \
-    (tn_array_push((reader)->builder->document->allocator, array, __VA_ARGS__) || tn_builder_exhausted((reader)->builder))
+#define tn_map_keep(reader, array, ...)                                           \
+    (tn_array_push((reader)->builder->document->allocator, array, __VA_ARGS__) || \
+     tn_builder_exhausted((reader)->builder))
 
 // ---- files.c. `holder` is the path of the file that has the attribute; "" for the map. ----
 

@@ -16,7 +16,7 @@ typedef struct placing {
     tn_builder *builder;
     tn_map objects_by_id; // 1 + an index
     tn_settings settings;
-    tn_map properties;     // those of the object in hand, by name
+    tn_map properties;      // those of the object in hand, by name
     TN_ARRAY(point) points; // of its polygon or polyline
 } placing;
 
@@ -30,9 +30,11 @@ static uint32_t renumber(tn_map_reader *reader, tn_map_file template, uint32_t g
     for (uint32_t i = 0; path && i < reader->tilesets.count; i++) {
         const tn_map_tileset *set = &reader->tilesets.items[i];
         if (!set->is_external || strcmp(set->file.path, path) != 0) continue;
-        return gid - (uint32_t)tn_attribute_integer(reader->builder, own, "firstgid", 1, gid & TN_TILE_ID) + set->first_id;
+        return gid - (uint32_t)tn_attribute_integer(reader->builder, own, "firstgid", 1, gid & TN_TILE_ID) +
+               set->first_id;
     }
-    tn_abandon(reader->builder, template.root->at, TN_BAD_MAP, "this template's tile is from a tileset that the map does not have");
+    tn_abandon(reader->builder, template.root->at, TN_BAD_MAP,
+               "this template's tile is from a tileset that the map does not have");
     return 0;
 }
 
@@ -43,7 +45,8 @@ void tn_note_object(tn_map_reader *reader, tn_element *element, double x, double
     tn_map_file template = path ? tn_open_map_file(reader, "", path, "template") : (tn_map_file){0};
     element->base = tn_child_named(template.root, "object");
     if (!object.gid && tn_attribute_of(element->base, "gid")) {
-        object.gid = renumber(reader, template, (uint32_t)tn_attribute_integer(reader->builder, element->base, "gid", 1, UINT32_MAX));
+        object.gid = renumber(reader, template,
+                              (uint32_t)tn_attribute_integer(reader->builder, element->base, "gid", 1, UINT32_MAX));
     }
     (void)tn_map_keep(reader, &reader->objects, object);
 }
@@ -67,12 +70,15 @@ static void name_objects(placing *placer) {
     }
     for (uint32_t i = 0; i < reader->objects.count; i++) {
         tn_map_object *object = &reader->objects.items[i];
-        uint32_t id = tn_attribute_of(object->element, "id") ? (uint32_t)tn_attribute_integer(placer->builder, object->element, "id", 0, UINT32_MAX) : i + 1;
+        uint32_t id = tn_attribute_of(object->element, "id")
+                          ? (uint32_t)tn_attribute_integer(placer->builder, object->element, "id", 0, UINT32_MAX)
+                          : i + 1;
         remember(placer, &placer->objects_by_id, id, i + 1);
         tn_piece name = own_name(object);
         char numbered[32];
         (void)snprintf(numbered, sizeof numbered, "object_%u", id);
-        bool is_usable = tn_piece_length(name) && name.start[0] != '$' && !tn_piece_is(name, "none") && tn_map_get(&uses, tn_hash_any_case(name)) == 1;
+        bool is_usable = tn_piece_length(name) && name.start[0] != '$' && !tn_piece_is(name, "none") &&
+                         tn_map_get(&uses, tn_hash_any_case(name)) == 1;
         tn_node at = object->element->at;
         at.flags = TN_NODE_FROM_MAP;
         object->name = tn_make_piece(placer->builder, at, is_usable ? name : tn_piece_of(numbered));
@@ -97,7 +103,8 @@ static void set(placing *placer, tn_node at, tn_piece name, tn_node value) {
     remember(placer, &placer->properties, key, 1);
     const char *dot = tn_piece_find(name, '.');
     tn_node field = dot < name.end ? tn_make_piece(placer->builder, at, (tn_piece){dot + 1, name.end}) : (tn_node){0};
-    tn_note_setting(placer->builder, &placer->settings, tn_make_piece(placer->builder, at, (tn_piece){name.start, dot}), field, value);
+    tn_note_setting(placer->builder, &placer->settings, tn_make_piece(placer->builder, at, (tn_piece){name.start, dot}),
+                    field, value);
 }
 
 static tn_node value_of(placing *placer, const tn_element *property) {
@@ -108,7 +115,8 @@ static tn_node value_of(placing *placer, const tn_element *property) {
     if (strcmp(type, "object") == 0) {
         int64_t id = tn_attribute_integer(placer->builder, property, "value", 0, UINT32_MAX);
         uint32_t known = id ? tn_map_get(&placer->objects_by_id, (uint64_t)id) : 0;
-        if (id && !known) tn_complain(placer->builder, at, TN_UNKNOWN_NAME, "this map has no object with the id %s", text);
+        if (id && !known)
+            tn_complain(placer->builder, at, TN_UNKNOWN_NAME, "this map has no object with the id %s", text);
         return word(placer, at, known ? tn_node_text(&placer->reader->objects.items[known - 1].name) : "none");
     }
     char colour[sizeof "#RRGGBBAA"];
@@ -133,14 +141,17 @@ static void set_properties(placing *placer, const tn_element *element) {
 
 static void read_points(placing *placer, const tn_element *path) {
     for (const tn_element *child = path->first_child; child; child = child->next) {
-        point corner = {tn_attribute_number(placer->builder, child, "x", 0), tn_attribute_number(placer->builder, child, "y", 0)};
+        point corner = {tn_attribute_number(placer->builder, child, "x", 0),
+                        tn_attribute_number(placer->builder, child, "y", 0)};
         (void)tn_map_keep(placer->reader, &placer->points, corner);
     }
-    for (const char *text = tn_attribute_text(path, "points"); *text && !placer->builder->failed; text += strspn(text, " ")) {
+    for (const char *text = tn_attribute_text(path, "points"); *text && !placer->builder->failed;
+         text += strspn(text, " ")) {
         size_t length = strcspn(text, " ");
         size_t comma = strcspn(text, ", ");
         point corner = {0};
-        if (comma == length || tn_parse_double(text, comma, &corner.x) != TN_PARSED || tn_parse_double(text + comma + 1, length - comma - 1, &corner.y) != TN_PARSED) {
+        if (comma == length || tn_parse_double(text, comma, &corner.x) != TN_PARSED ||
+            tn_parse_double(text + comma + 1, length - comma - 1, &corner.y) != TN_PARSED) {
             tn_abandon(placer->builder, path->at, TN_BAD_MAP, "'%.*s' is not a point", (int)length, text);
         }
         (void)tn_map_keep(placer->reader, &placer->points, corner);
@@ -180,8 +191,9 @@ static point to_world(tn_builder *builder, const tn_map_object *object, point lo
         sine = round(sine);
         cosine = round(cosine);
     }
-    return (point){object->x + tn_attribute_number(builder, object->element, "x", 0) + local.x * cosine - local.y * sine,
-                   object->y + tn_attribute_number(builder, object->element, "y", 0) + local.x * sine + local.y * cosine};
+    return (point){
+        object->x + tn_attribute_number(builder, object->element, "x", 0) + local.x * cosine - local.y * sine,
+        object->y + tn_attribute_number(builder, object->element, "y", 0) + local.x * sine + local.y * cosine};
 }
 
 static void set_path(placing *placer, const tn_map_object *object) {
@@ -199,11 +211,14 @@ static void set_path(placing *placer, const tn_map_object *object) {
 }
 
 // Returns the tile's middle, from the object's x and y.
-static point set_tile(placing *placer, const tn_map_object *object, const tn_map_tileset *tileset, const tn_element *tile) {
+static point set_tile(placing *placer, const tn_map_object *object, const tn_map_tileset *tileset,
+                      const tn_element *tile) {
     tn_builder *builder = placer->builder;
     tn_node at = object->element->at;
-    double width = tn_attribute_number(builder, tile, "imagewidth", tn_attribute_number(builder, tileset->file.root, "tilewidth", 0));
-    double height = tn_attribute_number(builder, tile, "imageheight", tn_attribute_number(builder, tileset->file.root, "tileheight", 0));
+    double width = tn_attribute_number(builder, tile, "imagewidth",
+                                       tn_attribute_number(builder, tileset->file.root, "tilewidth", 0));
+    double height = tn_attribute_number(builder, tile, "imageheight",
+                                        tn_attribute_number(builder, tileset->file.root, "tileheight", 0));
     width = tn_attribute_number(builder, object->element, "width", width);
     height = tn_attribute_number(builder, object->element, "height", height);
     char id[16];
@@ -211,7 +226,8 @@ static point set_tile(placing *placer, const tn_map_object *object, const tn_map
     set(placer, at, tn_piece_of("TileImage.tile"), word(placer, at, id));
     set(placer, at, tn_piece_of("TileImage.width"), number(placer, at, fabs(width)));
     set(placer, at, tn_piece_of("TileImage.height"), number(placer, at, fabs(height)));
-    set(placer, at, tn_piece_of("TileImage.rotation"), number(placer, at, tn_attribute_number(builder, object->element, "rotation", 0)));
+    set(placer, at, tn_piece_of("TileImage.rotation"),
+        number(placer, at, tn_attribute_number(builder, object->element, "rotation", 0)));
     set(placer, at, tn_piece_of("TileImage.flip_x"), word(placer, at, object->gid & TN_TILE_FLIP_X ? "true" : "false"));
     set(placer, at, tn_piece_of("TileImage.flip_y"), word(placer, at, object->gid & TN_TILE_FLIP_Y ? "true" : "false"));
     point anchor = anchor_of(tileset);
@@ -224,16 +240,23 @@ static void add_placement(placing *placer, const tn_map_object *object) {
     const tn_map_tileset *tileset = tn_tileset_of(placer->reader, object->gid & TN_TILE_ID);
     uint32_t known = tn_map_get(&placer->reader->tiles_by_id, object->gid & TN_TILE_ID);
     const tn_element *tile = known ? placer->reader->tiles.items[known - 1] : NULL;
-    if (object->gid && !tileset) tn_abandon(builder, element->at, TN_BAD_MAP, "this object's tile, %u, is in no tileset", object->gid & TN_TILE_ID);
+    if (object->gid && !tileset)
+        tn_abandon(builder, element->at, TN_BAD_MAP, "this object's tile, %u, is in no tileset",
+                   object->gid & TN_TILE_ID);
     const tn_attribute *class = tn_class_of(element) ? tn_class_of(element) : tn_class_of(tile);
     tn_map_clear(&placer->properties);
-    if (class) set(placer, class->at, tn_piece_of("$being"), word(placer, (tn_node){.place = class->at.place, .width = class->at.width, .flags = TN_NODE_FROM_MAP}, class->value));
+    if (class)
+        set(placer, class->at, tn_piece_of("$being"),
+            word(placer, (tn_node){.place = class->at.place, .width = class->at.width, .flags = TN_NODE_FROM_MAP},
+                 class->value));
     set_properties(placer, element);
     set_properties(placer, element->base);
     set_properties(placer, tile);
 
-    const tn_element *path = tn_child_named(element, "polygon") ? tn_child_named(element, "polygon") : tn_child_named(element, "polyline");
-    point middle = {tn_attribute_number(builder, element, "width", 0) / 2, tn_attribute_number(builder, element, "height", 0) / 2};
+    const tn_element *path =
+        tn_child_named(element, "polygon") ? tn_child_named(element, "polygon") : tn_child_named(element, "polyline");
+    point middle = {tn_attribute_number(builder, element, "width", 0) / 2,
+                    tn_attribute_number(builder, element, "height", 0) / 2};
     placer->points.count = 0;
     if (path) read_points(placer, path);
     if (path) set_path(placer, object);
@@ -250,7 +273,8 @@ void tn_add_placements(tn_map_reader *reader) {
     const tn_allocator *allocator = reader->builder->document->allocator;
     placing placer = {.reader = reader, .builder = reader->builder};
     name_objects(&placer);
-    for (uint32_t i = 0; i < reader->objects.count && !reader->builder->failed; i++) add_placement(&placer, &reader->objects.items[i]);
+    for (uint32_t i = 0; i < reader->objects.count && !reader->builder->failed; i++)
+        add_placement(&placer, &reader->objects.items[i]);
     tn_map_free(allocator, &placer.objects_by_id);
     tn_map_free(allocator, &placer.properties);
     tn_array_free(allocator, &placer.points);

@@ -52,7 +52,8 @@ typedef struct tn_tiling {
 } tn_tiling;
 
 // NULL after reporting that it is past a limit. `cells_so_far` counts the cells of its layer.
-tn_block_plan *tn_new_block(tn_document *document, const tn_node *at, uint64_t columns, uint64_t rows, uint64_t *cells_so_far);
+tn_block_plan *tn_new_block(tn_document *document, const tn_node *at, uint64_t columns, uint64_t rows,
+                            uint64_t *cells_so_far);
 
 // Reads "#RRGGBB" or "#RRGGBBAA". The # is optional.
 bool tn_parse_colour(const char *text, uint32_t *colour);

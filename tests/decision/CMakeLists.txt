@@ -1,0 +1,1 @@
+tenet_tests(LINKS tenet::core tenet::bake)

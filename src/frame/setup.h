@@ -100,7 +100,17 @@ struct tn_setup {
 
 // Returns false.
 bool tn_setup_exhausted(tn_setup *setup);
+// Pushes an item on an array that uses the set-up's allocator, or fails the set-up.
+#define tn_keep(setup, array, ...) \
+    (tn_array_push(&(setup)->desc.allocator, array, __VA_ARGS__) || tn_setup_exhausted(setup))
+// A copy that lasts as long as the set-up. NULL for NULL.
+const char *tn_keep_text(tn_setup *setup, const char *text);
+
 bool tn_add_use(tn_setup *setup, tn_access *access, tn_use use);
+void tn_use_type(tn_setup *setup, tn_access *access, const tn_type *type, uint32_t flags);
+// These leave no pointer to the caller's types behind.
+void tn_take_types(tn_setup *setup, tn_access *access, tn_types *types, uint32_t flags);
+void tn_take_query(tn_setup *setup, tn_access *access, tn_query_desc *query, const char *user);
 
 // The index of the world with this name, where NULL is the main one. -1 after reporting that `user` names none.
 int tn_find_world(tn_setup *setup, const char *name, const char *user);

@@ -76,8 +76,8 @@ typedef struct tn_baking {
     tn_merger merger;
     tn_map slices_by_hash;
     TN_ARRAY(tn_ref_use) refs;
-    TN_ARRAY(const tn_node *) idle_removals; // those that found nothing to remove, at least once
-    tn_map used_removals;                    // by place
+    TN_ARRAY(tn_idle_removal) idle_removals; // those that found nothing to remove, at least once
+    tn_map used_removals;                    // by place and name
     TN_ARRAY(tn_placement_group *) groups;
     tn_map groups_by_change;
 
@@ -161,6 +161,9 @@ tn_nodes tn_read_scalars(tn_baking *bake, const tn_node *node, const char *what)
 typedef char tn_keyword[16];
 #define tn_match_key(bake, key, known, where) tn_match_key_among(bake, key, known, TN_COUNT_OF(known), where)
 int tn_match_key_among(tn_baking *bake, const tn_node *key, const tn_keyword *known, size_t count, const char *where);
+
+// Whether `key` is one of `known` without the $ that it starts with.
+bool tn_lacks_dollar(const tn_node *key, const tn_keyword *known, size_t count);
 
 // A scalar that no file holds as such, at the place of `like` and with its flags.
 tn_node *tn_scalar_like(tn_baking *bake, const tn_node *like, const char *text, size_t length);

@@ -158,10 +158,6 @@ static void explain(tn_baking *bake, const char *name) {
 
 void tn_check_uses(tn_baking *bake) {
     for (uint32_t i = 0; i < bake->refs.count && !tn_stopped(bake); i++) check_role(bake, bake->refs.items[i]);
-    for (uint32_t i = 0; i < bake->idle_removals.count && !bake->errors; i++) {
-        const tn_node *node = bake->idle_removals.items[i];
-        if (tn_map_get(&bake->used_removals, node->place) == TN_REMOVAL_USED) continue;
-        tn_warn(bake, node, TN_BAD_OPERATOR, "this $remove names something that is not there to remove");
-    }
+    tn_refuse_idle_removals(bake);
     if (bake->desc->why) explain(bake, bake->desc->why);
 }

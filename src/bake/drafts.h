@@ -32,9 +32,10 @@ bool tn_check_draft(tn_baking *bake, const tn_field_plan *field, tn_draft draft,
 
 bool tn_same_drafts(const tn_baking *bake, const tn_field_plan *field, tn_draft one, tn_draft other);
 
-enum { TN_REMOVAL_IDLE = 1, TN_REMOVAL_USED };
-// Notes whether a $remove found something. One that never does gets a warning.
-void tn_note_removal(tn_baking *bake, const tn_node *node, bool found);
+// Notes whether a $remove found something.
+void tn_note_removal(tn_baking *bake, tn_idle_removal removal, bool found);
+// Reports each $remove that never did.
+void tn_refuse_idle_removals(tn_baking *bake);
 
 // The asset at `path` under the package's assets/, or at `file` if that is not NULL. None after reporting.
 tn_asset tn_use_asset(tn_baking *bake, const tn_node *path, uint32_t package, const char *file);

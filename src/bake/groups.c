@@ -59,9 +59,10 @@ static void add_entry(tn_baking *bake, tn_placement_group *group, tn_entry entry
     const tn_spelling *name = tn_new_name(bake, entry.key, TN_PROPER_NAME, "a placement");
     if (!name) return;
     bool removes = tn_is_removal(entry.body);
+    tn_idle_removal removal = {.node = entry.key, .kind = "child"};
     tn_member *member = member_named(bake, group, name);
     if (removes && !member) {
-        if (group->of_children) tn_note_removal(bake, entry.body, false);
+        if (group->of_children) tn_note_removal(bake, removal, bake->merger.doubtful);
         if (!group->of_children) tn_refuse_member(bake, group, entry.key, true);
         return;
     }
@@ -77,7 +78,7 @@ static void add_entry(tn_baking *bake, tn_placement_group *group, tn_entry entry
     tn_check_spelling(bake, entry.key, member->name);
     check_rivals(bake, member, &entry, removes);
     if (removes) {
-        tn_note_removal(bake, entry.body, true);
+        tn_note_removal(bake, removal, true);
         *member = (tn_member){.name = member->name, .removal = {entry.body, entry.package}};
         return;
     }
@@ -130,7 +131,7 @@ static bool is_marker(tn_baking *bake, const tn_node *name, uint32_t package) {
 static bool has_misspelt_being(const tn_node *body) {
     for (uint32_t i = 0; i < tn_node_count(body); i++) {
         const char *key = tn_node_text(tn_node_key(body, i));
-        if (key[0] == '$' && tn_slips_between(key, "$being", 2) <= 2) return true;
+        if (key[0] == '$' ? tn_slips_between(key, "$being", 2) <= 2 : strcmp(key, "being") == 0) return true;
     }
     return false;
 }

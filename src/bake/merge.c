@@ -107,9 +107,17 @@ static bool is_revealed(const tn_baking *bake, const tn_shape_plan *shape) {
     return false;
 }
 
-static void remove_shape(tn_baking *bake, const tn_entry *entry, const tn_shape_plan *shape, const tn_node *node) {
-    bool found = tn_latest(bake, bake->merger.first_shape + shape->id) || is_revealed(bake, shape);
-    tn_note_removal(bake, node, found || bake->merger.doubtful);
+// Whether a shape or a claim is there, or was until a package that `entry` knows nothing of removed it.
+static bool is_removable(const tn_baking *bake, const tn_entry *entry, uint32_t topic) {
+    const tn_change *latest = tn_latest(bake, topic);
+    return bake->merger.doubtful ||
+           (latest && (latest->verb == TN_SET || !tn_reaches(bake, entry->package, latest->package)));
+}
+
+static void remove_shape(tn_baking *bake, const tn_entry *entry, const tn_shape_plan *shape, const tn_node *key) {
+    const tn_node *node = key + 1;
+    bool found = is_removable(bake, entry, bake->merger.first_shape + shape->id) || is_revealed(bake, shape);
+    tn_note_removal(bake, (tn_idle_removal){.node = key, .kind = "aspect"}, found);
     record_presence(bake, entry, shape, change_by(entry, node, TN_REMOVE));
     for (uint32_t i = 0; i < shape->fields.count; i++) {
         uint32_t topic = shape->fields.items[i]->id;
@@ -126,7 +134,7 @@ static void apply_shape(tn_baking *bake, const tn_entry *entry, const tn_node *k
         return;
     }
     if (tn_is_removal(value)) {
-        remove_shape(bake, entry, shape, value);
+        remove_shape(bake, entry, shape, key);
         return;
     }
     record_presence(bake, entry, shape, change_by(entry, key, TN_SET));
@@ -152,8 +160,8 @@ static void change_claims(tn_baking *bake, const tn_entry *entry, const tn_node 
         merger->doubtful |= !concept;
         if (!concept) continue;
         if (verb == TN_REMOVE) {
-            tn_note_removal(bake, &names.items[i],
-                            tn_latest(bake, merger->first_concept + concept->id) || merger->doubtful);
+            tn_note_removal(bake, (tn_idle_removal){.node = &names.items[i], .kind = "claim of"},
+                            is_removable(bake, entry, merger->first_concept + concept->id));
             merger->lost_claims = &names.items[i];
         }
         record_presence(bake, entry, concept, change_by(entry, &names.items[i], verb));
@@ -209,6 +217,16 @@ static void apply_keyword(tn_baking *bake, const tn_entry *entry, const tn_node 
     record(bake, bake->merger.children, change);
 }
 
+static bool is_keyword_without_dollar(const tn_node *key) {
+    static const tn_keyword keywords[] = {"$prototype", "$concepts", "$abstract", "$replace",
+                                          "$optional",  "$being",    "$parent"};
+    const tn_node *value = key + 1;
+    // Its value may show it to be an aspect or a function of that name.
+    bool is_aspect = value->kind == TN_NODE_MAP || value->kind == TN_NODE_FUNCTION || tn_is_nothing(value) ||
+                     tn_is_removal(value) || (value->kind == TN_NODE_LIST && !tn_node_count(value));
+    return !is_aspect && tn_lacks_dollar(key, keywords, TN_COUNT_OF(keywords));
+}
+
 void tn_apply_entry(tn_baking *bake, const tn_entry *entry, bool in_placement) {
     if (!entry->body) {
         record(bake, bake->merger.first_concept + bake->behaviour->id, change_by(entry, entry->key, TN_SET));
@@ -218,7 +236,7 @@ void tn_apply_entry(tn_baking *bake, const tn_entry *entry, bool in_placement) {
     if (claims) apply_claims(bake, entry, claims);
     for (uint32_t i = 0; i < tn_node_count(entry->body) && !tn_stopped(bake); i++) {
         const tn_node *key = tn_node_key(entry->body, i);
-        if (tn_node_text(key)[0] == '$') {
+        if (tn_node_text(key)[0] == '$' || is_keyword_without_dollar(key)) {
             apply_keyword(bake, entry, key, in_placement);
         } else if (key[1].kind != TN_NODE_FUNCTION) {
             apply_shape(bake, entry, key, in_placement);

@@ -122,6 +122,13 @@ int tn_match_key_among(tn_baking *bake, const tn_node *key, const tn_keyword *kn
     return -1;
 }
 
+bool tn_lacks_dollar(const tn_node *key, const tn_keyword *known, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (spells(key, known[i] + 1)) return true;
+    }
+    return false;
+}
+
 tn_node *tn_scalar_like(tn_baking *bake, const tn_node *like, const char *text, size_t length) {
     const tn_spelling *spelling = tn_spell(&bake->document, text, length);
     tn_node *node = spelling ? tn_scratch(bake, sizeof *node) : NULL;

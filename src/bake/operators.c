@@ -40,7 +40,16 @@ static bool read_operand(tn_baking *bake, const tn_field_plan *field, const tn_n
 
 bool tn_read_change(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_author author,
                     tn_change *change) {
-    bool is_operator = node->kind == TN_NODE_MAP && tn_node_count(node) && tn_node_text(tn_node_key(node, 0))[0] == '$';
+    if (tn_is_removal(node) && !(node->flags & TN_NODE_QUOTED)) {
+        tn_refuse(bake, node, TN_BAD_OPERATOR,
+                  "a field cannot be removed; give %s.%s a value, or remove all of it with `%s: $remove`",
+                  field->shape->name->text, field->name->text, field->shape->name->text);
+        return false;
+    }
+
+    bool is_operator = node->kind == TN_NODE_MAP && tn_node_count(node) &&
+                       (tn_node_text(tn_node_key(node, 0))[0] == '$' ||
+                        tn_lacks_dollar(tn_node_key(node, 0), operators, TN_COUNT_OF(operators)));
     if (!is_operator || field->broken) return tn_read_draft(bake, field, node, author, &change->draft);
     if (tn_node_count(node) > 1) {
         tn_refuse(bake, tn_node_key(node, 1), TN_BAD_OPERATOR,
@@ -118,23 +127,43 @@ static bool holds(const tn_baking *bake, const tn_field_plan *item, tn_range cel
     return false;
 }
 
+// Whether the item was in the list until a package that the remover knows nothing of took it out.
+static bool was_taken(const tn_baking *bake, const tn_field_plan *field, const tn_change *removal, tn_draft item) {
+    bool by_stranger = false;
+    for (uint32_t at = removal->previous; at; at = bake->changes.items[at].previous) {
+        const tn_change *earlier = &bake->changes.items[at];
+        bool named = earlier->verb != TN_FORGET && holds(bake, field->item, earlier->draft.cells, item);
+        if (named && earlier->verb != TN_REMOVE) return by_stranger;
+        if (!named && (earlier->verb == TN_APPEND || earlier->verb == TN_REMOVE)) continue;
+        if (tn_reaches(bake, removal->package, earlier->package)) return false;
+        by_stranger = true;
+    }
+    return by_stranger && holds(bake, field->item, field->default_value.cells, item);
+}
+
+static void check_removals(tn_baking *bake, const tn_field_plan *field, const tn_change *change, tn_range list) {
+    const tn_node *names = tn_cell_as_list(&bake->document, tn_node_value(change->node, 0));
+    for (uint32_t i = 0; names && i < change->draft.cells.count; i++) {
+        tn_draft item = bake->cells.items[change->draft.cells.first + i];
+        bool found =
+            bake->merger.doubtful || holds(bake, field->item, list, item) || was_taken(bake, field, change, item);
+        tn_note_removal(bake, (tn_idle_removal){.node = tn_node_item(names, i), .field = field}, found);
+    }
+}
+
 static bool change_list(tn_baking *bake, const tn_field_plan *field, const tn_change *change, tn_range *list) {
     tn_range operand = change->draft.cells;
     uint32_t first = bake->cells.count;
+    if (change->verb == TN_REMOVE) check_removals(bake, field, change, *list);
     for (uint32_t i = 0; i < list->count; i++) {
         tn_draft item = bake->cells.items[list->first + i];
         bool goes = change->verb == TN_REMOVE && holds(bake, field->item, operand, item);
         if (!goes && !tn_keep(bake, &bake->cells, item)) return false;
     }
-    bool found = true;
-    for (uint32_t i = 0; i < operand.count; i++) {
+    for (uint32_t i = 0; change->verb == TN_APPEND && i < operand.count; i++) {
         tn_draft item = bake->cells.items[operand.first + i];
-        if (change->verb == TN_REMOVE) found &= holds(bake, field->item, *list, item);
-        if (change->verb == TN_APPEND && !tn_keep(bake, &bake->cells, item)) return false;
+        if (!tn_keep(bake, &bake->cells, item)) return false;
     }
-    // Another mod may have taken the item already.
-    bool was_beaten = change->in_patch && bake->changes.items[change->previous].verb == TN_REMOVE;
-    if (change->verb == TN_REMOVE) tn_note_removal(bake, change->node, found || was_beaten);
     *list = (tn_range){first, bake->cells.count - first};
     return true;
 }
@@ -153,10 +182,34 @@ bool tn_follow_default(tn_baking *bake, const tn_field_plan *field, tn_draft nam
                    &draft->value);
 }
 
-void tn_note_removal(tn_baking *bake, const tn_node *node, bool found) {
+// ---- Removals that find nothing ----
 
-    uint32_t known = tn_map_get(&bake->used_removals, node->place);
-    if (!known && !found) (void)tn_keep(bake, &bake->idle_removals, node);
-    if (known != TN_REMOVAL_USED)
-        tn_remember(bake, &bake->used_removals, node->place, found ? TN_REMOVAL_USED : TN_REMOVAL_IDLE);
+enum { REMOVAL_IDLE = 1, REMOVAL_USED };
+
+// The items of a list in a sheet's cell all have the cell's place.
+static uint64_t removal_key(const tn_node *node) {
+    return tn_pair_key(node->place, node->kind == TN_NODE_SCALAR ? node->spelling->id : 0);
+}
+
+void tn_note_removal(tn_baking *bake, tn_idle_removal removal, bool found) {
+    uint64_t key = removal_key(removal.node);
+    uint32_t known = tn_map_get(&bake->used_removals, key);
+    if (!known && !found) (void)tn_keep(bake, &bake->idle_removals, removal);
+    if (known != REMOVAL_USED) tn_remember(bake, &bake->used_removals, key, found ? REMOVAL_USED : REMOVAL_IDLE);
+}
+
+void tn_refuse_idle_removals(tn_baking *bake) {
+    for (uint32_t i = 0; i < bake->idle_removals.count && !tn_stopped(bake); i++) {
+        const tn_idle_removal *removal = &bake->idle_removals.items[i];
+        const tn_node *node = removal->node;
+        if (tn_map_get(&bake->used_removals, removal_key(node)) == REMOVAL_USED) continue;
+        if (removal->field) {
+            tn_refuse(bake, node, TN_BAD_OPERATOR, "%s is not in %s.%s, so $remove has nothing to remove",
+                      node->kind == TN_NODE_SCALAR ? tn_node_phrase(node).text : "this item",
+                      removal->field->shape->name->text, removal->field->name->text);
+        } else {
+            tn_refuse(bake, node, TN_BAD_OPERATOR, "there is no %s %s here, so $remove has nothing to remove",
+                      removal->kind, tn_node_phrase(node).text);
+        }
+    }
 }

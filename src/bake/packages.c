@@ -1,4 +1,5 @@
 // Finding packages: the folders and files that the caller gave, and the built-in packages that those require.
+#include "base/suggest.h"
 #include "manifest.h"
 #include "names.h"
 #include "stages.h"
@@ -11,6 +12,7 @@
 enum { MOST_FOLDER_DEPTH = 32 };
 
 static const char manifest_name[] = "tenet.yaml";
+static const tn_keyword folders[] = {"content", "scripts", "behaviours", "tests"};
 
 // ---- Listing files ----
 
@@ -110,8 +112,23 @@ static bool load_manifest(tn_baking *bake, tn_package *package, tn_file_desc fil
     return true;
 }
 
+// Nothing would read a folder called behaviors or Content, and nothing would say so.
+static bool check_folder_name(void *user, const char *name) {
+    const listing *list = user;
+    for (size_t i = 0; i < TN_COUNT_OF(folders); i++) {
+        if (tn_slips_between(name, folders[i], 1) > 1) continue;
+        const char *path = tn_scratch_text(list->bake, "%s/%s", list->folder, name);
+        const char *meant = tn_scratch_text(list->bake, "%s/%s", list->folder, folders[i]);
+        if (!path || !meant) return false;
+        if (tn_path_kind_of(path) != TN_PATH_FOLDER || tn_path_kind_of(meant) == TN_PATH_FOLDER) continue;
+        tn_report(&list->bake->document.log,
+                  (tn_diagnostic){.severity = TN_WARNING, .status = TN_SIMILAR_NAMES, .file = path},
+                  "this folder is not read; did you mean '%s'?", folders[i]);
+    }
+    return true;
+}
+
 static bool add_folder(tn_baking *bake, const char *given) {
-    static const tn_keyword folders[] = {"content", "scripts", "behaviours", "tests"};
     size_t length = strlen(given);
     while (length > 0 && given[length - 1] == '/') length--;
     tn_package package = blank_package(bake, TN_FOLDER_PACKAGE);
@@ -124,6 +141,8 @@ static bool add_folder(tn_baking *bake, const char *given) {
         return false;
     }
     if (!load_manifest(bake, &package, (tn_file_desc){.path = manifest})) return false;
+    (void)tn_list_folder(&bake->document.log, given, check_folder_name,
+                         &(listing){.bake = bake, .folder = package.folder});
     for (size_t i = 0; i < TN_COUNT_OF(folders); i++) {
         const char *path = tn_scratch_text(bake, "%s/%s", package.folder, folders[i]);
         if (path && tn_path_kind_of(path) == TN_PATH_FOLDER)
@@ -170,12 +189,35 @@ static void add_loose_file(tn_baking *bake, const char *path, const tn_memory_fi
     (void)tn_keep(bake, &bake->files, (tn_package_file){path, slash ? slash + 1 : path, memory});
 }
 
+// A shell's patterns may give one file twice, and it is read once.
+static bool is_given_earlier(const tn_bake_desc *desc, int index) {
+    for (int i = 0; i < index; i++) {
+        if (strcmp(desc->paths[i], desc->paths[index]) == 0) return true;
+    }
+    return false;
+}
+
+// Returns false when the path may have been meant as a package.
+static bool check_loose_path(tn_baking *bake, const char *path) {
+    const char *slash = strrchr(path, '/');
+    tn_diagnostic mistake = {.status = TN_MISSING_PACKAGE, .file = path};
+    if (tn_path_kind_of(path) == TN_PATH_MISSING && !strchr(slash ? slash : path, '.')) {
+        mistake.status = TN_CANNOT_READ;
+        tn_report(&bake->document.log, mistake, "there is no such file or folder");
+        return false;
+    }
+    if (strcmp(slash ? slash + 1 : path, manifest_name) != 0) return true;
+    tn_report(&bake->document.log, mistake, "this is a package's manifest; give its folder instead");
+    return false;
+}
+
 static void add_loose_files(tn_baking *bake) {
     const tn_bake_desc *desc = bake->desc;
     tn_package package = blank_package(bake, TN_LOOSE_PACKAGE);
     package.infers = true;
     for (int i = 0; i < desc->path_count; i++) {
-        if (tn_path_kind_of(desc->paths[i]) != TN_PATH_FOLDER) add_loose_file(bake, desc->paths[i], NULL);
+        if (tn_path_kind_of(desc->paths[i]) == TN_PATH_FOLDER || is_given_earlier(desc, i)) continue;
+        add_loose_file(bake, desc->paths[i], NULL);
     }
     for (int i = 0; i < desc->file_count; i++) add_loose_file(bake, desc->files[i].path, &desc->files[i]);
     take_files(bake, &package);
@@ -210,7 +252,7 @@ void tn_find_packages(tn_baking *bake) {
     bake->game = 1;
     for (int i = 0; i < bake->desc->path_count && !tn_stopped(bake); i++) {
         const char *path = bake->desc->paths[i];
-        if (tn_path_kind_of(path) == TN_PATH_FOLDER && !add_folder(bake, path)) whole = false;
+        if (!(tn_path_kind_of(path) == TN_PATH_FOLDER ? add_folder : check_loose_path)(bake, path)) whole = false;
     }
     add_loose_files(bake);
     for (uint32_t i = 0; i < bake->packages.count && !tn_stopped(bake); i++) {

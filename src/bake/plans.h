@@ -139,6 +139,13 @@ typedef struct tn_ref_use {
     tn_being being; // for a gate, one of its sensors
 } tn_ref_use;
 
+// A $remove that found nothing. It is a mistake unless it finds something in another being that inherits it.
+typedef struct tn_idle_removal {
+    const tn_node *node;        // what it names
+    const tn_field_plan *field; // the list, when it names an item
+    const char *kind;           // otherwise "aspect", "claim of" or "child"
+} tn_idle_removal;
+
 // A placement in a scene, or among a being's children.
 typedef struct tn_member {
     const tn_spelling *name;

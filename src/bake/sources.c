@@ -1,4 +1,5 @@
 // Reading each package's files: content into documents, scripts into the catalog, and --set into patches.
+#include "base/suggest.h"
 #include "names.h"
 #include "stages.h"
 
@@ -67,6 +68,20 @@ static void read_content(reading *reader, const tn_package_file *file, const cha
     }
 }
 
+// Notes and workbooks may lie among the content, but goblins.ymal or goblins.yaml.txt was meant to be read.
+static void check_ending(tn_baking *bake, const tn_package_file *file) {
+    static const tn_keyword endings[] = {".yaml", ".json", ".prefab"};
+    const char *ending = strrchr(file->inner, '.');
+    if (!ending) return;
+    tn_file_desc without = {.path = tn_scratch_text(bake, "%.*s", (int)(ending - file->inner), file->inner)};
+    bool was_meant = without.path && strcmp(ending, ".txt") == 0 && tn_is_content_file(&without);
+    for (size_t i = 0; i < TN_COUNT_OF(endings); i++) was_meant |= tn_slips_between(ending, endings[i], 1) <= 1;
+    if (!was_meant) return;
+    tn_report(&bake->document.log,
+              (tn_diagnostic){.severity = TN_WARNING, .status = TN_UNKNOWN_FORMAT, .file = file->path},
+              "this file is not read, because its name ends in %s", ending);
+}
+
 static void read_file(reading *reader, const tn_package_file *file) {
     static const tn_keyword folders[] = {[TN_PLAIN_SCRIPT] = "scripts/",
                                          [TN_BEHAVIOUR_SCRIPT] = "behaviours/",
@@ -83,7 +98,11 @@ static void read_file(reading *reader, const tn_package_file *file) {
         name += strlen(folders[kind]);
     }
     if (kind == TN_CONTENT_SCRIPT) {
-        if (is_loose || is_lua(name) || tn_is_content_file(&described)) read_content(reader, file, name);
+        if (is_loose || is_lua(name) || tn_is_content_file(&described)) {
+            read_content(reader, file, name);
+        } else {
+            check_ending(reader->bake, file);
+        }
     } else if (is_lua(name)) {
         note_script(reader, tn_read_source(&reader->bake->document, &described), file->inner, name,
                     (tn_script_kind)kind);

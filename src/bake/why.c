@@ -35,6 +35,7 @@ static void put_history(tn_baking *bake, const tn_field_plan *field) {
         has_base = verb == TN_SET;
     }
     if (!has_base && field->written_default) put_step(bake, field->key, "default ", field->written_default, false);
+    if (!has_base && field->default_field) put_history(bake, field->default_field);
     if (!has_base && !field->written_default) put_step(bake, field->key, "starts at zero", NULL, false);
     for (uint32_t i = history.count; i > 0; i--) {
         const tn_change *change = &bake->changes.items[history.items[i - 1]];

@@ -192,7 +192,12 @@ typedef struct tn_weight_record {
 
 // ---- Tiles ----
 
-enum { TN_LAYER_HIDDEN = 1, TN_LAYER_SOLID = 2, TN_LAYER_ABOVE = 4 };
+enum {
+    TN_LAYER_HIDDEN = 1,
+    TN_LAYER_SOLID = 2,
+    TN_LAYER_ABOVE = 4,
+    TN_LAYER_LEGEND = 8, // it was written as rows and a legend, and is no layer of a Tiled map
+};
 
 // Cells lie in chunks of one size, on a grid that starts at the layer's first column and row. A finite layer is one
 // chunk. An infinite one has only the chunks that hold a tile.
@@ -225,6 +230,7 @@ typedef struct tn_tile_record {
     int32_t width, height;
     uint32_t tint;
     uint32_t solid;
+    uint32_t legend; // 1 + the scene's layer whose legend has it, or 0
 } tn_tile_record;
 
 // ---- What fields point at ----

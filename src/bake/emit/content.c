@@ -2,6 +2,7 @@
 #include "knowledge/knowledge.h"
 #include "knowledge/states.h"
 #include "knowledge/value.h"
+#include "legends.h"
 
 #include <string.h>
 #include <tenet/bake.h>
@@ -69,6 +70,10 @@ static void put_earlier_names(writing *writer, const char *key, tn_range was) {
 
 static bool is_shown(const writing *writer, uint32_t package) {
     return !writer->catalog->packages.items[package].builtin;
+}
+
+static bool is_generated(const tn_catalog *catalog, tn_being being) {
+    return tn_catalog_text(catalog, catalog->beings.items[being.id].name)[0] == '$';
 }
 
 // ---- Shapes ----
@@ -190,6 +195,26 @@ static void put_written_fields(writing *writer, const tn_shape_record *shape, co
     close_object(writer);
 }
 
+// Functions in Lua content are no data, so the behaviour that was generated for them is given as none.
+static void put_values(writing *writer, tn_shape shape, const uint8_t *value) {
+    const tn_catalog *catalog = writer->catalog;
+    tn_range fields = catalog->shapes.items[shape.id].fields;
+    tn_put(writer->out, "{");
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const tn_field_record *field = &catalog->fields.items[fields.first + i];
+        tn_being named = field->type == TN_REF ? tn_read_value(field, value + field->offset).being : (tn_being){0};
+        if (i) tn_put(writer->out, ", ");
+        put_text(writer, field->name);
+        tn_put(writer->out, ": ");
+        if (is_generated(catalog, named)) {
+            tn_put(writer->out, "null");
+        } else {
+            tn_put_json_field(&writer->values, field, value + field->offset);
+        }
+    }
+    tn_put(writer->out, "}");
+}
+
 // Leaves out the parts that are the same in `base`. `state` is NULL but for a state's own row.
 static void put_row(writing *writer, tn_row row, tn_row base, const tn_being_record *state, bool with_components) {
     const tn_catalog *catalog = writer->catalog;
@@ -205,7 +230,7 @@ static void put_row(writing *writer, tn_row row, tn_row base, const tn_being_rec
         if (state && tn_is_granted(catalog, part.shape)) {
             put_written_fields(writer, shape, value, state->written);
         } else {
-            tn_put_json_shape(&writer->values, part.shape, value);
+            put_values(writer, part.shape, value);
         }
     }
     parts = catalog->layouts.items[base.layout].parts;
@@ -217,9 +242,8 @@ static void put_row(writing *writer, tn_row row, tn_row base, const tn_being_rec
     }
 }
 
-static void put_placements(writing *writer, const char *key, tn_range group) {
+static void put_placements(writing *writer, tn_range group) {
     const tn_catalog *catalog = writer->catalog;
-    open_named(writer, key);
     writer->siblings = group;
     for (uint32_t i = 0; i < group.count; i++) {
         const tn_placement_record *placement = &catalog->placements.items[group.first + i];
@@ -233,20 +257,35 @@ static void put_placements(writing *writer, const char *key, tn_range group) {
         put_row(writer, placement->row, being->row, NULL, true);
         close_object(writer);
     }
-    close_object(writer);
 }
 
 static void put_being(writing *writer, tn_being id) {
     const tn_being_record *being = &writer->catalog->beings.items[id.id];
     const char *name = tn_catalog_text(writer->catalog, being->name);
-    if (!is_shown(writer, being->package) || name[0] == '$') return;
+    if (!is_shown(writer, being->package) || is_generated(writer->catalog, id)) return;
     open_named(writer, name);
     if (being->claims.count) put_key(writer, "$concepts");
     if (being->claims.count) put_names(writer, being->claims, CONCEPTS);
     put_earlier_names(writer, "$was", being->was);
     writer->children = being->children;
     put_row(writer, being->row, (tn_row){0}, tn_find_state(writer->catalog, id) == TN_NO_STATE ? NULL : being, false);
-    if (being->children.count) put_placements(writer, "$children", being->children);
+    if (being->children.count) {
+        open_named(writer, "$children");
+        put_placements(writer, being->children);
+        close_object(writer);
+    }
+    close_object(writer);
+}
+
+static void put_scene(writing *writer, const tn_knowledge *knowledge, tn_scene id) {
+    const tn_scene_record *scene = &writer->catalog->scenes.items[id.id];
+    if (!is_shown(writer, scene->package)) return;
+    open_named(writer, tn_catalog_text(writer->catalog, scene->name));
+    if (tn_has_legend_layers(writer->catalog, id)) {
+        put_key(writer, "$tiles");
+        tn_put_legend_layers(writer->out, knowledge, id, writer->depth * 2);
+    }
+    put_placements(writer, scene->placements);
     close_object(writer);
 }
 
@@ -262,11 +301,7 @@ tn_status tn_write_content(const tn_knowledge *knowledge, tn_output output) {
     for (uint32_t id = 1; id < catalog->beings.count; id++) put_being(&writer, (tn_being){id});
     close_object(&writer);
     open_named(&writer, "scenes");
-    for (uint32_t id = 1; id < catalog->scenes.count; id++) {
-        const tn_scene_record *scene = &catalog->scenes.items[id];
-        if (is_shown(&writer, scene->package))
-            put_placements(&writer, tn_catalog_text(catalog, scene->name), scene->placements);
-    }
+    for (uint32_t id = 1; id < catalog->scenes.count; id++) put_scene(&writer, knowledge, (tn_scene){id});
     close_object(&writer);
     close_object(&writer);
     tn_put(&out, "\n");

@@ -98,17 +98,24 @@ static int by_row_and_column(const void *first, const void *second) {
 }
 
 // A map's own chunks may be of any size and lie anywhere, so their cells are dealt onto one grid.
-static void deal_blocks(freezer *freezing, const tn_block_plan *block, tn_layer_record *layer) {
+static void deal_blocks(freezer *freezing, const tn_layer_plan *plan, tn_layer_record *layer) {
     tn_catalog *catalog = freezing->catalog;
     tn_map chunks = {0};
     layer->chunk_columns = layer->chunk_rows = CHUNK_SIDE;
-    for (; block; block = block->next) {
+    for (const tn_block_plan *block = plan->blocks; block; block = block->next) {
         for (uint32_t i = 0; i < block->columns * block->rows && !freezing->document->out_of_memory; i++) {
             if (!block->cells[i]) continue;
             uint32_t column = (uint32_t)(block->column - layer->first_column) + i % block->columns;
             uint32_t row = (uint32_t)(block->row - layer->first_row) + i / block->columns;
             uint64_t key = tn_pair_key(row / CHUNK_SIDE, column / CHUNK_SIDE);
             uint32_t known = tn_map_get(&chunks, key);
+            if (!known && chunks.count == TN_MOST_LAYER_CELLS / (CHUNK_SIDE * CHUNK_SIDE)) {
+                tn_error_at(freezing->document, &plan->name, TN_PAST_LIMIT,
+                            "the 16 by 16 chunks that hold this layer's tiles have more cells than the limit of %d",
+                            TN_MOST_LAYER_CELLS);
+                tn_map_free(freezing->document->allocator, &chunks);
+                return;
+            }
             if (!known && !add_chunk(freezing, layer, column / CHUNK_SIDE, row / CHUNK_SIDE, NULL)) continue;
             if (!known) known = catalog->chunks.count;
             if (!tn_map_put(freezing->document->allocator, &chunks, key, known))
@@ -129,7 +136,7 @@ static void publish_layer(freezer *freezing, const tn_layer_plan *plan) {
     layer.chunk_columns = layer.columns;
     layer.chunk_rows = layer.rows;
     if (plan->infinite) {
-        deal_blocks(freezing, plan->blocks, &layer);
+        deal_blocks(freezing, plan, &layer);
     } else if (plan->blocks && layer.columns && layer.rows) {
         add_chunk(freezing, &layer, 0, 0, plan->blocks->cells);
     }
@@ -149,6 +156,16 @@ static int by_id(const void *first, const void *second) {
     return (one > other) - (one < other);
 }
 
+// 1 + its place among the layers that remain, or 0.
+static uint32_t number_of(const freezer *freezing, const tn_layer_plan *layer) {
+    uint32_t number = 0;
+    for (uint32_t i = 0; layer && i < freezing->layers.count; i++) {
+        number += freezing->layers.items[i] != NULL;
+        if (freezing->layers.items[i] == layer) return number;
+    }
+    return 0;
+}
+
 static void publish_tiles(freezer *freezing, tn_scene_record *scene) {
     tn_catalog *catalog = freezing->catalog;
     scene->tilesets.first = catalog->tilesets.count;
@@ -161,6 +178,7 @@ static void publish_tiles(freezer *freezing, tn_scene_record *scene) {
     for (const tn_tile_plan *plan = freezing->tiling.tiles; plan; plan = plan->next) {
         tn_tile_record record = plan->record;
         record.image = find_image(freezing, &plan->image);
+        record.legend = number_of(freezing, plan->layer);
         record.class_name = publish_text(freezing, plan->class_name ? plan->class_name : "");
         scene->tiles.count += keep(freezing, &catalog->tiles, record);
     }

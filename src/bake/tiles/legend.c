@@ -90,6 +90,7 @@ static uint32_t read_tile(reading *reader, const tn_node *body) {
         tn_error_at(document, given[SHEET], TN_WRONG_TYPE, "sheet takes the path of an image");
     if (given[SHEET]) set->image.path = *given[SHEET];
     tile->record.id = reader->tiling->last_id = set->record.first_id + (uint32_t)frame;
+    tile->layer = reader->layer;
     tile->record.solid = read_flag(document, given[SOLID]);
     tile->class_name = given[CLASS] ? tn_node_text(given[CLASS]) : NULL;
     if (!given[SHEET]) tile->record.tint = tile->record.solid || layer->flags & TN_LAYER_SOLID ? wall_grey : floor_grey;
@@ -171,7 +172,8 @@ tn_layer_plan *tn_read_legend_layer(tn_document *document, const tn_node *name, 
     if (!reader.layer) return NULL;
     reader.layer->name = *name;
     tn_layer_record *record = &reader.layer->record;
-    *record = (tn_layer_record){.cell_width = DEFAULT_CELL, .cell_height = DEFAULT_CELL, .tint = TN_OPAQUE_WHITE};
+    *record = (tn_layer_record){
+        .cell_width = DEFAULT_CELL, .cell_height = DEFAULT_CELL, .tint = TN_OPAQUE_WHITE, .flags = TN_LAYER_LEGEND};
     read_pair(document, given[CELL], &record->cell_width, &record->cell_height);
     read_pair(document, given[AT], &record->x, &record->y);
     if (record->cell_width <= 0 || record->cell_height <= 0 || record->cell_width > UINT16_MAX ||

@@ -1,4 +1,5 @@
 // A Tiled map's objects, as placements.
+#include "bake/names.h"
 #include "bake/read/flat.h"
 #include "base/number.h"
 #include "map.h"
@@ -61,6 +62,29 @@ static tn_piece own_name(const tn_map_object *object) {
     return tn_trim(tn_piece_of(tn_attribute_text(object->element, "name")));
 }
 
+// `uses` counts the objects of each name.
+static bool has_usable_name(const tn_map_object *object, const tn_map *uses) {
+    tn_piece name = own_name(object);
+    return tn_piece_length(name) && name.start[0] != '$' && !tn_piece_is(name, "none") &&
+           tn_map_get(uses, tn_hash_any_case(name)) == 1;
+}
+
+static uint32_t id_of(placing *placer, uint32_t index) {
+    const tn_element *element = placer->reader->objects.items[index].element;
+    if (!tn_attribute_of(element, "id")) return index + 1;
+    return (uint32_t)tn_attribute_integer(placer->builder, element, "id", 0, UINT32_MAX);
+}
+
+typedef struct short_name {
+    char text[32];
+} short_name;
+
+static short_name numbered_name(uint32_t id) {
+    short_name name;
+    (void)snprintf(name.text, sizeof name.text, "object_%u", id);
+    return name;
+}
+
 static void name_objects(placing *placer) {
     tn_map_reader *reader = placer->reader;
     tn_map uses = {0};
@@ -68,20 +92,20 @@ static void name_objects(placing *placer) {
         uint64_t key = tn_hash_any_case(own_name(&reader->objects.items[i]));
         remember(placer, &uses, key, tn_map_get(&uses, key) + 1);
     }
+    // An object may not take the name that another falls back on.
+    for (uint32_t i = 0; i < reader->objects.count; i++) {
+        if (has_usable_name(&reader->objects.items[i], &uses)) continue;
+        remember(placer, &uses, tn_hash_any_case(tn_piece_of(numbered_name(id_of(placer, i)).text)), 2);
+    }
     for (uint32_t i = 0; i < reader->objects.count; i++) {
         tn_map_object *object = &reader->objects.items[i];
-        uint32_t id = tn_attribute_of(object->element, "id")
-                          ? (uint32_t)tn_attribute_integer(placer->builder, object->element, "id", 0, UINT32_MAX)
-                          : i + 1;
+        uint32_t id = id_of(placer, i);
         remember(placer, &placer->objects_by_id, id, i + 1);
-        tn_piece name = own_name(object);
-        char numbered[32];
-        (void)snprintf(numbered, sizeof numbered, "object_%u", id);
-        bool is_usable = tn_piece_length(name) && name.start[0] != '$' && !tn_piece_is(name, "none") &&
-                         tn_map_get(&uses, tn_hash_any_case(name)) == 1;
         tn_node at = object->element->at;
         at.flags = TN_NODE_FROM_MAP;
-        object->name = tn_make_piece(placer->builder, at, is_usable ? name : tn_piece_of(numbered));
+        short_name numbered = numbered_name(id);
+        object->name = tn_make_piece(placer->builder, at,
+                                     has_usable_name(object, &uses) ? own_name(object) : tn_piece_of(numbered.text));
     }
     tn_map_free(placer->builder->document->allocator, &uses);
 }
@@ -128,10 +152,20 @@ static tn_node value_of(placing *placer, const tn_element *property) {
     return tn_make_cell(placer->builder, at, tn_piece_of(text));
 }
 
+// Other tools name their properties "editor.ui.colour" or "see p. 3", which can be no Aspect.field.
+static bool is_override(tn_piece name) {
+    const char *dot = tn_piece_find(name, '.');
+    if (dot == name.end) return tn_piece_is(name, "$parent");
+    tn_piece aspect = tn_trim((tn_piece){name.start, dot});
+    tn_piece field = tn_trim((tn_piece){dot + 1, name.end});
+    return tn_is_identifier(aspect.start, tn_piece_length(aspect)) &&
+           tn_is_identifier(field.start, tn_piece_length(field));
+}
+
 static void set_properties(placing *placer, const tn_element *element) {
     for (const tn_element *property = element ? element->first_child : NULL; property; property = property->next) {
         const tn_attribute *name = tn_is_named(property, "property") ? tn_attribute_of(property, "name") : NULL;
-        if (name && (strchr(name->value, '.') || strcmp(name->value, "$parent") == 0)) {
+        if (name && is_override(tn_trim(tn_piece_of(name->value)))) {
             set(placer, name->at, tn_trim(tn_piece_of(name->value)), value_of(placer, property));
         }
     }
@@ -219,8 +253,11 @@ static point set_tile(placing *placer, const tn_map_object *object, const tn_map
                                        tn_attribute_number(builder, tileset->file.root, "tilewidth", 0));
     double height = tn_attribute_number(builder, tile, "imageheight",
                                         tn_attribute_number(builder, tileset->file.root, "tileheight", 0));
-    width = tn_attribute_number(builder, object->element, "width", width);
-    height = tn_attribute_number(builder, object->element, "height", height);
+    // Older maps give 0 for a tile object that keeps its tile's size.
+    double own_width = tn_attribute_number(builder, object->element, "width", 0);
+    double own_height = tn_attribute_number(builder, object->element, "height", 0);
+    if (own_width != 0) width = own_width;
+    if (own_height != 0) height = own_height;
     char id[16];
     (void)snprintf(id, sizeof id, "%u", object->gid & TN_TILE_ID);
     set(placer, at, tn_piece_of("TileImage.tile"), word(placer, at, id));

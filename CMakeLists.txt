@@ -3,6 +3,7 @@ project(tenet VERSION 0.1.0 DESCRIPTION "The gameplay layer of a game" LANGUAGES
 
 option(TENET_BAKE "Build the bake, which reads designers' files" ON)
 option(TENET_TESTS "Build the tests" OFF)
+option(TENET_INSTALL "Build the shared library, and say what to install" ${PROJECT_IS_TOP_LEVEL})
 option(TENET_WERROR "Treat warnings as errors" OFF)
 set(TENET_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
 
@@ -21,6 +22,10 @@ foreach(part src tools kit hosts cli examples/runner bench)
     add_subdirectory(${part})
   endif()
 endforeach()
+
+if(TENET_INSTALL AND UNIX AND NOT APPLE AND NOT CMAKE_CROSSCOMPILING AND NOT TENET_SANITIZE)
+  include(cmake/Install.cmake)
+endif()
 
 if(TENET_TESTS)
   enable_testing()

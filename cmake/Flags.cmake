@@ -12,6 +12,11 @@ function(tenet_strict target)
   if(MSVC)
     return()
   endif()
+  # The shared library is made of the static ones, and its calls to itself must stay as cheap as theirs.
+  if(TENET_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT TENET_SANITIZE)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
   target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings

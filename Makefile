@@ -1,5 +1,5 @@
 # Each target installs what it needs and is missing, then builds. docs/building.md has the details.
-.PHONY: all run test lint bench tsan fuzz window-test
+.PHONY: install-test all run test lint bench tsan fuzz window-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -34,6 +34,10 @@ fuzz:
 	@scripts/install build test fuzz
 	$(call build,fuzz)
 	ctest --preset fuzz
+
+install-test:
+	@scripts/install build sdl package
+	@scripts/install-test
 
 window-test: all
 	@scripts/install window

@@ -21,5 +21,6 @@ function(tenet_strict target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+    $<$<BOOL:${MINGW}>:-Wno-float-conversion> # its own isnan sets that off
     $<$<BOOL:${TENET_WERROR}>:-Werror>)
 endfunction()

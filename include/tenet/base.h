@@ -39,7 +39,9 @@ typedef struct tn_allocator {
     void *user;
 } tn_allocator;
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TN_PRINTF(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
+#elif defined(__GNUC__)
 #define TN_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #else
 #define TN_PRINTF(format_index, first_index)

@@ -1,11 +1,11 @@
-// Files and folders, on POSIX.
+// Files and folders.
 #include "file.h"
 
 #include "buffer.h"
+#include "system.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +14,7 @@
 
 static tn_status refuse(const tn_log *log, tn_status status, const char *path, const char *action, int error) {
     char reason[128];
-    if (strerror_r(error, reason, sizeof reason) != 0) (void)snprintf(reason, sizeof reason, "error %d", error);
+    if (!tn_describe_error(error, reason, sizeof reason)) (void)snprintf(reason, sizeof reason, "error %d", error);
     return tn_report(log, (tn_diagnostic){.status = status, .file = path}, "cannot %s: %s", action, reason);
 }
 
@@ -72,7 +72,7 @@ tn_status tn_read_file(const tn_allocator *allocator, const tn_log *log, const c
 static int write_and_close(int file, const char *bytes, size_t size, bool sync) {
     int error = 0;
     while (size > 0 && !error) {
-        ssize_t written = write(file, bytes, size);
+        ssize_t written = write(file, bytes, size < INT_MAX ? (unsigned)size : INT_MAX);
         if (written >= 0) {
             bytes += written;
             size -= (size_t)written;
@@ -80,7 +80,7 @@ static int write_and_close(int file, const char *bytes, size_t size, bool sync) 
             error = errno;
         }
     }
-    if (!error && sync && fsync(file) != 0) error = errno;
+    if (!error && sync && tn_sync_file(file) != 0) error = errno;
     if (close(file) != 0 && !error) error = errno;
     return error;
 }
@@ -91,11 +91,11 @@ static int replace_file(tn_buffer *temporary, const char *path, const void *byte
         tn_buffer_clear(temporary);
         tn_put_format(temporary, "%s.%u.tmp~", path, attempt);
         if (temporary->status) return ENOMEM;
-        file = open(tn_buffer_text(temporary), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        file = tn_open_for_writing(tn_buffer_text(temporary), true);
         if (file < 0 && errno != EEXIST) return errno;
     }
     int error = write_and_close(file, bytes, size, true);
-    if (!error && rename(tn_buffer_text(temporary), path) != 0) error = errno;
+    if (!error && tn_move_over(tn_buffer_text(temporary), path) != 0) error = errno;
     if (error) (void)unlink(tn_buffer_text(temporary));
     return error;
 }
@@ -105,13 +105,13 @@ tn_status tn_write_file(const tn_allocator *allocator, const tn_log *log, const 
     int error;
     if (tn_path_kind_of(path) == TN_PATH_OTHER) {
         // A device or a pipe is written through: a rename would put a plain file in its place.
-        int file = open(path, O_WRONLY | O_CLOEXEC);
+        int file = tn_open_for_writing(path, false);
         error = file < 0 ? errno : write_and_close(file, bytes, size, false);
     } else {
         // For the same reason, a link is followed first.
         char target[PATH_MAX];
         tn_buffer temporary = {.allocator = allocator};
-        error = replace_file(&temporary, realpath(path, target) ? target : path, bytes, size);
+        error = replace_file(&temporary, tn_follow_links(path, target), bytes, size);
         (void)tn_buffer_finish(&temporary);
     }
     if (!error) return TN_OK;
@@ -127,7 +127,7 @@ static tn_status make_folders(const tn_allocator *allocator, const tn_log *log, 
     for (size_t length = 1; length < size && !error; length++) {
         if (path[length] != '/' && path[length] != '\0') continue;
         memcpy(partial, path, length);
-        if (tn_path_kind_of(partial) != TN_PATH_FOLDER && mkdir(partial, 0777) != 0) error = errno;
+        if (tn_path_kind_of(partial) != TN_PATH_FOLDER && tn_make_folder(partial) != 0) error = errno;
     }
     tn_status status = error ? refuse(log, TN_CANNOT_WRITE, partial, "make this folder", error) : TN_OK;
     tn_release(allocator, partial, size);

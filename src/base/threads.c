@@ -4,10 +4,10 @@
 #include "threads.h"
 
 #include "hash.h"
+#include "system.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 // Waves follow each other closely, and waking a sleeper costs as much as a small wave. So a thread looks this many
 // times, for some tens of microseconds, before it sleeps.
@@ -114,7 +114,7 @@ int tn_core_count(void) {
 #ifdef _WIN32
     long count = pthread_num_processors_np();
 #else
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    long count = tn_count_processors();
 #endif
     return count > 1 ? (int)count : 1;
 }

@@ -1,4 +1,9 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+tenet_layer(history USES base knowledge world frame)
 
-tenet_layer(history USES base knowledge world frame PRIVATE_LINKS PkgConfig::ZSTD)
+if(TENET_ZSTD)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+  target_link_libraries(tenet_history PRIVATE PkgConfig::ZSTD)
+else()
+  target_compile_definitions(tenet_history PRIVATE TN_WITHOUT_ZSTD)
+endif()

@@ -3,12 +3,12 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "squeeze.h"
 
 #include <math.h>
 #include <string.h>
-#include <zstd.h>
 
-enum { FORMAT = 1, WORD = 8, HEADER = 4 * WORD, COMPRESSION_LEVEL = 1, MOST_BYTES = INT32_MAX };
+enum { FORMAT = 1, WORD = 8, HEADER = 4 * WORD, MOST_BYTES = INT32_MAX };
 
 static const char magics[][WORD + 1] = {"TENETSAV", "TENETREC"};
 static const char nouns[][12] = {"save", "recording"};
@@ -131,14 +131,12 @@ tn_status tn_report_on(const tn_runtime *runtime, const char *path, tn_severity 
 
 tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_encoder *contents, const char *path,
                   tn_output output) {
-    size_t room = ZSTD_compressBound(contents->bytes.count);
+    size_t room = tn_most_squeezed_size(contents->bytes.count);
     tn_encoder file = {.allocator = runtime->allocator, .failed = contents->failed};
     file.failed = file.failed || !tn_array_reserve(file.allocator, &file.bytes, HEADER + room);
-    size_t size = file.failed ? 0
-                              : ZSTD_compress(file.bytes.items + HEADER, room, contents->bytes.items,
-                                              contents->bytes.count, COMPRESSION_LEVEL);
+    size_t size = file.failed ? 0 : tn_squeeze(file.bytes.items + HEADER, contents->bytes.items, contents->bytes.count);
     tn_status status;
-    if (file.failed || ZSTD_isError(size)) {
+    if (!size) {
         status = tn_report_on(runtime, path, TN_ERROR, TN_OUT_OF_MEMORY, "memory ran out while the %s was written",
                               nouns[kind]);
     } else {
@@ -176,13 +174,14 @@ static tn_status open_envelope(const tn_runtime *runtime, tn_envelope_kind kind,
             nouns[kind], (unsigned long long)format, FORMAT);
     }
     bool sound = !file.damaged && format && size && size <= MOST_BYTES && tn_hash_bytes(file.at, packed) == checksum &&
-                 ZSTD_getFrameContentSize(file.at, packed) == size;
+                 tn_frame_holds(file.at, packed, (size_t)size);
     if (sound && !tn_array_reserve(runtime->allocator, contents, (size_t)size)) {
         return tn_report_on(runtime, path, TN_ERROR, TN_OUT_OF_MEMORY, "memory ran out while the %s was read",
                             nouns[kind]);
     }
-    if (!sound || ZSTD_decompress(contents->items, (size_t)size, file.at, packed) != size) {
-        return tn_report_on(runtime, path, TN_ERROR, TN_DAMAGED_FILE, "this %s is damaged or cut short", nouns[kind]);
+    if (!sound || !tn_unsqueeze(contents->items, (size_t)size, file.at, packed)) {
+        return tn_report_on(runtime, path, TN_ERROR, TN_DAMAGED_FILE, "this %s is damaged or cut short%s", nouns[kind],
+                            tn_other_cause_of_refusal());
     }
     contents->count = (uint32_t)size;
     return TN_OK;

@@ -1,6 +1,9 @@
 // Assembling a game. Every command that needs content or a runtime gets it here.
 #include "game.h"
 
+#include "console.h"
+#include "requests.h"
+
 #include <tenet/decision.h>
 #include <tenet/kit.h>
 #include <tenet/pack.h>
@@ -14,6 +17,7 @@ game game_from(const options *given, terminal *screen) {
         .seed = given->seed.value,
         .threads = given->threads.given ? (int)given->threads.value : TN_ALL_CORES,
         .presentation = given->screenshot != NULL,
+        .ticks_left = ENDLESS,
     };
 }
 
@@ -74,6 +78,10 @@ int64_t tick_of(const game *playing) {
 static void before_step(int64_t tick, void *user) {
     game *playing = user;
     push_scripted_input(&playing->input, playing->runtime, tick);
+    for (uint32_t i = 0; i < playing->failures.count; i++) {
+        const failed_request *failure = &playing->failures.items[i];
+        if (failure->tick == tick) tn_push_failure(playing->runtime, failure->kind, failure->name);
+    }
 }
 
 // A set-up remembers its mistakes, and tn_runtime_new refuses it then.
@@ -86,10 +94,11 @@ tn_setup *make_setup(game *playing, const tn_knowledge *knowledge) {
         .scene = given->scene,
         .omit_presentation = !playing->presentation,
         .threads = playing->threads,
+        .always_thread = playing->always_thread,
         .log = playing->log,
         .tracer = tracer_of(&playing->timings),
     });
-    if (given->input) tn_add_hooks(setup, &(tn_hooks_desc){.before_step = before_step, .user = playing});
+    tn_add_hooks(setup, &(tn_hooks_desc){.before_step = before_step, .user = playing});
     tn_add_kit(setup, NULL);
     tn_add_decisions(setup, NULL);
     return setup;
@@ -107,7 +116,19 @@ bool start_game(game *playing) {
     return playing->runtime != NULL;
 }
 
+bool resume_game(game *playing) {
+    const options *given = playing->given;
+    if (given->load && !load_from(playing, given->load)) return false;
+    if (given->record) return tn_start_recording(playing->runtime) == TN_OK;
+    if (!given->replay) return true;
+    const tn_replay_desc desc = {{.path = given->replay, .drop_missing = given->drop_missing}, repeat_edit, playing};
+    playing->follows_replay = true;
+    return tn_start_replay(playing->runtime, &desc) == TN_OK;
+}
+
 void end_game(game *playing) {
+    forget(&playing->earlier);
+    tn_array_free(&heap, &playing->failures);
     tn_runtime_free(playing->runtime);
     close_trace(&playing->timings, &playing->log);
     free_scripted_input(&playing->input);

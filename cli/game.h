@@ -1,7 +1,7 @@
 // Assembling a game from the command line: its content or pack, the kit, its scripts, and a runtime.
 //
 //     game playing = game_from(given, screen);
-//     if (load_game(&playing) && start_game(&playing)) play_headless(&playing, 60);
+//     if (load_game(&playing) && start_game(&playing)) play_headless(&playing);
 //     end_game(&playing);
 //
 // Each step reports its own failure. Callbacks point at the game, so it must not move once it is loaded.
@@ -9,11 +9,23 @@
 #define CLI_GAME_H
 
 #include "options.h"
+#include "past.h"
 #include "scripted_input.h"
 #include "terminal.h"
 #include "trace.h"
+#include "watch.h"
 
-#include <tenet/runtime.h>
+#include <tenet/input.h>
+
+// More ticks than any run has.
+#define ENDLESS (INT64_MAX / 2)
+
+// A save_game or a load_game that failed. It is input, so a tick that is run again gets it again.
+typedef struct failed_request {
+    int64_t tick; // that is to hear of it
+    tn_failure kind;
+    char name[TN_SAVE_NAME_SIZE];
+} failed_request;
 
 typedef struct game {
     const options *given;
@@ -25,13 +37,22 @@ typedef struct game {
     uint64_t seed;
     int threads;
     bool presentation; // keep the presentation worlds
+    bool always_thread;
+    bool is_rehearsal; // scripts' saves and loads are not carried out
+    int64_t ticks_left;
 
     tn_knowledge *knowledge;
     bool from_pack;
     tn_runtime *runtime;
     struct tn_window *window; // NULL when headless
+    tn_buffer typed;          // the lines from its prompt that wait their turn, each terminated
     scripted_input input;
     trace timings;
+    watch files;
+    past earlier;
+    TN_ARRAY(failed_request) failures;
+    void (*on_reload)(struct game *playing); // or NULL; the old Knowledge is freed after it
+    bool follows_replay;
     bool over; // ends the frame loop, as a script's quit() does
 } game;
 
@@ -41,6 +62,8 @@ game game_from(const options *given, terminal *screen);
 bool load_game(game *playing);
 // Makes `runtime`, with its first scene spawned and no tick run.
 bool start_game(game *playing);
+// Then carries out --load, --replay and --record.
+bool resume_game(game *playing);
 // Frees all that the game holds, however far it came.
 void end_game(game *playing);
 

@@ -22,6 +22,9 @@ static const command commands[] = {
      "tenet schedule meadow --dot | dot -Tsvg > schedule.svg"},
     {"run", "PATH...", RUN, command_run, "Play the game, in a window or headless.",
      "tenet run meadow --headless --ticks 600 --set hero.Walker.speed=200 --screenshot last.png"},
+    {"verify", "PATH...", VERIFY, command_verify,
+     "Prove that threads, rollbacks and saves change nothing in this game.",
+     "tenet verify meadow --ticks 1200 --seed 7"},
 };
 
 static const char about_paths[] =

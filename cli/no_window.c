@@ -7,8 +7,8 @@ tn_status open_window(game *playing) {
     return TN_NO_DISPLAY;
 }
 
-void play_in_window(game *playing, int64_t ticks) {
-    play_headless(playing, ticks);
+void play_in_window(game *playing) {
+    play_headless(playing);
 }
 
 void close_window(game *playing) {

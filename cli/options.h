@@ -33,10 +33,11 @@ typedef struct options {
     const char *why;
     const char *pack, *header, *editor_files, *prefix;
 
-    bool headless, hash;
+    bool headless, hash, watch, console, drop_missing;
     whole_option ticks, tick_rate, threads, seed;
     double fps;
     const char *scene, *input, *dump, *screenshot, *trace;
+    const char *load, *save, *saves, *record, *replay;
 } options;
 
 // Says what is wrong and returns false for a wrong call. Free `given` either way.

@@ -1,26 +1,46 @@
 // The headless frame loop, and what it shares with the window's.
 #include "play.h"
 
-int64_t stop_after(game *playing, int64_t ticks) {
-    int64_t last_tick = ticks == UNTIL_STOPPED ? INT64_MAX : tick_of(playing) + ticks;
+#include "requests.h"
+
+static const double one_step = -1;
+
+bool goes_on(const game *playing) {
+    bool replay_has_ended = playing->follows_replay && !tn_is_replaying(playing->runtime);
+    return playing->ticks_left > 0 && !playing->over && !replay_has_ended && !interrupted();
+}
+
+// Ticks are counted as they run, since a load or a rewind changes their numbers.
+static tn_frame advance(game *playing, double seconds, int64_t most_ticks) {
+    int64_t first_tick = tick_of(playing);
     tn_pace pace = tn_pace_of(playing->runtime);
-    pace.last_tick = last_tick;
+    pace.last_tick = first_tick + most_ticks;
     tn_set_pace(playing->runtime, pace);
-    return last_tick;
-}
-
-bool goes_on(const game *playing, int64_t last_tick) {
-    return !playing->over && !interrupted() && tick_of(playing) < last_tick;
-}
-
-void after_frame(game *playing, tn_frame frame) {
+    tn_frame frame = seconds < 0 ? tn_single_step(playing->runtime) : tn_tick(playing->runtime, seconds);
+    playing->ticks_left -= tick_of(playing) - first_tick;
     // Any other error stops one call only. After this one the state is not what it should be.
     if (frame.status == TN_OUT_OF_MEMORY) playing->over = true;
+    serve_requests(playing);
+    return frame;
 }
 
-void play_headless(game *playing, int64_t ticks) {
-    double fps = playing->given->fps;
-    for (int64_t last_tick = stop_after(playing, ticks); goes_on(playing, last_tick);) {
-        after_frame(playing, fps > 0 ? tn_tick(playing->runtime, 1 / fps) : tn_single_step(playing->runtime));
+tn_frame play_frame(game *playing, double seconds) {
+    return advance(playing, seconds, playing->ticks_left);
+}
+
+static double headless_frame(const game *playing) {
+    return playing->given->fps > 0 && !playing->window ? 1 / playing->given->fps : one_step;
+}
+
+void play_tick(game *playing) {
+    for (int64_t before = playing->ticks_left; playing->ticks_left == before && goes_on(playing);) {
+        advance(playing, headless_frame(playing), 1);
+    }
+}
+
+void play_headless(game *playing) {
+    while (goes_on(playing)) {
+        play_frame(playing, headless_frame(playing));
+        reload_if_edited(playing);
     }
 }

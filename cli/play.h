@@ -4,22 +4,22 @@
 
 #include "game.h"
 
-enum { UNTIL_STOPPED = -1 };
-
-// Runs `ticks` more ticks without waiting for the clock: one a frame, or as --fps says.
-void play_headless(game *playing, int64_t ticks);
+// Runs the game's `ticks_left` without waiting for the clock.
+void play_headless(game *playing);
 
 // Between load_game and start_game. It gives the game its presentation worlds, and a random seed unless one was given.
 // TN_NO_DISPLAY, with a note of why, means that the caller may go on headless.
 tn_status open_window(game *playing);
-void play_in_window(game *playing, int64_t ticks);
+void play_in_window(game *playing);
 // Before end_game. It does nothing for a game with no window.
 void close_window(game *playing);
 
-// For the two loops. The first returns the tick to stop at, and keeps a long frame from running past it.
-int64_t stop_after(game *playing, int64_t ticks);
-bool goes_on(const game *playing, int64_t last_tick);
-// All that the host does between two frames.
-void after_frame(game *playing, tn_frame frame);
+// ---- For the loops ----
+
+bool goes_on(const game *playing);
+// Runs a frame of this length, and then does what its scripts asked for.
+tn_frame play_frame(game *playing, double seconds);
+// Runs exactly one tick, in one frame or in those of --fps.
+void play_tick(game *playing);
 
 #endif

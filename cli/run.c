@@ -1,5 +1,6 @@
 // `tenet run`: plays a game, then writes what was asked of its last state.
 #include "commands.h"
+#include "console.h"
 #include "play.h"
 
 #include "base/file.h"
@@ -30,8 +31,10 @@ static void write_dump(const game *playing, const char *path) {
     (void)tn_buffer_finish(&dump);
 }
 
-static void write_results(const game *playing) {
+static void write_results(game *playing) {
     const options *given = playing->given;
+    if (given->save) tn_save_file(playing->runtime, given->save);
+    if (given->record) tn_write_recording_file(playing->runtime, given->record);
     if (given->screenshot) {
         tn_write_screenshot(playing->runtime, &(tn_screenshot_desc){.path = given->screenshot, .log = playing->log});
     }
@@ -41,28 +44,44 @@ static void write_results(const game *playing) {
 
 static bool play(game *playing) {
     const options *given = playing->given;
-    int64_t ticks = given->ticks.given ? (int64_t)given->ticks.value : UNTIL_STOPPED;
-    tn_status opened = given->headless ? TN_OK : open_window(playing);
+    if (given->ticks.given) playing->ticks_left = (int64_t)given->ticks.value;
+    bool is_endless = !given->ticks.given && !given->replay;
+    tn_status opened = given->headless || given->console ? TN_OK : open_window(playing);
     if (opened == TN_NO_DISPLAY) {
-        if (ticks == UNTIL_STOPPED) ticks = TICKS_WITH_NO_DISPLAY;
+        if (is_endless) playing->ticks_left = TICKS_WITH_NO_DISPLAY;
     } else if (opened != TN_OK) {
         return false;
     }
-    if (!start_game(playing)) return false;
-
+    if (!given->watch && (!playing->window || playing->from_pack)) playing->files = (watch){0};
     catch_interrupts();
+    if (!start_game(playing) || !resume_game(playing)) return false;
+    if (given->seed.given && (given->load || given->replay))
+        note("--seed has no effect, since a %s has its own.", given->load ? "save" : "recording");
+
     if (playing->window) {
-        play_in_window(playing, ticks);
+        play_in_window(playing);
+    } else if (given->console) {
+        play_from_console(playing);
     } else {
-        if (ticks == UNTIL_STOPPED && playing->screen->interactive) note("With no --ticks, this runs until Ctrl-C.");
-        play_headless(playing, ticks);
+        if (is_endless && !opened && playing->screen->interactive) note("With no --ticks, this runs until Ctrl-C.");
+        play_headless(playing);
     }
     write_results(playing);
     return true;
 }
 
+// A recording says how its game starts, and all that it is given.
+static const char *clash_with_replay(const options *given) {
+    if (given->input) return "--input";
+    if (given->load) return "--load";
+    return given->record ? "--record" : NULL;
+}
+
 int command_run(const options *given, terminal *screen) {
+    const char *clash = given->replay ? clash_with_replay(given) : NULL;
+    if (clash) return wrong_call("run", "--replay has its own start and its own input, so it takes no %s", clash);
     game playing = game_from(given, screen);
+    if (given->watch || !(given->headless || given->console)) start_watching(&playing.files, given);
     bool played = load_game(&playing) && play(&playing);
     close_window(&playing);
     end_game(&playing);

@@ -187,6 +187,10 @@ void push_scripted_input(const scripted_input *input, tn_runtime *runtime, int64
     }
 }
 
+int64_t last_scripted_tick(const scripted_input *input) {
+    return input->lines.count ? input->lines.items[input->lines.count - 1].tick : 0;
+}
+
 void free_scripted_input(scripted_input *input) {
     tn_array_free(&heap, &input->lines);
     tn_interner_free(&heap, &input->names);

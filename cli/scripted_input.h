@@ -18,6 +18,8 @@ bool read_scripted_input(scripted_input *input, const char *path, const tn_knowl
                          const tn_log *log);
 // Pushes the lines that belong to `tick`. It keeps no place in the file, so a load or a rewind needs no care.
 void push_scripted_input(const scripted_input *input, tn_runtime *runtime, int64_t tick);
+// 0 when there is no line.
+int64_t last_scripted_tick(const scripted_input *input);
 void free_scripted_input(scripted_input *input);
 
 #endif

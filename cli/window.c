@@ -1,11 +1,16 @@
 // Playing in a window. A build without SDL3 has no_window.c in this file's place.
 #include "play.h"
 
+#include "console.h"
+#include "requests.h"
+
 #include <tenet/math.h>
 #include <tenet/window.h>
 
 #include <inttypes.h>
 #include <time.h>
+
+static const size_t most_rewind_bytes = (size_t)256 << 20;
 
 // Short enough to type again.
 static uint64_t random_seed(void) {
@@ -24,8 +29,37 @@ static bool print_to_both(void *user, const void *bytes, size_t size) {
     return fwrite(bytes, 1, size, stdout) == size;
 }
 
+// A line may reload the game, which a callback must not do, so it waits until the window has been polled.
+static void on_line(void *user, const char *line) {
+    game *playing = user;
+    tn_put_bytes(&playing->typed, line, strlen(line) + 1);
+}
+
+static void obey_typed_lines(game *playing) {
+    tn_buffer *typed = &playing->typed;
+    for (size_t at = 0; at < typed->text.count; at += strlen(typed->text.items + at) + 1) {
+        obey(playing, typed->text.items + at);
+    }
+    tn_buffer_clear(typed);
+}
+
+static void on_hotkey(void *user, tn_hotkey key) {
+    game *playing = user;
+    if (playing->from_pack) return;
+    if (key == TN_QUICK_SAVE && save_named(playing, "quick")) note("Saved. F9 comes back here.");
+    if (key == TN_QUICK_LOAD && load_named(playing, "quick")) note("Loaded.");
+}
+
+static void on_reload(game *playing) {
+    tn_reload_window(playing->window, playing->knowledge);
+}
+
 tn_status open_window(game *playing) {
-    tn_window_desc desc = {.knowledge = playing->knowledge, .user = playing, .log = playing->log};
+    tn_window_desc desc = {.knowledge = playing->knowledge,
+                           .on_line = on_line,
+                           .on_hotkey = on_hotkey,
+                           .user = playing,
+                           .log = playing->log};
     tn_status status = tn_open_window(&desc, &playing->window);
     if (status == TN_NO_DISPLAY) note("There is no display, so the game runs headless.");
     if (status) return status;
@@ -33,20 +67,24 @@ tn_status open_window(game *playing) {
     playing->presentation = true;
     playing->print = (tn_output){print_to_both, playing};
     playing->screen->also = tn_console_log(playing->window);
-    if (!playing->given->seed.given) {
+    playing->on_reload = on_reload;
+    playing->typed.allocator = &heap;
+    if (!playing->given->seed.given && !playing->given->load && !playing->given->replay) {
         playing->seed = random_seed();
         note("seed: %" PRIu64, playing->seed);
     }
     return TN_OK;
 }
 
-void play_in_window(game *playing, int64_t ticks) {
-    int64_t last_tick = stop_after(playing, ticks);
+void play_in_window(game *playing) {
     double seconds = 0;
-    while (goes_on(playing, last_tick) && tn_poll_window(playing->window, playing->runtime, &seconds)) {
-        tn_frame frame = tn_tick(playing->runtime, seconds);
+    while (goes_on(playing) && tn_poll_window(playing->window, playing->runtime, &seconds)) {
+        obey_typed_lines(playing);
+        reload_if_edited(playing);
+        if (!goes_on(playing)) break;
+        if (!playing->from_pack) remember(&playing->earlier, playing->runtime, most_rewind_bytes);
+        tn_frame frame = play_frame(playing, seconds);
         tn_present(playing->window, playing->runtime, frame.fraction);
-        after_frame(playing, frame);
         (void)fflush(stdout);
     }
 }
@@ -55,4 +93,6 @@ void close_window(game *playing) {
     playing->screen->also = (tn_log){0};
     tn_close_window(playing->window);
     playing->window = NULL;
+    playing->on_reload = NULL;
+    (void)tn_buffer_finish(&playing->typed);
 }

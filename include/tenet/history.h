@@ -23,6 +23,8 @@ typedef struct tn_snapshot tn_snapshot;
 TN_API tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot);
 // Refuses another runtime's snapshot, and one from before a load or a reload. Input goes back to what was held then.
 TN_API tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot);
+// The memory that it takes.
+TN_API size_t tn_snapshot_size(const tn_snapshot *snapshot);
 // NULL is allowed. It may outlive its runtime.
 TN_API void tn_snapshot_free(tn_snapshot *snapshot);
 
@@ -61,7 +63,8 @@ typedef struct tn_replay_desc {
 } tn_replay_desc;
 
 // For a runtime that has not ticked. From now on each tick takes the recording's input, and is checked against its
-// hash. The first that differs is an error, and ends the replay.
+// hash. The first that differs is an error, and ends the replay. A restore takes the replay back with it. A reload, or
+// a load of any other state than the present one, lets the game go on by itself.
 TN_API tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc);
 // Whether a replay has more to play. Once it has ended, the game stands still.
 TN_API bool tn_is_replaying(const tn_runtime *runtime);

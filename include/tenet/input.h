@@ -26,6 +26,13 @@ TN_API tn_status tn_push_axis(tn_runtime *runtime, int player, tn_axis axis, flo
 // Adds to the axis for one step only, as a mouse or a wheel does.
 TN_API tn_status tn_push_movement(tn_runtime *runtime, int player, tn_axis axis, float distance);
 
+typedef enum tn_failure { TN_SAVE_FAILED, TN_LOAD_FAILED } tn_failure;
+enum { TN_SAVE_NAME_SIZE = 64 };
+
+// Says that a save or a load that the game asked for has failed. The main world's next step gets the event SaveFailed
+// or LoadFailed, with this name. It is input, so a recording repeats it.
+TN_API tn_status tn_push_failure(tn_runtime *runtime, tn_failure kind, const char *name);
+
 // Any system may read input without declaring it. None reads as idle.
 TN_API bool tn_held(const tn_step *step, int player, tn_action action);
 TN_API bool tn_pressed(const tn_step *step, int player, tn_action action);

@@ -30,6 +30,11 @@ typedef struct tn_course {
     uint64_t seed;
 } tn_course;
 
+typedef struct tn_failed_request {
+    tn_failure kind;
+    char name[TN_SAVE_NAME_SIZE];
+} tn_failed_request;
+
 // How a recording or a replay takes part. Each function may be NULL.
 typedef struct tn_witness {
     void (*before_step)(void *user, tn_realm *realm, float dt); // its input is about to be read
@@ -62,11 +67,13 @@ struct tn_runtime {
     TN_ARRAY(tn_bridge) bridges;
 
     tn_controls devices;
-    tn_controls held; // what the devices held at the main world's last step, which is state
+    tn_controls held;                     // what the devices held at the main world's last step, which is state
+    TN_ARRAY(tn_failed_request) failures; // input that no step has read yet
     tn_pace pace;
     int64_t leftover; // in fractions of a tick
     tn_frame frame;
     bool is_busy;       // a tick, or a callback between ticks, is running
+    bool awaits_host;   // the game has asked for something, so the frame ends with this tick
     bool hides_signals; // bridges are running again, on a step that they have seen
     tn_map reported;    // faults, so that one in a loop is not reported at every turn
     uint64_t last_listener;
@@ -77,6 +84,7 @@ struct tn_runtime {
 
     tn_witness witness;
     uint32_t recordings; // how many have been started
+    bool was_replaced;   // by a load or a reload
     uint64_t epoch;      // tells snapshots of this runtime, since its last load, from all others
 };
 

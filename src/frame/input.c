@@ -20,6 +20,22 @@ void tn_clear_controls(const tn_runtime *runtime, tn_controls controls) {
     memset(controls.axes, 0, tn_axis_slots(runtime) * sizeof(float));
 }
 
+static void post_failures(tn_realm *realm) {
+    tn_runtime *runtime = realm->runtime;
+    for (uint32_t i = 0; i < runtime->failures.count; i++) {
+        const tn_failed_request *failure = &runtime->failures.items[i];
+        tn_shape event =
+            tn_find_shape(runtime->knowledge, failure->kind == TN_SAVE_FAILED ? "SaveFailed" : "LoadFailed");
+        const tn_field_record *field = event.id ? tn_find_field(runtime->knowledge, event, "name") : NULL;
+        if (!field || field->type != TN_TEXT) continue; // Knowledge that was not baked has no such event
+        tn_value name = {0};
+        uint8_t *value = tn_send(runtime, &realm->posted, event, NULL);
+        if (!value || !tn_pool_text(&runtime->pool, failure->name, &name.text)) realm->world.out_of_memory = true;
+        if (value) tn_write_value(field, value + field->offset, name);
+    }
+    runtime->failures.count = 0;
+}
+
 void tn_read_input(tn_realm *realm) {
     const tn_runtime *runtime = realm->runtime;
     for (size_t i = 0, count = tn_action_slots(runtime); i < count; i++) {
@@ -30,7 +46,9 @@ void tn_read_input(tn_realm *realm) {
         realm->controls.axes[i] = runtime->devices.axes[i] + realm->pending.axes[i];
         realm->pending.axes[i] = 0;
     }
-    if (realm->index == 0) tn_copy_controls(runtime, runtime->held, runtime->devices);
+    if (realm->index != 0) return;
+    tn_copy_controls(runtime, runtime->held, runtime->devices);
+    post_failures(realm);
 }
 
 // Where a player's action or axis lies, or -1.
@@ -73,6 +91,19 @@ tn_status tn_push_movement(tn_runtime *runtime, int player, tn_axis axis, float 
         if (!realm->is_omitted) realm->pending.axes[slot] += distance;
     }
     return TN_OK;
+}
+
+tn_status tn_push_failure(tn_runtime *runtime, tn_failure kind, const char *name) {
+    if (!runtime) return TN_BAD_ARGUMENT;
+    tn_failed_request failure = {.kind = kind};
+    if (kind > TN_LOAD_FAILED || !name || strlen(name) >= sizeof failure.name) {
+        return tn_fail(runtime->log, TN_BAD_ARGUMENT,
+                       "tn_push_failure takes a tn_failure, and a name of at most %d bytes", TN_SAVE_NAME_SIZE - 1);
+    }
+    memcpy(failure.name, name, strlen(name) + 1);
+    return tn_array_push(runtime->allocator, &runtime->failures, failure)
+               ? TN_OK
+               : tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a failure was pushed");
 }
 
 // ---- Reading ----

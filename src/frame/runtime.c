@@ -58,6 +58,7 @@ void tn_runtime_free(tn_runtime *runtime) {
     for (uint32_t i = 0; i < runtime->realm_count; i++) free_realm(&runtime->realms[i]);
     tn_array_free(from, &runtime->bridges);
     tn_array_free(from, &runtime->jobs);
+    tn_array_free(from, &runtime->failures);
     tn_map_free(from, &runtime->reported);
     tn_pool_free(&runtime->pool);
     tn_arena_free(&runtime->arena);

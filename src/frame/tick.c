@@ -46,6 +46,7 @@ static void collect_pool(tn_runtime *runtime) {
 
 static tn_frame run_frame(tn_runtime *runtime, double seconds, int ticks, bool paused) {
     bool stands_still = paused || has_ended(runtime);
+    runtime->awaits_host = false;
     tn_set_busy(runtime, true);
     if (paused) tn_refresh_bridges(runtime, false);
     for (; runtime->witness.play && runtime->frame.ticks < ticks && !has_ended(runtime); runtime->frame.ticks++) {
@@ -57,6 +58,10 @@ static tn_frame run_frame(tn_runtime *runtime, double seconds, int ticks, bool p
     // A main world in another group has had its last step by now, and the frame that holds it is still run whole.
     for (; runtime->frame.ticks < ticks && !stands_still; runtime->frame.ticks++) {
         if (runtime->realms[0].desc->group == TN_FIXED_UPDATE && has_ended(runtime)) break;
+        if (runtime->awaits_host) {
+            runtime->leftover += (ticks - runtime->frame.ticks) * (int64_t)whole_tick; // the next frame runs them
+            break;
+        }
         run_group(runtime, TN_FIXED_UPDATE, 1.0 / runtime->tick_rate, false);
     }
     if (paused) run_group(runtime, TN_FIXED_UPDATE, 0, true);
@@ -64,7 +69,7 @@ static tn_frame run_frame(tn_runtime *runtime, double seconds, int ticks, bool p
     run_group(runtime, TN_POST_FRAME, seconds, stands_still);
     collect_pool(runtime);
     tn_set_busy(runtime, false);
-    runtime->frame.fraction = runtime->leftover > 0 ? (float)((double)runtime->leftover / whole_tick) : 0;
+    runtime->frame.fraction = runtime->leftover > 0 ? (float)fmin((double)runtime->leftover / whole_tick, 1) : 0;
     return runtime->frame;
 }
 

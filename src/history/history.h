@@ -39,9 +39,16 @@ void tn_settle_in(tn_runtime *runtime);
 
 // ---- recording.c ----
 
-// How much has been recorded, for tn_cut_recording after a restore.
-uint64_t tn_recording_mark(const tn_runtime *runtime);
-void tn_cut_recording(tn_runtime *runtime, uint64_t mark);
+// A place in a recording or a replay, which a snapshot keeps.
+typedef struct tn_bookmark {
+    uint32_t number;     // of the recording; 0 for none
+    uint32_t tail, size; // where its last hash lay, and its end
+    uint64_t hash;       // of what lay between those
+} tn_bookmark;
+
+tn_bookmark tn_recording_mark(const tn_runtime *runtime);
+// After a restore. A recording that does not lead to that state any more is ended.
+void tn_cut_recording(tn_runtime *runtime, tn_bookmark mark);
 // What has been recorded can still be written. A replay stops, and the game goes on from there.
 void tn_end_recording(tn_runtime *runtime);
 void tn_dismiss_witness(tn_runtime *runtime);

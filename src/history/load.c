@@ -189,6 +189,7 @@ tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc) {
         check_and_replace(&loading);
     if (!loading.status) {
         runtime->epoch = tn_hash_mix(runtime->epoch, 1);
+        runtime->was_replaced = true;
         TN_EACH_STATE_REALM(realm, runtime) realm->furthest_tick = realm->tick;
     }
     tn_map *maps[] = {&loading.losses, &loading.renamed_beings, &loading.assets, &loading.placements};
@@ -202,13 +203,15 @@ tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc) {
 tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc) {
     tn_status status = tn_check_idle(runtime, "tn_load");
     if (status) return status;
+    bool is_replay = runtime->witness.play != NULL;
+    uint64_t hash = is_replay ? tn_hash(runtime) : 0;
     tn_bytes image = {0};
     status = tn_unseal(runtime, TN_SAVE_FILE, desc, &image);
     if (!status)
         status = tn_read_image(
             runtime,
             &(tn_image_desc){{image.items, image.items + image.count, false}, desc->path, desc->drop_missing, NULL});
-    if (!status) tn_end_recording(runtime);
+    if (!status && !(is_replay && tn_hash(runtime) == hash)) tn_end_recording(runtime);
     tn_array_free(runtime->allocator, &image);
     return status;
 }

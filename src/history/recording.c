@@ -7,6 +7,7 @@ typedef struct recorder {
     tn_allocator allocator;
     tn_encoder out;
     uint32_t number; // tells its marks from another recording's
+    uint32_t tail;   // where its last hash lies
     bool has_ended;
 } recorder;
 
@@ -33,6 +34,11 @@ static void before_step(void *user, tn_realm *realm, float dt) {
     tn_encoder *out = &((recorder *)user)->out;
     const tn_runtime *runtime = realm->runtime;
     if (realm->desc->presentation) return;
+    for (uint32_t i = 0; realm->index == 0 && i < runtime->failures.count; i++) {
+        tn_encode(out, TN_FAILURE_ENTRY);
+        tn_encode(out, runtime->failures.items[i].kind);
+        tn_encode_string(out, runtime->failures.items[i].name);
+    }
     tn_encode(out, TN_STEP_ENTRY + realm->index);
     tn_encode_float(out, dt);
     for (size_t i = 0; i < tn_action_slots(runtime); i++) {
@@ -51,8 +57,10 @@ static void before_step(void *user, tn_realm *realm, float dt) {
 }
 
 static void after_step(void *user, tn_realm *realm) {
-    tn_encoder *out = &((recorder *)user)->out;
+    recorder *recording = user;
+    tn_encoder *out = &recording->out;
     if (realm->index) return;
+    recording->tail = out->bytes.count;
     tn_encode(out, TN_HASH_ENTRY);
     tn_encode_bits(out, tn_hash(realm->runtime), sizeof(uint64_t));
 }
@@ -65,7 +73,8 @@ static tn_status write_header(tn_runtime *runtime, tn_encoder *out) {
     tn_encode_string(out, tn_catalog_text(catalog, catalog->scenes.items[runtime->course.scene.id].name));
     // A game that has not begun is started from its content, so that a replay tests that content too.
     tn_encoder image = {.allocator = runtime->allocator};
-    tn_status status = runtime->realms[0].tick ? tn_write_image(runtime, false, &image) : TN_OK;
+    tn_status status =
+        runtime->realms[0].tick || runtime->was_replaced ? tn_write_image(runtime, false, &image) : TN_OK;
     tn_encode_block(out, image.bytes.items, image.bytes.count);
     tn_array_free(runtime->allocator, &image.bytes);
     tn_encode(out, catalog->actions.count);
@@ -95,6 +104,7 @@ tn_status tn_start_recording(tn_runtime *runtime) {
     runtime->witness =
         (tn_witness){.before_step = before_step, .after_step = after_step, .release = release, .user = recording};
     status = write_header(runtime, &recording->out);
+    recording->tail = recording->out.bytes.count;
     if (status) tn_dismiss_witness(runtime);
     return status;
 }
@@ -124,17 +134,25 @@ tn_status tn_write_recording_file(tn_runtime *runtime, const char *path) {
     return write_recording(runtime, path, (tn_output){0});
 }
 
-uint64_t tn_recording_mark(const tn_runtime *runtime) {
-    const recorder *recording = recorder_of(runtime);
-    return recording ? tn_pair_key(recording->number, recording->out.bytes.count) : 0;
+// After a cut, other ticks may come to lie where a mark's once did. The state's own hash tells them apart.
+static uint64_t hash_between(const recorder *recording, uint32_t tail, uint32_t size) {
+    return size > tail ? tn_hash_bytes(recording->out.bytes.items + tail, size - tail) : 0;
 }
 
-void tn_cut_recording(tn_runtime *runtime, uint64_t mark) {
+tn_bookmark tn_recording_mark(const tn_runtime *runtime) {
+    const recorder *recording = recorder_of(runtime);
+    if (!recording) return tn_replay_mark(runtime);
+    uint32_t size = recording->out.bytes.count;
+    return (tn_bookmark){recording->number, recording->tail, size, hash_between(recording, recording->tail, size)};
+}
+
+void tn_cut_recording(tn_runtime *runtime, tn_bookmark mark) {
     recorder *recording = recorder_of(runtime);
-    if (recording && !recording->has_ended && mark >> 32 == recording->number &&
-        (uint32_t)mark <= recording->out.bytes.count) {
-        recording->out.bytes.count = (uint32_t)mark;
-    } else {
+    if (recording && !recording->has_ended && mark.number == recording->number &&
+        mark.size <= recording->out.bytes.count && mark.hash == hash_between(recording, mark.tail, mark.size)) {
+        recording->out.bytes.count = mark.size;
+        recording->tail = mark.tail;
+    } else if (!tn_wind_replay(runtime, mark)) {
         tn_end_recording(runtime);
     }
 }

@@ -52,6 +52,8 @@ static bool carry_listeners(const tn_runtime *from, tn_runtime *to) {
 
 // What the player is pressing, and what no tick has read yet.
 static void carry_input(const tn_runtime *from, tn_runtime *to) {
+    for (uint32_t i = 0; i < from->failures.count; i++)
+        (void)tn_push_failure(to, from->failures.items[i].kind, from->failures.items[i].name);
     const tn_catalog *old = &from->knowledge->catalog;
     for (size_t i = 0; i < tn_action_slots(from); i++) {
         tn_action action =
@@ -89,6 +91,7 @@ tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
     to->leftover = from->leftover;
     tn_end_recording(from);
     to->witness = from->witness;
+    to->recordings = from->recordings;
     from->witness = (tn_witness){0};
     tn_settle_in(to);
     carry_input(from, to);

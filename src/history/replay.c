@@ -9,6 +9,7 @@ typedef struct player {
     tn_replay_desc desc;
     tn_arena arena;
     tn_bytes contents;
+    uint32_t number; // tells its marks from another's
     tn_decoder in;
     tn_decoder input;         // of the step that is about to run
     tn_indexes actions, axes; // what each of the recording's is now, or 0
@@ -74,6 +75,11 @@ static void play_entry(player *replay, tn_runtime *runtime, uint32_t kind) {
         tn_set_busy(runtime, false);
         if (replay->desc.edit && !in->damaged) replay->desc.edit(replay->desc.user, edit);
         tn_set_busy(runtime, true);
+    } else if (kind == TN_FAILURE_ENTRY) {
+        tn_failure failure = (tn_failure)tn_decode_below(in, TN_LOAD_FAILED + 1);
+        const char *name = tn_decode_string(in);
+        in->damaged |= strlen(name) >= TN_SAVE_NAME_SIZE;
+        if (!in->damaged) tn_push_failure(runtime, failure, name);
     } else if (kind == TN_HASH_ENTRY) {
         if (tn_decode_bits(in, sizeof(uint64_t)) == tn_hash(runtime) || in->damaged) return;
         stop(replay, runtime,
@@ -164,7 +170,7 @@ static tn_status read_header(player *replay, tn_runtime *runtime) {
 tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc) {
     tn_status status = desc ? tn_check_idle(runtime, "tn_start_replay") : TN_BAD_ARGUMENT;
     if (status) return status;
-    if (runtime->realms[0].tick)
+    if (runtime->realms[0].tick || runtime->was_replaced)
         return tn_fail(runtime->log, TN_WRONG_PLACE, "a replay needs a game that has not ticked or been loaded");
     player *replay = tn_allocate(runtime->allocator, sizeof *replay);
     if (!replay) return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was read");
@@ -174,17 +180,37 @@ tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc) {
     status = tn_unseal(runtime, TN_RECORDING_FILE, &desc->recording, &replay->contents);
     if (!status)
         replay->in = (tn_decoder){replay->contents.items, replay->contents.items + replay->contents.count, false};
+    int tick_rate = runtime->tick_rate;
     if (!status) status = read_header(replay, runtime);
     if (status) {
+        runtime->tick_rate = tick_rate;
         release(replay);
         return status;
     }
     tn_dismiss_witness(runtime);
+    replay->number = ++runtime->recordings;
     runtime->witness = (tn_witness){.before_step = before_step, .play = play, .release = release, .user = replay};
     return TN_OK;
 }
 
+static player *player_of(const tn_runtime *runtime) {
+    return runtime && runtime->witness.play == play ? runtime->witness.user : NULL;
+}
+
 bool tn_is_replaying(const tn_runtime *runtime) {
-    const player *replay = runtime && runtime->witness.play == play ? runtime->witness.user : NULL;
+    const player *replay = player_of(runtime);
     return replay && replay->in.at < replay->in.end;
+}
+
+tn_bookmark tn_replay_mark(const tn_runtime *runtime) {
+    const player *replay = player_of(runtime);
+    if (!replay) return (tn_bookmark){0};
+    return (tn_bookmark){.number = replay->number, .size = (uint32_t)(replay->in.at - replay->contents.items)};
+}
+
+bool tn_wind_replay(tn_runtime *runtime, tn_bookmark mark) {
+    player *replay = player_of(runtime);
+    if (!replay || mark.number != replay->number) return false;
+    replay->in.at = replay->contents.items + mark.size;
+    return true;
 }

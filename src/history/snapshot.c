@@ -11,7 +11,7 @@
 struct tn_snapshot {
     tn_allocator allocator;
     uint64_t epoch; // 0 while it is not whole
-    uint64_t recording_mark;
+    tn_bookmark recording_mark;
     tn_bytes bytes;
 };
 
@@ -222,6 +222,7 @@ tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot) {
 
 void tn_settle_in(tn_runtime *runtime) {
     tn_copy_controls(runtime, runtime->devices, runtime->held);
+    runtime->failures.count = 0;
     tn_forget_surveys(runtime);
     TN_EACH_STATE_REALM(realm, runtime) {
         realm->world.version++;
@@ -255,6 +256,10 @@ tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
     return copy.status == TN_OUT_OF_MEMORY
                ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was restored")
                : copy.status;
+}
+
+size_t tn_snapshot_size(const tn_snapshot *snapshot) {
+    return snapshot ? sizeof *snapshot + snapshot->bytes.capacity : 0;
 }
 
 void tn_snapshot_free(tn_snapshot *snapshot) {

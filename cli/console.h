@@ -1,0 +1,19 @@
+// The console's commands, which come from standard input under --console, and from the prompt in a window.
+#ifndef CLI_CONSOLE_H
+#define CLI_CONSOLE_H
+
+#include "game.h"
+
+// Carries out one line between ticks, and returns whether that succeeded. In a window, a line that starts with no
+// command is Lua.
+bool obey(game *playing, const char *line);
+// For a tn_replay_desc whose `user` is the game. It refuses all but edits, so a recording can touch no file.
+void repeat_edit(void *user, const char *line);
+
+// A line of a command's answer, where scripts' `print` goes.
+void answer(const game *playing, const char *format, ...) TN_PRINTF(2, 3);
+
+// --console: obeys standard input until it ends, or until `quit` or Ctrl-C.
+void play_from_console(game *playing);
+
+#endif

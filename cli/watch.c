@@ -1,0 +1,119 @@
+// Polling a game's files. It needs no help from the system, so it works on shared folders and in containers too.
+#include "watch.h"
+
+#include "terminal.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/hash.h"
+
+#include <sys/stat.h>
+#include <time.h>
+
+enum { BETWEEN_LOOKS = 150 * 1000 * 1000, MOST_DEPTH = 32 };
+
+// A file, or a folder while it is looked through.
+typedef struct visit {
+    const char *path;
+    const struct visit *above;
+    bool counts; // or else only what serves a map does, of all that is in it
+    struct stat facts;
+    int depth;
+    uint64_t stamp;
+} visit;
+
+static bool ends_with(const char *name, const char *ending) {
+    size_t length = strlen(name);
+    return length >= strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
+}
+
+// Elsewhere in a package only Tiled's tilesets and templates count, so saves and logs there set nothing going.
+static bool is_part_of_package(const char *name) {
+    const char *const parts[] = {"tenet.yaml", "content", "scripts", "behaviours", "assets"};
+    for (size_t i = 0; i < TN_COUNT_OF(parts); i++) {
+        if (strcmp(name, parts[i]) == 0) return true;
+    }
+    return false;
+}
+
+static bool serves_a_map(const char *name) {
+    return ends_with(name, ".tsx") || ends_with(name, ".tsj") || ends_with(name, ".tx") || ends_with(name, ".tj");
+}
+
+// What editors and spreadsheets keep beside a file while it is open.
+static bool is_scratch(const char *name) {
+    return strchr(".#~", *name) || ends_with(name, "~") || ends_with(name, ".tmp") || ends_with(name, ".bak");
+}
+
+static uint64_t stamp_of_path(const char *path, const visit *above, bool counts);
+
+static bool add_entry(void *user, const char *name) {
+    visit *folder = user;
+    if (is_scratch(name)) return true;
+    bool counts = serves_a_map(name) || (folder->above ? folder->counts : is_part_of_package(name));
+    tn_buffer path = {.allocator = &heap};
+    tn_put_format(&path, "%s/%s", folder->path, name);
+    // A sum, since a folder is listed in no fixed order.
+    folder->stamp += stamp_of_path(tn_buffer_text(&path), folder, counts);
+    return tn_buffer_finish(&path) == TN_OK;
+}
+
+static bool leads_in_a_circle(const visit *folder) {
+    for (const visit *above = folder->above; above; above = above->above) {
+        if (above->facts.st_ino == folder->facts.st_ino && above->facts.st_dev == folder->facts.st_dev) return true;
+    }
+    return false;
+}
+
+static uint64_t stamp_of_path(const char *path, const visit *above, bool counts) {
+    visit entry = {.path = path, .above = above, .counts = counts, .depth = above ? above->depth + 1 : 0};
+    if (stat(path, &entry.facts) != 0) return 0;
+    if (S_ISDIR(entry.facts.st_mode)) {
+        if (entry.depth < MOST_DEPTH && !leads_in_a_circle(&entry))
+            tn_list_folder(&(tn_log){0}, path, add_entry, &entry);
+        return entry.stamp;
+    }
+    if (!counts) return 0;
+    const uint64_t parts[] = {entry.facts.st_ino, (uint64_t)entry.facts.st_size, (uint64_t)entry.facts.st_mtim.tv_sec,
+                              (uint64_t)entry.facts.st_mtim.tv_nsec, (uint64_t)entry.facts.st_ctim.tv_nsec};
+    return tn_hash_mix(tn_hash_string(path), tn_hash_bytes(parts, sizeof parts));
+}
+
+static uint64_t stamp_of(const options *given) {
+    uint64_t stamp = 0;
+    for (uint32_t i = 0; i < given->paths.count; i++) stamp += stamp_of_path(given->paths.items[i], NULL, true);
+    return stamp;
+}
+
+void start_watching(watch *files, const options *given) {
+    files->given = given;
+    files->taken = files->seen = stamp_of(given);
+}
+
+// However many files there are, looking takes at most a twentieth of the time.
+static bool look(watch *files) {
+    uint64_t start = tn_nanoseconds();
+    uint64_t before = files->seen;
+    files->seen = stamp_of(files->given);
+    files->next_look = start + BETWEEN_LOOKS + 20 * (tn_nanoseconds() - start);
+    if (files->seen != before || files->seen == files->taken) return false;
+    files->taken = files->seen;
+    return true;
+}
+
+bool was_edited(watch *files) {
+    return files->given && tn_nanoseconds() >= files->next_look && look(files);
+}
+
+bool await_edit(watch *files) {
+    while (files->given && !interrupted()) {
+        if (look(files)) return true;
+        if (files->seen == files->taken) break;
+        (void)nanosleep(&(struct timespec){.tv_nsec = BETWEEN_LOOKS}, NULL);
+    }
+    return false;
+}
+
+bool is_unchanged(const watch *files) {
+    return stamp_of(files->given) == files->taken;
+}

@@ -5,6 +5,7 @@ option(TENET_BAKE "Build the bake, which reads designers' files" ON)
 option(TENET_ZSTD "Compress saves and recordings; without it, the core links no other library" ON)
 option(TENET_TESTS "Build the tests" OFF)
 option(TENET_INSTALL "Build the shared library, and say what to install" ${PROJECT_IS_TOP_LEVEL})
+option(TENET_BENCH "Build the benchmark" OFF)
 option(TENET_WERROR "Treat warnings as errors" OFF)
 set(TENET_SANITIZE "" CACHE STRING "Sanitizers for everything that is built, such as address,undefined")
 

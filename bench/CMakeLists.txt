@@ -1,0 +1,28 @@
+# tenet-bench. It sees only the public headers, and links the libraries that a game would.
+if(NOT TENET_BENCH)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RIVAL_LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1)
+find_path(ENTT_INCLUDE_DIR entt/entt.hpp)
+
+tenet_game(bench_store CONTENT games/store HEADER store_game.h)
+
+file(GLOB sources CONFIGURE_DEPENDS harness/*.c cases/*.c)
+add_executable(tenet-bench ${sources})
+tenet_strict(tenet-bench)
+set_target_properties(tenet-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(tenet-bench PRIVATE harness cases)
+target_include_directories(tenet-bench SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(tenet-bench PRIVATE BENCH_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"
+  BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+target_link_libraries(tenet-bench PRIVATE bench_store_domain tenet::kit tenet::bake PkgConfig::RIVAL_LIBRARIES)
+
+if(ENTT_INCLUDE_DIR)
+  enable_language(CXX)
+  target_sources(tenet-bench PRIVATE cases/entt.cpp)
+  set_target_properties(tenet-bench PROPERTIES CXX_STANDARD 20)
+  target_include_directories(tenet-bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
+  target_compile_definitions(tenet-bench PRIVATE BENCH_HAS_ENTT)
+endif()

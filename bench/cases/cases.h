@@ -1,0 +1,47 @@
+// Every side and count, and the sizes that the two sides of a row share.
+#ifndef BENCH_CASES_H
+#define BENCH_CASES_H
+
+#include "row.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    MILLION = 1000000,
+    MANY = 100000,
+    FEW = 10000,
+    PASSES = 50, // over work that is too short to time once
+    SYSTEMS = 200,
+    FRAMES = 500,
+    CATALOG_BEINGS = 7300,
+};
+
+// Ends with one whose title is NULL.
+extern const section sections[];
+
+// iterate.c
+extern const side tenet_iterate, array_iterate, tenet_fragmented, array_fragmented;
+// entities.c
+extern const side tenet_spawn, tenet_spawn_in_system, tenet_spawn_bulk, tenet_destroy, tenet_grant_revoke, tenet_look;
+double count_entity_bytes(void);
+// entt.cpp
+extern const side entt_spawn, entt_spawn_bulk, entt_destroy, entt_grant_revoke, entt_look, entt_events;
+// events.c
+extern const side tenet_events, tenet_events_in_system, tenet_events_flood, tenet_events_trickle;
+// frame.c
+extern const side tenet_frame, pointer_frame, two_threads, one_thread;
+// history.c
+extern const side tenet_rollback, memcpy_rollback, large_save, small_save;
+// catalog.c
+extern const side tenet_knowledge, table_knowledge, tenet_bake, libyaml_bake, large_bake, tenet_pack, checksum_pack;
+double count_bake_megabytes(void);
+// decide.c
+extern const side tenet_decide, switch_decide;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,68 @@
+// The rows, with their targets.
+#include "cases.h"
+#include "support.h"
+
+#ifdef BENCH_HAS_ENTT
+#define ENTT(side) &entt_##side
+#else
+#define ENTT(side) NULL
+#endif
+
+// clang-format off
+#define RACE(name, work, rival_name, target, tenet, rival, operations) \
+    {name, work, target, rival_name, tenet, rival, operations, false, NULL, NULL}
+#define THREADED_RACE(name, work, rival_name, target, tenet, rival, operations) \
+    {name, work, target, rival_name, tenet, rival, operations, true, NULL, NULL}
+#define COUNT(name, work, target, count, unit) {name, work, target, NULL, NULL, NULL, 0, false, count, unit}
+// clang-format on
+
+static const row rivals[] = {
+    RACE("iterate", "position += velocity × dt, for each of 1M entities", "plain arrays", 1.05, &tenet_iterate,
+         &array_iterate, MILLION),
+    RACE("iterate_fragmented", "the same, over 256 combinations of components", "plain arrays, split alike", 1.15,
+         &tenet_fragmented, &array_fragmented, MILLION),
+    RACE("spawn", "100k beings, one call each", "EnTT, pools cached", 0.3, &tenet_spawn, ENTT(spawn), MANY),
+    RACE("spawn_bulk", "100k beings in one call", "EnTT `create` and `insert`", 0.1, &tenet_spawn_bulk,
+         ENTT(spawn_bulk), MANY),
+    RACE("destroy", "100k in random order, from a system, with the commit", "EnTT", 0.25, &tenet_destroy, ENTT(destroy),
+         MANY),
+    RACE("grant_revoke", "one sparse component, on each of 100k", "EnTT, pool cached", 0.75, &tenet_grant_revoke,
+         ENTT(grant_revoke), MANY),
+    RACE("look", "random handle to component, among 10k", "EnTT `registry.try_get`", 0.5, &tenet_look, ENTT(look),
+         FEW *PASSES),
+    RACE("knowledge", "random ref to aspect field, through a lens", "`table[id].field`", 1.5, &tenet_knowledge,
+         &table_knowledge, FEW *PASSES),
+    THREADED_RACE("frame", "200 systems of one entity each, 2 threads allowed", "200 calls by pointer", 5, &tenet_frame,
+                  &pointer_frame, FRAMES),
+    THREADED_RACE("threads", "a parallel system on 2 threads", "the same on 1", 0.55, &two_threads, &one_thread, 1),
+    RACE("events", "post 100k and drain them", "`entt::dispatcher`", 0.75, &tenet_events, ENTT(events), MANY),
+    RACE("rollback", "snapshot and restore 100k entities", "`memcpy` of the components, both ways", 1.75,
+         &tenet_rollback, &memcpy_rollback, MANY),
+    RACE("bake", "7,300 beings in YAML, chains 3 deep", "libyaml's event pass alone", 2, &tenet_bake, &libyaml_bake, 1),
+    RACE("pack_load", "that catalog as a pack", "reading and checksumming the file", 2, &tenet_pack, &checksum_pack, 1),
+    RACE("decide", "each of 100k agents, with 6 links and 3 C sensors", "the same machine as a C `switch`", 5,
+         &tenet_decide, &switch_decide, MANY),
+};
+
+static const row growth[] = {
+    COUNT("entity_bytes", "memory for each of 1M entities, 68 bytes of it components", 96, count_entity_bytes, " B"),
+    RACE("bake_growth", "bake 73,000 beings", "7,300 beings", 13, &large_bake, &tenet_bake, 1),
+    COUNT("bake_peak", "the most memory held while baking 73,000 beings", 100, count_bake_megabytes, " MB"),
+    RACE("save_growth", "save and load 1M entities", "100k entities", 13, &large_save, &small_save, 1),
+};
+
+static const row cliffs[] = {
+    RACE("spawn_in_system", "100k beings, one call each, with the commit", "EnTT, pools cached", NO_TARGET,
+         &tenet_spawn_in_system, ENTT(spawn), MANY),
+    RACE("events_in_system", "post 100k from a system, and drain them", "`entt::dispatcher`", NO_TARGET,
+         &tenet_events_in_system, ENTT(events), MANY),
+    RACE("event_flood", "a million events in one tick", "the same over 100 ticks", NO_TARGET, &tenet_events_flood,
+         &tenet_events_trickle, MILLION),
+};
+
+const section sections[] = {
+    {"Against rivals", rivals, COUNT_OF(rivals)},
+    {"Growth and memory", growth, COUNT_OF(growth)},
+    {"Awkward shapes of work", cliffs, COUNT_OF(cliffs)},
+    {NULL, NULL, 0},
+};

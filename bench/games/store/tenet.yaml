@@ -1,0 +1,3 @@
+name: store
+version: 1.0.0
+format: 1

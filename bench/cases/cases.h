@@ -12,7 +12,8 @@ enum {
     MILLION = 1000000,
     MANY = 100000,
     FEW = 10000,
-    PASSES = 50, // over work that is too short to time once
+    PASSES = 50,      // over work that is too short to time once
+    LITTLE_PLAY = 20, // ticks
     SYSTEMS = 200,
     FRAMES = 500,
     CATALOG_BEINGS = 7300,
@@ -39,6 +40,12 @@ extern const side tenet_knowledge, table_knowledge, tenet_bake, libyaml_bake, la
 double count_bake_megabytes(void);
 // decide.c
 extern const side tenet_decide, switch_decide;
+// crowd.c
+extern const side large_crowd, middling_crowd, heaped_crowd, spread_crowd;
+double count_steady_allocations(void);
+double count_worst_tick(void);
+// cliffs.c
+extern const side easy_world, combined_world, varied_world, shrunk_world, deep_family, flat_family;
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,8 @@
 #include "support.h"
 #include "things.h"
 
+// Pools that tell no observers of their changes are quicker.
+#define ENTT_NO_MIXIN
 #include <entt/entity/registry.hpp>
 #include <entt/signal/dispatcher.hpp>
 

@@ -46,8 +46,11 @@ static const row rivals[] = {
 
 static const row growth[] = {
     COUNT("entity_bytes", "memory for each of 1M entities, 68 bytes of it components", 96, count_entity_bytes, " B"),
+    COUNT("steady_allocations", "allocations in 100 ticks of a settled crowd", 0, count_steady_allocations, ""),
     RACE("bake_growth", "bake 73,000 beings", "7,300 beings", 13, &large_bake, &tenet_bake, 1),
     COUNT("bake_peak", "the most memory held while baking 73,000 beings", 100, count_bake_megabytes, " MB"),
+    RACE("crowd_growth", "a kit tick of 100k agents that steer, collide, decide and hit", "10k, as densely", 13,
+         &large_crowd, &middling_crowd, 1),
     RACE("save_growth", "save and load 1M entities", "100k entities", 13, &large_save, &small_save, 1),
 };
 
@@ -58,6 +61,17 @@ static const row cliffs[] = {
          &tenet_events_in_system, ENTT(events), MANY),
     RACE("event_flood", "a million events in one tick", "the same over 100 ticks", NO_TARGET, &tenet_events_flood,
          &tenet_events_trickle, MILLION),
+    RACE("many_combinations", "a tick of 10k entities in 4,096 combinations, 100 of them replaced",
+         "in one combination", NO_TARGET, &combined_world, &easy_world, LITTLE_PLAY),
+    RACE("many_types", "the same with 1,000 sparse component types in use", "with none", NO_TARGET, &varied_world,
+         &easy_world, LITTLE_PLAY),
+    RACE("once_huge", "the same in a world that once held 1M", "one that never did", NO_TARGET, &shrunk_world,
+         &easy_world, LITTLE_PLAY),
+    RACE("deep_family", "build, visit in order and destroy a parent chain 10k deep", "10k children of one parent",
+         NO_TARGET, &deep_family, &flat_family, 1),
+    RACE("one_cell", "a kit tick of 1,000 agents on one spot, where every pair touches", "spread out", NO_TARGET,
+         &heaped_crowd, &spread_crowd, 1),
+    COUNT("worst_tick", "the slowest of 90 kit ticks of 10k agents, over the median", NO_TARGET, count_worst_tick, ""),
 };
 
 const section sections[] = {

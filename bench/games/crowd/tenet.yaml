@@ -1,0 +1,4 @@
+name: crowd
+version: 1.0.0
+format: 1
+requires: [kit]

@@ -18,6 +18,7 @@ game game_from(const options *given, terminal *screen) {
         .threads = given->threads.given ? (int)given->threads.value : TN_ALL_CORES,
         .presentation = given->screenshot != NULL,
         .ticks_left = ENDLESS,
+        .typed.allocator = &heap,
     };
 }
 

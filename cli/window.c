@@ -68,7 +68,6 @@ tn_status open_window(game *playing) {
     playing->print = (tn_output){print_to_both, playing};
     playing->screen->also = tn_console_log(playing->window);
     playing->on_reload = on_reload;
-    playing->typed.allocator = &heap;
     if (!playing->given->seed.given && !playing->given->load && !playing->given->replay) {
         playing->seed = random_seed();
         note("seed: %" PRIu64, playing->seed);

@@ -1,6 +1,7 @@
 // What content says that a live value should be.
+#include "designs.h"
+
 #include "base/hash.h"
-#include "image.h"
 #include "knowledge/states.h"
 
 #include <stdlib.h>
@@ -36,9 +37,52 @@ const tn_placement_record *tn_find_placement(const tn_runtime *runtime, const tn
     return known ? &runtime->knowledge->catalog.placements.items[known - 1] : NULL;
 }
 
-static const uint8_t *part_of(const tn_catalog *catalog, tn_row row, tn_shape shape) {
+const uint8_t *tn_part_in_row(const tn_catalog *catalog, tn_row row, tn_shape shape) {
     const tn_part *part = tn_layout_part(catalog, row.layout, shape);
     return part ? catalog->data.items + row.offset + part->offset : NULL;
+}
+
+// ---- Under the grants of a state ----
+
+static const tn_being_record *being_of_state(const tn_catalog *catalog, uint32_t state) {
+    return &catalog->beings.items[catalog->states.items[state].being.id];
+}
+
+void tn_find_granters(const tn_catalog *catalog, tn_being state, tn_shape aspect, tn_granters *granters) {
+    granters->count = 0;
+    uint32_t at = state.id && tn_is_granted(catalog, aspect) ? tn_find_state(catalog, state) : TN_NO_STATE;
+    for (; at != TN_NO_STATE && granters->count < TN_MOST_STATE_DEPTH; at = catalog->states.items[at].parent) {
+        if (!tn_part_in_row(catalog, being_of_state(catalog, at)->row, aspect)) continue;
+        for (uint32_t i = granters->count++; i > 0; i--) granters->items[i] = granters->items[i - 1];
+        granters->items[0] = being_of_state(catalog, at);
+    }
+}
+
+bool tn_list_grants(const tn_runtime *runtime, tn_being state, tn_indexes *aspects) {
+    const tn_catalog *catalog = &runtime->knowledge->catalog;
+    aspects->count = 0;
+    for (uint32_t at = tn_find_state(catalog, state); at != TN_NO_STATE; at = catalog->states.items[at].parent) {
+        tn_range parts = catalog->layouts.items[being_of_state(catalog, at)->row.layout].parts;
+        for (uint32_t i = 0; i < parts.count; i++) {
+            tn_shape shape = catalog->parts.items[parts.first + i].shape;
+            if (tn_is_granted(catalog, shape) && !tn_array_push(runtime->allocator, aspects, shape.id)) return false;
+        }
+    }
+    aspects->count = tn_sort_distinct(aspects->items, aspects->count);
+    return true;
+}
+
+// "Pace@2" holds what lies under the second grant of Pace, counted from the root. Such shapes come last.
+tn_shape tn_held_shape(const tn_knowledge *knowledge, tn_shape aspect, uint32_t level) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    const char *name = tn_catalog_text(catalog, catalog->shapes.items[aspect.id].name);
+    size_t length = strlen(name);
+    for (uint32_t id = catalog->shapes.count - 1; catalog->shapes.items[id].flags & TN_SHAPE_HELD; id--) {
+        const char *held = tn_catalog_text(catalog, catalog->shapes.items[id].name);
+        if (strncmp(held, name, length) == 0 && held[length] == '@' && strtoul(held + length + 1, NULL, 10) == level)
+            return (tn_shape){id};
+    }
+    return (tn_shape){0};
 }
 
 static bool writes_field(const tn_catalog *catalog, const tn_being_record *state, const tn_field_record *field) {
@@ -48,10 +92,18 @@ static bool writes_field(const tn_catalog *catalog, const tn_being_record *state
     return false;
 }
 
+void tn_copy_granted(const tn_catalog *catalog, const tn_being_record *granter, tn_shape aspect, uint8_t *to,
+                     const uint8_t *from) {
+    tn_range fields = catalog->shapes.items[aspect.id].fields;
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const tn_field_record *field = &catalog->fields.items[fields.first + i];
+        if (writes_field(catalog, granter, field)) memcpy(to + field->offset, from + field->offset, field->size);
+    }
+}
+
 const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design, tn_shape shape,
                                  const tn_field_record *field) {
     const tn_catalog *catalog = &knowledge->catalog;
-    // "Pace@2" holds what lies under the second grant of Pace, counted from the root.
     unsigned long under = TN_MOST_STATE_DEPTH + 1;
     if (catalog->shapes.items[shape.id].flags & TN_SHAPE_HELD) {
         const char *name = tn_shape_name(knowledge, shape);
@@ -59,18 +111,12 @@ const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design
         under = name[length] ? strtoul(name + length + 1, NULL, 10) : 0;
         shape.id = tn_map_get(&knowledge->names[TN_SHAPE_NAMES], tn_hash_bytes(name, length));
     }
-    const tn_being_record *granters[TN_MOST_STATE_DEPTH];
-    uint32_t count = 0;
-    uint32_t state =
-        design.state.id && tn_is_granted(catalog, shape) ? tn_find_state(catalog, design.state) : TN_NO_STATE;
-    for (; state != TN_NO_STATE && count < TN_MOST_STATE_DEPTH; state = catalog->states.items[state].parent) {
-        granters[count] = &catalog->beings.items[catalog->states.items[state].being.id];
-        count += part_of(catalog, granters[count]->row, shape) != NULL;
-    }
-    const uint8_t *value = part_of(catalog, design.row, shape);
-    for (uint32_t level = 1; level <= count && level < under; level++) {
-        const tn_being_record *granter = granters[count - level];
-        if (!value || writes_field(catalog, granter, field)) value = part_of(catalog, granter->row, shape);
+    tn_granters granters;
+    tn_find_granters(catalog, design.state, shape, &granters);
+    const uint8_t *value = tn_part_in_row(catalog, design.row, shape);
+    for (uint32_t i = 0; i < granters.count && i + 1 < under; i++) {
+        if (!value || writes_field(catalog, granters.items[i], field))
+            value = tn_part_in_row(catalog, granters.items[i]->row, shape);
     }
     return value ? value + field->offset : NULL;
 }

@@ -8,13 +8,15 @@
 //     worlds   their names, in the order of the marks in their handles, and then each world
 //     world    tick, seconds, serials, each slot's generation, entities, children, sparse orders,
 //              resources, signals, events
-//     entity   slot, serial, being, design, placement, shapes, values
+//     entity   slot, serial, being, design, placement, state, grants, shapes, values, what lies under the grants
+//     grant    an aspect, and how many of the state and its ancestors grant it
 //
 // Each list starts with its count. A name is an index into the strings, and a shape or a design an index into those.
 // In an image for a reload, each field of a component or a resource follows a flag: whether it is as it was designed.
 #ifndef TN_HISTORY_IMAGE_H
 #define TN_HISTORY_IMAGE_H
 
+#include "designs.h"
 #include "envelope.h"
 
 enum { TN_SCENE_IS_NEW = 1, TN_IS_SUSPENDED = 2, TN_HAS_USED_CHANCE = 4 };
@@ -31,21 +33,5 @@ typedef struct tn_image_desc {
 
 // Checks all of it before it changes anything.
 tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc);
-
-// ---- designs.c: what content says that a live value should be ----
-
-// The placement that a name stands for in this Knowledge, or NULL.
-const tn_placement_record *tn_find_placement(const tn_runtime *runtime, const tn_map *index, tn_name name);
-// Makes the index for that. Returns false when memory runs out.
-bool tn_index_placements(const tn_runtime *runtime, tn_map *index);
-
-typedef struct tn_design {
-    tn_row row;     // its placement's, or else its being's
-    tn_being state; // that it is in, if it is an agent
-} tn_design;
-
-// The designed bytes of one field of a component, under the grants of the state; NULL when nothing designs it.
-const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design, tn_shape shape,
-                                 const tn_field_record *field);
 
 #endif

@@ -146,6 +146,9 @@ static void replace_state(tn_loading *loading, tn_course course) {
         if (tn_is_state_bridge(&runtime->bridges.items[i])) tn_set_clear(&runtime->bridges.items[i].pairs);
     }
     read_state(loading);
+    if (reloaded && !loading->status)
+        tn_load_has_room(loading, tn_follow_placements(reloaded, runtime, &loading->placements));
+    if (!loading->status) tn_fill_in_links(loading);
     if (loading->status || reloaded) return;
     tn_settle_in(runtime);
     load_libraries(loading);
@@ -196,6 +199,8 @@ tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc) {
     for (size_t i = 0; i < TN_COUNT_OF(maps); i++) tn_map_free(from, maps[i]);
     tn_indexes *lists[] = {&loading.listed, &loading.wanted, &loading.dense, &loading.dropped};
     for (size_t i = 0; i < TN_COUNT_OF(lists); i++) tn_array_free(from, lists[i]);
+    tn_array_free(from, &loading.grants);
+    tn_array_free(from, &loading.links);
     tn_arena_free(&loading.arena);
     return loading.status;
 }

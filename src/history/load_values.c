@@ -314,10 +314,19 @@ static void read_field(tn_loading *loading, const tn_saved_field *saved, uint8_t
     }
 }
 
+static void forget_link(tn_loading *loading, tn_shape shape, const tn_field_record *field) {
+    for (uint32_t i = loading->links.count; i-- > loading->first_link;) {
+        tn_owed_link *link = &loading->links.items[i];
+        if (link->shape.id == shape.id && link->field == field) *link = loading->links.items[--loading->links.count];
+    }
+}
+
 void tn_load_value(tn_loading *loading, const tn_saved_shape *shape, uint8_t *to, const tn_design *design) {
     const tn_knowledge *knowledge = loading->runtime->knowledge;
     bool was_quiet = loading->is_quiet;
-    if (!shape->now.id && !design)
+    // What an agent holds for its state's exit is only a copy, and the aspect itself reports any loss.
+    bool is_held = strchr(shape->whole.name, '@') != NULL;
+    if (!shape->now.id && !design && !is_held)
         tn_note_loss(loading, "the %s %s was saved, and there is none now", tn_kind_name((tn_shape_kind)shape->kind),
                      shape->whole.name);
     for (uint32_t i = 0; i < shape->whole.part_count && !loading->in.damaged; i++) {
@@ -326,7 +335,8 @@ void tn_load_value(tn_loading *loading, const tn_saved_shape *shape, uint8_t *to
         bool follows_design =
             was_designed && field->now &&
             (shape->kind == TN_RESOURCE || tn_designed_field(knowledge, *design, shape->now, field->now));
-        loading->is_quiet = was_quiet || was_designed || !shape->now.id;
+        loading->is_quiet = was_quiet || was_designed || is_held || !shape->now.id;
+        if (to && !follows_design) forget_link(loading, shape->now, field->now);
         read_member(loading, field, follows_design ? NULL : to, shape->whole.name);
     }
     loading->is_quiet = was_quiet;

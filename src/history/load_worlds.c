@@ -1,31 +1,10 @@
 // Reading an image's worlds.
 #include "loading.h"
 #include "world/family.h"
-#include "world/materialize.h"
 #include "world/names.h"
 #include "world/slots.h"
-#include "world/storage.h"
 
 #include <string.h>
-
-typedef struct saved_entity {
-    uint32_t slot;
-    uint64_t serial;
-    tn_being being;
-    const tn_indexes *old_design;
-    tn_design design;
-    tn_name_kind name_kind;
-    const char *name;
-    tn_name placed;
-    bool is_dropped;
-} saved_entity;
-
-typedef struct world_reading {
-    tn_loading *loading;
-    tn_world *world; // NULL unless the entities are to be made
-    uint8_t *taken;  // by slot
-    uint32_t slot_count;
-} world_reading;
 
 void tn_restart_realm(tn_realm *realm) {
     tn_world *world = &realm->world;
@@ -51,7 +30,7 @@ void tn_restart_realm(tn_realm *realm) {
 
 // ---- Slots ----
 
-static void read_slots(world_reading *reader) {
+static void read_slots(tn_world_reading *reader) {
     tn_loading *loading = reader->loading;
     tn_world *world = reader->world;
     uint32_t count = tn_decode_count(&loading->in);
@@ -73,161 +52,9 @@ static void read_slots(world_reading *reader) {
     }
 }
 
-// ---- One entity ----
-
-// A reload follows the placement, and removes an entity whose placement is gone or is of another being now.
-static void follow_placement(tn_loading *loading, saved_entity *entity) {
-    entity->design.state = tn_being_now(loading, tn_load_string(loading));
-    if (!tn_decode(&loading->in)) return;
-    tn_name name = entity->placed;
-    name.text.id = tn_interner_find(&loading->catalog->texts, entity->name, strlen(entity->name));
-    const tn_placement_record *placement = tn_find_placement(loading->runtime, &loading->placements, name);
-    if (placement && placement->being.id == entity->being.id) entity->design.row = placement->row;
-    entity->is_dropped = (!placement || placement->being.id != entity->being.id) && (name.scene.id || name.owner.id);
-}
-
-static saved_entity read_identity(world_reading *reader) {
-    tn_loading *loading = reader->loading;
-    saved_entity entity = {.slot = tn_decode_below(&loading->in, reader->slot_count), .name = ""};
-    entity.serial = tn_decode(&loading->in);
-    tn_saved_string *being = tn_load_string(loading);
-    entity.being = tn_being_now(loading, being);
-    entity.old_design = &loading->designs[tn_decode_below(&loading->in, loading->design_count)];
-    entity.design.row = loading->catalog->beings.items[entity.being.id].row;
-    entity.name_kind = (tn_name_kind)tn_decode_below(&loading->in, TN_NAMED_AS_CHILD + 1);
-    if (entity.name_kind != TN_UNNAMED) {
-        entity.name = tn_load_string(loading)->text;
-        tn_saved_string *group = tn_load_string(loading);
-        entity.placed.is_child = entity.name_kind == TN_NAMED_AS_CHILD;
-        if (entity.placed.is_child) entity.placed.owner = tn_being_now(loading, group);
-        if (!entity.placed.is_child) entity.placed.scene = tn_find_scene(loading->runtime->knowledge, group->text);
-    }
-    if (loading->desc->reloaded) follow_placement(loading, &entity);
-    loading->in.damaged = loading->in.damaged || reader->taken[entity.slot] || entity.serial >> (64 - TN_SLOT_BITS_);
-    if (!loading->in.damaged) reader->taken[entity.slot] = true;
-    if (entity.being.id || !*being->text || entity.is_dropped) return entity;
-    entity.is_dropped = true;
-    if (!loading->desc->reloaded) {
-        tn_note_loss(loading, "an entity of the being '%s' was saved, and there is no such being now", being->text);
-    } else if (!loading->status) {
-        loading->status =
-            tn_fail(loading->runtime->log, TN_NO_PLACE,
-                    "the being '%s' is gone, and the game has live entities of it; keep it, or rename it with $was",
-                    being->text);
-    }
-    return entity;
-}
-
-static bool designs(const tn_loading *loading, const tn_indexes *design, tn_shape shape) {
-    for (uint32_t i = 0; i < design->count; i++) {
-        if (loading->shapes[design->items[i]].now.id == shape.id) return true;
-    }
-    return false;
-}
-
-// What it had, and what its design has gained. A reload also takes away what its design has lost.
-static void choose_shapes(tn_loading *loading, const saved_entity *entity) {
-    const tn_catalog *catalog = loading->catalog;
-    tn_range parts = catalog->layouts.items[entity->design.row.layout].parts;
-    tn_indexes *wanted = &loading->wanted;
-    wanted->count = 0;
-    if (!tn_load_has_room(loading, tn_array_reserve(loading->runtime->allocator, wanted,
-                                                    (size_t)loading->listed.count + parts.count)))
-        return;
-    for (uint32_t i = 0; i < loading->listed.count; i++) {
-        tn_shape shape = loading->shapes[loading->listed.items[i]].now;
-        bool is_lost = loading->desc->reloaded && designs(loading, entity->old_design, shape) &&
-                       !tn_layout_part(catalog, entity->design.row.layout, shape);
-        if (shape.id && !is_lost) wanted->items[wanted->count++] = shape.id;
-    }
-    for (uint32_t i = 0; i < parts.count; i++) {
-        tn_shape shape = catalog->parts.items[parts.first + i].shape;
-        if (!designs(loading, entity->old_design, shape)) wanted->items[wanted->count++] = shape.id;
-    }
-    wanted->count = tn_sort_distinct(wanted->items, wanted->count);
-}
-
-static tn_entity no_link(const void *user, tn_link_scope scope, uint32_t index) {
-    (void)user, (void)scope, (void)index;
-    return (tn_entity){0};
-}
-
-static bool fill_from_design(tn_world *world, const saved_entity *entity, tn_shape shape) {
-    const tn_knowledge *knowledge = world->knowledge;
-    const tn_shape_record *record = tn_shape_record_of(knowledge, shape);
-    const tn_part *part = tn_layout_part(&knowledge->catalog, entity->design.row.layout, shape);
-    uint8_t *value = tn_value_at(world, entity->slot, shape);
-    memcpy(value,
-           part ? knowledge->catalog.data.items + entity->design.row.offset + part->offset
-                : tn_shape_defaults(knowledge, shape),
-           record->size);
-    for (uint32_t i = 0; entity->design.state.id && i < record->fields.count; i++) {
-        const tn_field_record *field = &knowledge->catalog.fields.items[record->fields.first + i];
-        const uint8_t *designed = tn_designed_field(knowledge, entity->design, shape, field);
-        if (designed) memcpy(value + field->offset, designed, field->size);
-    }
-    return !(knowledge->shape_holds[shape.id] & 1U << TN_ENTITY) ||
-           tn_resolve_links(&(tn_link_resolver){world->pool, no_link, NULL}, shape, value);
-}
-
-// Straight into its table, so that rows come in the order in which they were saved.
-static bool make_entity(tn_loading *loading, tn_world *world, const saved_entity *entity) {
-    const tn_indexes *wanted = &loading->wanted;
-    tn_indexes *dense = &loading->dense;
-    dense->count = 0;
-    for (uint32_t i = 0; i < wanted->count; i++) {
-        if (world->homes[wanted->items[i]].storage == TN_DENSE &&
-            !tn_array_push(world->allocator, dense, wanted->items[i]))
-            return false;
-    }
-    world->births[entity->slot] = entity->serial << TN_SLOT_BITS_ | entity->being.id;
-    uint32_t table = dense->count ? tn_table_of(world, (const tn_shape *)dense->items, dense->count) : 0;
-    if (dense->count ? !table || !tn_reserve_rows(world, table, 1)
-                     : !tn_store_row(world, entity->slot, 0, world->scratch))
-        return false;
-    if (table) tn_add_row(world, table, entity->slot);
-    world->free_slots[entity->slot / 64] &= ~((uint64_t)1 << entity->slot % 64);
-    world->live_count++;
-    for (uint32_t i = 0; i < wanted->count; i++) {
-        tn_shape shape = {wanted->items[i]};
-        if (world->homes[shape.id].storage != TN_DENSE &&
-            !tn_store_component(world, entity->slot, shape, tn_shape_defaults(world->knowledge, shape)))
-            return false;
-        if (!fill_from_design(world, entity, shape)) return false;
-    }
-    tn_name name = entity->placed;
-    if (entity->name_kind == TN_UNNAMED || (!name.is_child && tn_slot_named(world, entity->name) != TN_NO_SLOT))
-        return true;
-    return tn_pool_text(world->pool, entity->name, &name.text) && tn_give_name(world, entity->slot, name);
-}
-
-static void read_entity(world_reading *reader) {
-    tn_loading *loading = reader->loading;
-    const tn_allocator *allocator = loading->runtime->allocator;
-    saved_entity entity = read_identity(reader);
-    loading->listed.count = 0;
-    for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
-        uint32_t index = (uint32_t)(tn_load_shape(loading, TN_ASPECT, TN_COMPONENT) - loading->shapes);
-        tn_load_has_room(loading, tn_array_push(allocator, &loading->listed, index));
-    }
-    if (reader->world && !loading->in.damaged) {
-        choose_shapes(loading, &entity);
-        tn_load_has_room(loading, make_entity(loading, reader->world, &entity) &&
-                                      (!entity.is_dropped || tn_array_push(allocator, &loading->dropped, entity.slot)));
-    }
-    bool was_quiet = loading->is_quiet;
-    loading->is_quiet |= entity.is_dropped;
-    for (uint32_t i = 0; i < loading->listed.count && !loading->in.damaged; i++) {
-        const tn_saved_shape *shape = &loading->shapes[loading->listed.items[i]];
-        uint8_t *value = reader->world && shape->now.id ? tn_value_at(reader->world, entity.slot, shape->now) : NULL;
-        tn_load_value(loading, shape, value, loading->desc->reloaded ? &entity.design : NULL);
-    }
-    loading->is_quiet = was_quiet;
-}
-
 // ---- What ties entities together ----
 
-static void read_children(world_reading *reader) {
+static void read_children(tn_world_reading *reader) {
     tn_decoder *in = &reader->loading->in;
     tn_world *world = reader->world;
     for (uint32_t left = tn_decode_count(in); left && !in->damaged; left--) {
@@ -251,7 +78,7 @@ static void swap_places(tn_world *world, tn_set *set, uint32_t one, uint32_t oth
     set->places.items[slot] = other + 1;
 }
 
-static void read_sparse_orders(world_reading *reader) {
+static void read_sparse_orders(tn_world_reading *reader) {
     tn_decoder *in = &reader->loading->in;
     for (uint32_t shapes = tn_decode_count(in); shapes && !in->damaged; shapes--) {
         tn_shape shape = tn_load_shape(reader->loading, TN_ASPECT, TN_COMPONENT)->now;
@@ -263,6 +90,21 @@ static void read_sparse_orders(world_reading *reader) {
                 swap_places(reader->world, set, placed++, set->places.items[slot] - 1);
         }
     }
+}
+
+// A child that has a placement of its own stays, as long as that does.
+static void drop(tn_loading *loading, tn_world *world, uint32_t slot) {
+    if (tn_table_at(world, slot) == TN_DEAD_TABLE) return;
+    const tn_family *family = loading->desc->reloaded ? tn_family_at(world, slot) : NULL;
+    uint32_t above = tn_parent_at(world, slot);
+    for (uint32_t child = family ? family->first_child : TN_NO_SLOT, next; child != TN_NO_SLOT; child = next) {
+        next = tn_family_at(world, child)->next;
+        const tn_name *name = tn_name_at(world, child);
+        if (!name || (name->is_child && name->owner.id == tn_being_at(world, slot).id)) continue;
+        if (above == TN_NO_SLOT) tn_detach(world, child);
+        if (above != TN_NO_SLOT) tn_load_has_room(loading, tn_attach(world, child, above) != TN_OUT_OF_MEMORY);
+    }
+    tn_remove_entity(world, slot, TN_NO_GRAVES);
 }
 
 static void read_mailbag(tn_loading *loading, tn_mailbag *bag, tn_shape_kind kind) {
@@ -278,7 +120,7 @@ void tn_load_realm(tn_loading *loading, tn_realm *realm, const char *name) {
     if (!realm) tn_note_loss(loading, "the world '%s' was saved, and there is none now", name);
     loading->is_quiet = !realm;
     if (!loading->in_earnest) realm = NULL;
-    world_reading reader = {.loading = loading, .world = realm ? &realm->world : NULL};
+    tn_world_reading reader = {.loading = loading, .world = realm ? &realm->world : NULL};
     uint64_t tick = tn_decode(&loading->in);
     uint64_t bits = tn_decode_bits(&loading->in, sizeof bits);
     uint64_t next_serial = tn_decode(&loading->in);
@@ -292,13 +134,12 @@ void tn_load_realm(tn_loading *loading, tn_realm *realm, const char *name) {
     }
     loading->dropped.count = 0;
     read_slots(&reader);
-    for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) read_entity(&reader);
+    for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--)
+        tn_load_one_entity(&reader);
     read_children(&reader);
     read_sparse_orders(&reader);
-    for (uint32_t i = 0; realm && i < loading->dropped.count; i++) {
-        if (tn_table_at(reader.world, loading->dropped.items[i]) != TN_DEAD_TABLE)
-            tn_remove_entity(reader.world, loading->dropped.items[i], TN_NO_GRAVES);
-    }
+    for (uint32_t i = 0; realm && i < loading->dropped.count; i++)
+        drop(loading, reader.world, loading->dropped.items[i]);
     for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
         const tn_saved_shape *shape = tn_load_shape(loading, TN_RESOURCE, TN_RESOURCE);
         tn_load_value(loading, shape, realm && shape->now.id ? tn_resource_in(realm, shape->now) : NULL,

@@ -25,6 +25,32 @@ typedef struct tn_saved_string {
     bool is_looked_up;
 } tn_saved_string;
 
+typedef struct tn_saved_entity {
+    uint32_t slot;
+    uint64_t serial;
+    tn_being being;
+    const tn_indexes *old_design;
+    tn_design design;
+    tn_name_kind name_kind;
+    const char *name;
+    tn_name placed;
+    bool is_dropped;
+} tn_saved_entity;
+
+typedef struct tn_saved_grant {
+    const tn_saved_shape *shape;
+    uint32_t count; // of the states that granted it
+} tn_saved_grant;
+
+// A field that takes its design, which names other entities. It is filled in once they are all there.
+typedef struct tn_owed_link {
+    tn_world *world;
+    tn_entity entity;
+    tn_shape shape;
+    const tn_field_record *field;
+    const uint8_t *designed;
+} tn_owed_link;
+
 typedef struct tn_loading {
     tn_runtime *runtime;
     const tn_catalog *catalog;
@@ -49,7 +75,17 @@ typedef struct tn_loading {
     tn_map placements;
     tn_indexes listed, wanted, dense; // the entity in hand: its saved shapes, and those that it is to have
     tn_indexes dropped;               // slots whose entities end, with their children, once families are known
+    TN_ARRAY(tn_saved_grant) grants;  // of the entity in hand
+    TN_ARRAY(tn_owed_link) links;
+    uint32_t first_link; // of the entity in hand
 } tn_loading;
+
+typedef struct tn_world_reading {
+    tn_loading *loading;
+    tn_world *world; // NULL unless the entities are to be made
+    uint8_t *taken;  // by slot
+    uint32_t slot_count;
+} tn_world_reading;
 
 // ---- load_values.c ----
 
@@ -72,6 +108,23 @@ tn_entity tn_load_entity(tn_loading *loading);
 // Reads a value over `to`, which has the present design in it, or is NULL to pass over it. In a reload, `design` says
 // that each field has a flag, and one that was as designed takes the new design.
 void tn_load_value(tn_loading *loading, const tn_saved_shape *shape, uint8_t *to, const tn_design *design);
+
+// ---- load_entities.c ----
+
+void tn_load_one_entity(tn_world_reading *reader);
+// Whether its being, or its placement, had this aspect when it was saved.
+bool tn_was_designed(const tn_loading *loading, const tn_saved_entity *entity, tn_shape shape);
+// Gives a component of the entity in hand its designed value. Returns false when memory runs out.
+bool tn_fill_from_design(tn_loading *loading, tn_world *world, uint32_t slot, tn_shape shape, tn_design design);
+void tn_fill_in_links(tn_loading *loading);
+
+// ---- load_grants.c ----
+
+// These read what comes before an entity's components, and what comes after them. `world` is NULL to pass over it.
+void tn_load_grant_counts(tn_loading *loading, tn_saved_entity *entity);
+void tn_load_grants(tn_loading *loading, tn_world *world, const tn_saved_entity *entity);
+// The entity's design, without a grant of this shape that is new.
+tn_design tn_design_for(const tn_loading *loading, const tn_saved_entity *entity, tn_shape shape);
 
 // ---- load_worlds.c ----
 

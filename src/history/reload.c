@@ -1,41 +1,5 @@
 // Moving a running game onto new content.
 #include "image.h"
-#include "world/materialize.h"
-
-#include <string.h>
-
-typedef struct moving {
-    const tn_runtime *from;
-    tn_runtime *to;
-    tn_scene old_scene;
-    tn_map old_placements;
-} moving;
-
-// One that the old scene had too, with the same being, has been spawned already, even if it has died since.
-static bool is_new_placement(const void *user, const tn_placement_record *placement) {
-    const moving *move = user;
-    const tn_catalog *old = &move->from->knowledge->catalog;
-    const tn_catalog *now = &move->to->knowledge->catalog;
-    const char *name = tn_catalog_text(now, placement->name);
-    tn_name placed = {.text = {tn_interner_find(&old->texts, name, strlen(name))}, .scene = move->old_scene};
-    const tn_placement_record *before = tn_find_placement(move->from, &move->old_placements, placed);
-    if (!before) return true;
-    const tn_being_record *being = &now->beings.items[placement->being.id];
-    const char *earlier = tn_catalog_text(old, old->beings.items[before->being.id].name);
-    bool is_same = strcmp(tn_catalog_text(now, being->name), earlier) == 0;
-    for (uint32_t i = 0; i < being->was.count; i++)
-        is_same |= strcmp(tn_catalog_text(now, (tn_text){now->indexes.items[being->was.first + i]}), earlier) == 0;
-    return !is_same;
-}
-
-static bool spawn_new_placements(const tn_runtime *from, tn_runtime *to) {
-    moving move = {.from = from, .to = to, .old_scene = from->course.scene};
-    bool sound = !to->course.scene.id || (tn_index_placements(from, &move.old_placements) &&
-                                          tn_materialize_scene(&to->realms[0].world, to->course.scene,
-                                                               (tn_placement_filter){is_new_placement, &move}));
-    tn_map_free(from->allocator, &move.old_placements);
-    return sound;
-}
 
 static bool carry_listeners(const tn_runtime *from, tn_runtime *to) {
     to->last_listener = from->last_listener;
@@ -81,7 +45,7 @@ tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
         status = tn_read_image(
             to, &(tn_image_desc){{image.bytes.items, image.bytes.items + image.bytes.count, false}, NULL, true, from});
     tn_array_free(from->allocator, &image.bytes);
-    if (!status && !(spawn_new_placements(from, to) && carry_listeners(from, to)))
+    if (!status && !carry_listeners(from, to))
         status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
     if (status) {
         tn_runtime_free(to);

@@ -1,6 +1,7 @@
 // Writing a runtime's state as an image.
 #include "image.h"
 #include "world/family.h"
+#include "world/materialize.h"
 #include "world/names.h"
 
 #include <string.h>
@@ -12,8 +13,14 @@ typedef struct writing {
     tn_encoder out;
     tn_interner strings;
     tn_map placements;
-    tn_shape memory;           // BrainMemory, whose first field is the state that an agent is in
-    TN_ARRAY(tn_shape) shapes; // of the entity in hand
+    tn_shape memory; // BrainMemory, whose first field is the state that an agent is in
+
+    // The entity in hand.
+    tn_world *world;
+    uint32_t slot;
+    TN_ARRAY(tn_shape) shapes;
+    tn_indexes grants;
+    tn_bytes unwound;
 } writing;
 
 static void put(writing *writer, uint64_t number) {
@@ -109,22 +116,71 @@ static void put_field(writing *writer, const tn_field_record *field, const uint8
     }
 }
 
+static bool is_as_designed(writing *writer, tn_design design, tn_shape shape, const tn_field_record *field,
+                           const uint8_t *at) {
+    const tn_runtime *runtime = writer->runtime;
+    const uint8_t *designed = (const uint8_t *)tn_shape_defaults(runtime->knowledge, shape) + field->offset;
+    if (!tn_is_resource(runtime, shape)) {
+        designed = tn_designed_field(runtime->knowledge, design, shape, field);
+        if (designed && tn_holds_entities(runtime->knowledge, field)) {
+            designed = tn_linked_field(writer->world, writer->slot, shape, field, designed);
+            writer->out.failed |= !designed;
+        }
+    }
+    const tn_dictionary *dictionary = &runtime->pool.dictionary;
+    return designed && tn_hash_field(dictionary, field, designed) == tn_hash_field(dictionary, field, at);
+}
+
 // `design` is NULL but for a component or a resource in a reload.
 static void put_value(writing *writer, tn_shape shape, const uint8_t *value, const tn_design *design) {
-    const tn_runtime *runtime = writer->runtime;
     tn_range fields = writer->catalog->shapes.items[shape.id].fields;
     for (uint32_t i = 0; i < fields.count; i++) {
         const tn_field_record *field = &writer->catalog->fields.items[fields.first + i];
-        if (design) {
-            const uint8_t *designed =
-                tn_is_resource(runtime, shape)
-                    ? (const uint8_t *)tn_shape_defaults(runtime->knowledge, shape) + field->offset
-                    : tn_designed_field(runtime->knowledge, *design, shape, field);
-            const tn_dictionary *dictionary = &runtime->pool.dictionary;
-            put(writer, designed && tn_hash_field(dictionary, field, designed) ==
-                                        tn_hash_field(dictionary, field, value + field->offset));
-        }
+        if (design) put(writer, is_as_designed(writer, *design, shape, field, value + field->offset));
         put_field(writer, field, value + field->offset);
+    }
+}
+
+// ---- What an agent's state has granted it ----
+
+static void put_grant_counts(writing *writer, tn_being state) {
+    writer->grants.count = 0;
+    put_being(writer, state);
+    if (!state.id) return;
+    writer->out.failed |= !tn_list_grants(writer->runtime, state, &writer->grants);
+    put(writer, writer->grants.count);
+    for (uint32_t i = 0; i < writer->grants.count; i++) {
+        tn_granters granters;
+        tn_find_granters(writer->catalog, state, (tn_shape){writer->grants.items[i]}, &granters);
+        put(writer, writer->grants.items[i]);
+        put(writer, granters.count);
+    }
+}
+
+// The aspect as it would be once the agent had left those states, or NULL if it would have none.
+static const uint8_t *unwind(writing *writer, tn_being state, tn_shape aspect) {
+    const uint8_t *live = tn_value_at(writer->world, writer->slot, aspect);
+    if (!live) return NULL;
+    writer->unwound.count = 0;
+    writer->out.failed |=
+        !tn_array_append(writer->out.allocator, &writer->unwound, live, writer->catalog->shapes.items[aspect.id].size);
+    tn_granters granters;
+    tn_find_granters(writer->catalog, state, aspect, &granters);
+    for (uint32_t level = granters.count; level && !writer->out.failed; level--) {
+        tn_shape shape = tn_held_shape(writer->runtime->knowledge, aspect, level);
+        const uint8_t *held = shape.id ? tn_value_at(writer->world, writer->slot, shape) : NULL;
+        if (!held) return NULL;
+        tn_copy_granted(writer->catalog, granters.items[level - 1], aspect, writer->unwound.items, held);
+    }
+    return writer->out.failed ? NULL : writer->unwound.items;
+}
+
+static void put_values_under_grants(writing *writer, tn_design design) {
+    for (uint32_t i = 0; i < writer->grants.count; i++) {
+        tn_shape aspect = {writer->grants.items[i]};
+        const uint8_t *own = unwind(writer, design.state, aspect);
+        put(writer, own != NULL);
+        if (own) put_value(writer, aspect, own, writer->for_reload ? &(tn_design){.row = design.row} : NULL);
     }
 }
 
@@ -137,12 +193,13 @@ static void note_shape(void *user, tn_shape shape, void *value) {
 }
 
 static void put_entity(writing *writer, const tn_world *world, uint32_t slot) {
+    writer->slot = slot;
     const tn_name *name = tn_name_at(world, slot);
     const tn_placement_record *placement =
         name && writer->for_reload ? tn_find_placement(writer->runtime, &writer->placements, *name) : NULL;
     const tn_being *state = writer->memory.id ? tn_value_at(world, slot, writer->memory) : NULL;
     tn_design design = {placement ? placement->row : writer->catalog->beings.items[tn_being_at(world, slot).id].row,
-                        state ? *state : (tn_being){0}};
+                        state && state->id < writer->catalog->beings.count ? *state : (tn_being){0}};
     put(writer, slot);
     put(writer, tn_serial_at(world, slot));
     put_being(writer, tn_being_at(world, slot));
@@ -152,8 +209,8 @@ static void put_entity(writing *writer, const tn_world *world, uint32_t slot) {
     if (name)
         put_text(writer, name->is_child ? writer->catalog->beings.items[name->owner.id].name
                                         : writer->catalog->scenes.items[name->scene.id].name);
-    if (writer->for_reload) put_being(writer, design.state);
     if (writer->for_reload) put(writer, placement && placement->being.id == tn_being_at(world, slot).id);
+    put_grant_counts(writer, design.state);
     writer->shapes.count = 0;
     tn_visit_components(world, slot, note_shape, writer);
     put(writer, writer->shapes.count);
@@ -162,6 +219,7 @@ static void put_entity(writing *writer, const tn_world *world, uint32_t slot) {
         put_value(writer, writer->shapes.items[i], tn_value_at(world, slot, writer->shapes.items[i]),
                   writer->for_reload ? &design : NULL);
     }
+    put_values_under_grants(writer, design);
 }
 
 // Rows keep their order, since systems that run after a load must meet entities as they would have.
@@ -205,7 +263,8 @@ static void put_mailbag(writing *writer, const tn_mailbag *bag) {
     }
 }
 
-static void put_realm(writing *writer, const tn_realm *realm) {
+static void put_realm(writing *writer, tn_realm *realm) {
+    writer->world = &realm->world;
     const tn_runtime *runtime = writer->runtime;
     uint64_t seconds;
     memcpy(&seconds, &realm->seconds, sizeof seconds);
@@ -318,6 +377,8 @@ tn_status tn_write_image(tn_runtime *runtime, bool for_reload, tn_encoder *image
         status = tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while the game's state was written");
     tn_array_free(runtime->allocator, &writer.out.bytes);
     tn_array_free(runtime->allocator, &writer.shapes);
+    tn_array_free(runtime->allocator, &writer.grants);
+    tn_array_free(runtime->allocator, &writer.unwound);
     tn_map_free(runtime->allocator, &writer.placements);
     tn_interner_free(runtime->allocator, &writer.strings);
     return status;

@@ -15,7 +15,7 @@ typedef struct linking {
     bool failed;
 } linking;
 
-static bool holds_entities(const tn_knowledge *knowledge, const tn_field_record *field) {
+bool tn_holds_entities(const tn_knowledge *knowledge, const tn_field_record *field) {
     while (field->type == TN_LIST || field->type == TN_BOUNDED) field = &knowledge->catalog.fields.items[field->item];
     if (field->type == TN_RECORD) return (knowledge->shape_holds[field->record.id] & 1U << TN_ENTITY) != 0;
     return field->type == TN_ENTITY;
@@ -24,7 +24,7 @@ static bool holds_entities(const tn_knowledge *knowledge, const tn_field_record 
 static void resolve_value(const tn_walk *walk, const tn_field_record *field, size_t offset) {
     linking *links = walk->user;
     const tn_link_resolver *resolver = links->resolver;
-    if (!holds_entities(resolver->pool->knowledge, field)) return;
+    if (!tn_holds_entities(resolver->pool->knowledge, field)) return;
     tn_value value = tn_read_value(field, links->bytes + offset);
     if (field->type == TN_ENTITY) {
         uint64_t link = value.entity.bits;
@@ -94,6 +94,7 @@ static bool spawn_group(tn_world *world, tn_range placements, tn_name place, tn_
         uint32_t index = group->first + i;
         uint32_t survivor =
             place.is_child ? TN_NO_SLOT : tn_slot_named(world, tn_catalog_text(catalog, placement->name));
+        if (filter.finds) survivor = filter.finds(filter.user, placement);
         if (survivor != TN_NO_SLOT || (filter.takes && !filter.takes(filter.user, placement))) {
             world->brood.items[index].entity = tn_entity_in(world, survivor);
             continue;
@@ -157,6 +158,15 @@ bool tn_materialize_scene(tn_world *world, tn_scene scene, tn_placement_filter f
     tn_range group;
     return finish_brood(
         world, spawn_group(world, placements, (tn_name){.scene = scene}, (tn_entity){0}, filter, &group), first_serial);
+}
+
+bool tn_materialize_children(tn_world *world, uint32_t slot, tn_placement_filter filter) {
+    uint64_t first_serial = world->next_serial;
+    const tn_name place = {.owner = tn_being_at(world, slot), .is_child = true};
+    tn_range placements = world->knowledge->catalog.beings.items[place.owner.id].children;
+    tn_range group;
+    return finish_brood(world, spawn_group(world, placements, place, tn_entity_in(world, slot), filter, &group),
+                        first_serial);
 }
 
 // ---- Many of one being ----

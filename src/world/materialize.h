@@ -23,10 +23,14 @@ tn_entity tn_materialize(tn_world *world, tn_being being);
 typedef struct tn_placement_filter {
     bool (*takes)(const void *user, const tn_placement_record *placement);
     const void *user;
+    uint32_t (*finds)(const void *user, const tn_placement_record *placement); // the slot of a child that is there
 } tn_placement_filter;
 
 // Spawns a scene's placements, except those whose names are taken.
 bool tn_materialize_scene(tn_world *world, tn_scene scene, tn_placement_filter filter);
+
+// Spawns the `$children` of a live entity, except those that the filter finds.
+bool tn_materialize_children(tn_world *world, uint32_t slot, tn_placement_filter filter);
 
 // The placing of a being that needs nothing but its row copied, when that may be done now; otherwise NULL.
 static inline const tn_placing *tn_simple_placing(const tn_world *world, const tn_being_record *being) {
@@ -45,6 +49,7 @@ typedef struct tn_link_resolver {
     const void *user;
 } tn_link_resolver;
 
+bool tn_holds_entities(const tn_knowledge *knowledge, const tn_field_record *field);
 // Replaces each link in a copy of a designed value with a handle. Returns false when memory runs out.
 bool tn_resolve_links(const tn_link_resolver *resolver, tn_shape shape, void *value);
 

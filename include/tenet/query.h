@@ -29,7 +29,8 @@ typedef struct tn_batch {
 TN_INLINE_ bool tn_next(const tn_step *step, tn_batch *batch);
 
 // The batch's `count` values of a component that its query names; NULL when it is optional and absent. Misuse is
-// reported, and gives scratch memory, so that the loop does no harm. (A reader has none to give, and gets NULL.)
+// reported, and gives scratch memory, so that the loop does no harm. A reader has none to give, so it gets NULL,
+// and the batch's `count` becomes 0.
 #define tn_read(batch, T) ((const T *)tn_column_(batch, T##_key_(), TN_MAY_READ_, sizeof(T), #T))
 #define tn_write(batch, T) ((T *)tn_column_(batch, T##_key_(), TN_MAY_WRITE_, sizeof(T), #T))
 
@@ -51,7 +52,8 @@ typedef struct tn_query {
 
 TN_API tn_status tn_make_query(const tn_knowledge *knowledge, const tn_query_desc *desc, tn_log log, tn_query *query);
 
-// Like tn_next, for any query. A system must have declared a read of each shape in it. A reader allocates nothing.
+// Like tn_next, for any query. A system must have declared a read of each shape in it, and one that spawns gets batches
+// of one. A reader allocates nothing.
 TN_API bool tn_next_in(const tn_step *step, const tn_query *query, tn_batch *batch);
 
 // ---- Private from here on ----

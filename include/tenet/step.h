@@ -137,6 +137,8 @@ TN_API tn_status tn_change_scene(tn_step *step, tn_scene scene);
 TN_API tn_scene tn_scene_of(const tn_step *step);
 
 // While a game is suspended its systems and behaviours stand still, and its hooks, channels and bridges go on.
+// A step is never half run: a call up to the end of the on_update hooks counts for this step, and a later one for the
+// next.
 TN_API tn_status tn_suspend(tn_step *step, bool suspended);
 TN_API bool tn_suspended(const tn_step *step);
 

@@ -135,9 +135,8 @@ void tn_tell_all_behaviours(tn_realm *realm, tn_shape event, const void *value) 
     }
 }
 
-void tn_run_spawn_callbacks(tn_realm *realm) {
+void tn_run_spawn_callbacks(tn_realm *realm, uint64_t limit) {
     tn_world *world = &realm->world;
-    uint64_t limit = world->next_serial;
     if (world->started < limit && realm->runtime->behaviour_callbacks & TN_HAS_SPAWN) {
         const tn_roll *roll = enrol_slotted(realm, world->started);
         for (uint32_t i = 0; i < roll->entities.count; i++) {

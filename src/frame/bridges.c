@@ -112,13 +112,12 @@ static void forward_signals(tn_bridge *bridge) {
 
 // ---- The whole ----
 
-static void call_bridge(tn_bridge *bridge) {
-    tn_realm *source = bridge->source.realm;
+static void call_bridge(tn_bridge *bridge, float dt) {
     tn_realm *destination = bridge->destination.realm;
     bool was_busy = tn_begin_interlude(destination);
     void *outer = tn_begin_callback(destination, NULL);
-    tn_activate(&bridge->source, source->callbacks.step.dt);
-    tn_activate(&bridge->destination, source->callbacks.step.dt);
+    tn_activate(&bridge->source, dt);
+    tn_activate(&bridge->destination, dt);
     tn_show_share(&bridge->source, 0);
     destination->world.spawner = &bridge->destination;
     bridge->declared->desc.run(&bridge->source.step, &bridge->destination.step);
@@ -129,7 +128,7 @@ static void call_bridge(tn_bridge *bridge) {
     tn_end_interlude(destination, was_busy);
 }
 
-static void run_bridge(tn_bridge *bridge) {
+static void run_bridge(tn_bridge *bridge, float dt) {
     tn_realm *source = bridge->source.realm;
     tn_realm *destination = bridge->destination.realm;
     tn_runtime *runtime = source->runtime;
@@ -148,7 +147,7 @@ static void run_bridge(tn_bridge *bridge) {
     bridge->versions[0] = source->world.version + 1;
     bridge->versions[1] = destination->world.version + 1;
     if (!runtime->hides_signals) forward_signals(bridge);
-    if (bridge->declared->desc.run) call_bridge(bridge);
+    if (bridge->declared->desc.run) call_bridge(bridge, dt);
     // Last, so that the function and the signals still find the counterparts of those that have just died.
     if (may_differ) end_lapsed_pairs(bridge);
     tn_tell_caches(destination);
@@ -159,7 +158,8 @@ static void run_bridge(tn_bridge *bridge) {
 void tn_run_bridges(tn_realm *source) {
     tn_runtime *runtime = source->runtime;
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
-        if (runtime->bridges.items[i].source.realm == source) run_bridge(&runtime->bridges.items[i]);
+        if (runtime->bridges.items[i].source.realm == source)
+            run_bridge(&runtime->bridges.items[i], source->callbacks.step.dt);
     }
 }
 
@@ -168,7 +168,7 @@ void tn_refresh_bridges(tn_runtime *runtime, bool all) {
     runtime->hides_signals = true;
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
         if (all || runtime->bridges.items[i].destination.realm->desc->presentation)
-            run_bridge(&runtime->bridges.items[i]);
+            run_bridge(&runtime->bridges.items[i], 0);
     }
     runtime->hides_signals = false;
     tn_set_busy(runtime, was_busy);

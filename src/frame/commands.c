@@ -24,7 +24,7 @@ static void change_entity(tn_context *context, const tn_command *command, const 
     if (tn_check_target(context, command->entity, "a command")) return;
     uint32_t slot = tn_slot_of(command->entity);
     bool done = true;
-    if (command->kind == TN_DO_GRANT) done = tn_add_component(world, slot, (tn_shape){command->id}, value);
+    if (command->kind == TN_DO_GRANT) done = tn_grant_now(world, slot, (tn_shape){command->id}, value);
     if (command->kind == TN_DO_REVOKE) done = tn_remove_component(world, slot, (tn_shape){command->id});
     if (command->kind == TN_DO_DESTROY) tn_destroy_now(context->realm, command->entity);
     if (command->kind == TN_DO_PARENT) (void)tn_set_parent_now(context, command->entity, command->other);

@@ -33,6 +33,8 @@ tn_status tn_queue(tn_context *context, tn_command command, const void *bytes);
 void tn_replay(tn_context *context);
 
 // These act at once, on what has been checked.
+// Also gives the entity the data of any behaviours in the component. False when memory runs out.
+bool tn_grant_now(tn_world *world, uint32_t slot, tn_shape shape, const void *value);
 tn_status tn_spawn_now(tn_context *context, const tn_spawn_desc *desc);
 void tn_destroy_now(tn_realm *realm, tn_entity entity);
 tn_status tn_set_parent_now(tn_context *context, tn_entity child, tn_entity parent);

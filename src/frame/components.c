@@ -2,6 +2,7 @@
 #include "frame.h"
 
 #include "base/suggest.h"
+#include "world/behaviour_slots.h"
 
 tn_shape tn_unknown_struct_(const tn_step *step, const char *name) {
     if (tn_find_shape(step->knowledge, name).id) {
@@ -70,6 +71,11 @@ const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_shape sh
 
 // ---- Granting and revoking ----
 
+bool tn_grant_now(tn_world *world, uint32_t slot, tn_shape shape, const void *value) {
+    return tn_add_component(world, slot, shape, value) &&
+           (!world->homes[shape.id].is_slot || tn_grant_all_behaviour_data(world, slot));
+}
+
 static tn_status change(tn_step *step, tn_command command, const void *value) {
     tn_context *context = tn_context_of(step);
     const char *verb = command.kind == TN_DO_GRANT ? "tn_grant" : "tn_revoke";
@@ -88,8 +94,8 @@ static tn_status change(tn_step *step, tn_command command, const void *value) {
     command.size = value ? world->homes[shape.id].size : 0;
     if (!is_own && !tn_acts_at_once(context)) return tn_queue(context, command, value);
     uint32_t slot = tn_slot_of(command.entity);
-    bool done = command.kind == TN_DO_GRANT ? tn_add_component(world, slot, shape, value)
-                                            : tn_remove_component(world, slot, shape);
+    bool done =
+        command.kind == TN_DO_GRANT ? tn_grant_now(world, slot, shape, value) : tn_remove_component(world, slot, shape);
     if (context->role == TN_WRITER && world->notices.count) tn_tell_caches(context->realm);
     return done ? TN_OK : tn_out_of_memory(context);
 }

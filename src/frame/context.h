@@ -31,6 +31,7 @@ typedef struct tn_context {
     bool has_used_chance;
     bool is_incomplete; // memory ran out, and a command was lost
     const char *name;
+    uint64_t name_hash;
     const uint8_t *rights;        // while it is active
     const tn_system_desc *system; // or NULL
     const struct tn_bridge *bridge;

@@ -16,7 +16,8 @@ void *tn_lasting(tn_runtime *runtime, size_t size) {
 }
 
 void tn_start_context(tn_context *context, tn_realm *realm, tn_role role, const char *name, const uint8_t *rights) {
-    *context = (tn_context){.realm = realm, .role = role, .name = name, .rights = rights};
+    *context =
+        (tn_context){.realm = realm, .role = role, .name = name, .name_hash = tn_hash_string(name), .rights = rights};
     context->step = (tn_step){.knowledge = realm->runtime->knowledge, .directory_ = &realm->world.directory};
     context->decoys.allocator = realm->runtime->allocator;
     tn_deactivate(context);

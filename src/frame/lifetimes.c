@@ -22,7 +22,7 @@ static const tn_world *home_of(const tn_step *step, tn_entity entity) {
 static bool fit_out(tn_world *world, tn_entity entity, const tn_spawn_desc *desc) {
     bool sound = !desc->parent.bits || tn_attach(world, tn_slot_of(entity), tn_slot_of(desc->parent)) == TN_OK;
     for (int i = 0; sound && i < TN_MOST_OVERRIDES && desc->overrides[i].shape.id; i++) {
-        sound = tn_add_component(world, tn_slot_of(entity), desc->overrides[i].shape, desc->overrides[i].value);
+        sound = tn_grant_now(world, tn_slot_of(entity), desc->overrides[i].shape, desc->overrides[i].value);
     }
     if (!sound) tn_remove_entity(world, tn_slot_of(entity), TN_NO_GRAVES);
     return sound;
@@ -79,6 +79,8 @@ static tn_status spawn_as_writer(tn_context *context, const tn_spawn_desc *desc)
         world->in_step = false;
         tn_commit(world);
     }
+    if (world->out_of_memory && !status) status = tn_out_of_memory(context);
+    world->out_of_memory = false;
     tn_tell_caches(context->realm);
     return status;
 }

@@ -63,8 +63,7 @@ tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value) {
     if (!(context->rights[signal.id] & TN_MAY_PUBLISH))
         return tn_refuse_access(context, tn_shape_name(step->knowledge, signal), 0, TN_MAY_PUBLISH);
     tn_realm *realm = context->realm;
-    bool is_in_time = context->system || (context->role == TN_CALLBACK && !realm->waves_have_begun);
-    return send_or_queue(context, is_in_time ? &realm->signals : &realm->later,
+    return send_or_queue(context, context->system ? &realm->signals : &realm->later,
                          (tn_command){.kind = TN_DO_PUBLISH, .id = signal.id}, value);
 }
 
@@ -118,7 +117,7 @@ static void deliver_event(tn_realm *realm, tn_shape event, const void *value) {
     }
     if (realm->runtime->facts[event.id].heard_by & TN_HEARD_BY_BEHAVIOUR && !tn_stands_still(realm))
         tn_tell_all_behaviours(realm, event, value);
-    realm->emit_depth--;
+    if (--realm->emit_depth == 0) realm->emits_ran_away = false;
 }
 
 tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value) {
@@ -127,7 +126,9 @@ tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value) {
     if (!status) status = tn_check_kind(context, event, TN_EVENT, TN_EVENT, "tn_emit");
     if (status) return status;
     tn_realm *realm = context->realm;
-    if (realm->emit_depth >= TN_MOST_EMIT_DEPTH) {
+    // Without this, a listener that emits twice would be called 2^32 times.
+    realm->emits_ran_away |= realm->emit_depth >= TN_MOST_EMIT_DEPTH;
+    if (realm->emits_ran_away) {
         return tn_fault_in(step, TN_PAST_LIMIT,
                            "%s is emitted from listeners nested past the limit of %d; post it instead",
                            tn_shape_name(step->knowledge, event), TN_MOST_EMIT_DEPTH);
@@ -173,9 +174,10 @@ tn_listener tn_listen(tn_step *step, const tn_listener_desc *desc) {
         (desc->owner.bits && tn_check_target(context, desc->owner, "tn_listen"))) {
         return (tn_listener){0};
     }
-    tn_runtime *runtime = context->realm->runtime;
-    if (tn_array_push(runtime->allocator, &context->realm->listeners, (tn_listening){++runtime->last_listener, *desc}))
-        return (tn_listener){runtime->last_listener};
+    tn_realm *realm = context->realm;
+    uint64_t id = realm->desc->presentation ? ++realm->last_unsaved_listener : ++realm->runtime->last_listener;
+    if (tn_array_push(realm->runtime->allocator, &realm->listeners, (tn_listening){id, *desc}))
+        return (tn_listener){id};
     tn_out_of_memory(context);
     return (tn_listener){0};
 }

@@ -152,7 +152,9 @@ bool tn_next_in(const tn_step *step, const tn_query *query, tn_batch *batch) {
     if (!query || !batch || tn_check_active(context, "tn_next_in") || !bind_query(context, query, &selection))
         return false;
     bool found;
-    if (tn_acts_at_once(context) || (context->role == TN_SERIAL_SYSTEM && context->system->destroys)) {
+    // A spawn may add a table, which would shift a cursor among the tables.
+    if (tn_acts_at_once(context) ||
+        (context->role == TN_SERIAL_SYSTEM && (context->system->destroys || context->system->spawns))) {
         found = walk(context, &selection, false, batch);
     } else {
         tn_cursor cursor = {batch->source_, batch->row_};
@@ -175,12 +177,15 @@ bool tn_next_in(const tn_step *step, const tn_query *query, tn_batch *batch) {
 // Zeroed room for a whole batch, which lasts as long as the context. It is shared, since nothing in it matters.
 static void *decoy(tn_context *context, const tn_batch *batch, size_t size) {
     size_t wanted = size * (size_t)(batch->count > 0 ? batch->count : 1);
-    if (context->role == TN_READER) return NULL;
-    if (wanted > context->decoy_size) {
+    if (wanted > context->decoy_size && context->role != TN_READER) {
         context->decoy = tn_arena_allocate(&context->decoys, tn_align_up(2 * wanted, TN_MOST_ALIGNMENT));
         context->decoy_size = context->decoy ? 2 * wanted : 0;
     }
-    return context->decoy ? memset(context->decoy, 0, wanted) : NULL;
+    if (context->decoy) return memset(context->decoy, 0, wanted);
+    // A reader may not allocate, so its loop is given nothing to do.
+    ((tn_batch *)(uintptr_t)batch)->count =
+        0; // NOLINT(performance-no-int-to-ptr): tn_next wrote it, so it is not const
+    return NULL;
 }
 
 typedef enum term_kind { NO_TERM, REQUIRED_TERM, OPTIONAL_TERM } term_kind;

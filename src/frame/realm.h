@@ -45,10 +45,9 @@ struct tn_realm {
     int64_t tick;
     double seconds;
     uint8_t *resources;
-    tn_mailbag later, posted; // signals for the next step, and events for the next drain
+    tn_mailbag later, posted; // signals for the next waves, and events for the next drain
 
     int64_t furthest_tick;
-    bool waves_have_begun; // so a callback's signal is for the next step
     bool is_in_interlude;
     tn_mailbag signals, draining;
     tn_controls controls, pending;
@@ -61,10 +60,12 @@ struct tn_realm {
     TN_ARRAY(const tn_hooks_desc *) hooks;
     TN_ARRAY(tn_recalled) recalled;
     TN_ARRAY(tn_listening) listeners;
+    uint64_t last_unsaved_listener; // presentation counts its own, since the runtime's count is state
 
     tn_entity mourned; // the dead entity whose own callback is running
     uint32_t mourned_graves;
     int callback_depth, emit_depth;
+    bool emits_ran_away; // one passed the limit, so the rest are refused until the outermost has returned
     tn_slot_roll *slot_rolls;
     tn_roll rolls[TN_MOST_EMIT_DEPTH + 1]; // by emit depth
     tn_roll selected;
@@ -85,7 +86,8 @@ void tn_end_interlude(tn_realm *realm, bool was_busy);
 void *tn_begin_callback(tn_realm *realm, void *user);
 void tn_end_callback(tn_realm *realm, void *outer_user);
 
-void tn_run_spawn_callbacks(tn_realm *realm);
+// For the entities that have not had theirs, and whose serial numbers are below `limit`.
+void tn_run_spawn_callbacks(tn_realm *realm, uint64_t limit);
 // `which` is TN_HAS_UPDATE or TN_HAS_LATE_UPDATE.
 void tn_run_update_callbacks(tn_realm *realm, uint32_t which);
 void tn_run_destroy_callbacks(tn_realm *realm);

@@ -47,7 +47,6 @@ static void commit(tn_realm *realm) {
 
 bool tn_begin_interlude(tn_realm *realm) {
     realm->world.in_step = true;
-    realm->waves_have_begun = true;
     realm->is_in_interlude = true;
     tn_activate(&realm->callbacks, 0);
     return tn_set_busy(realm->runtime, true);
@@ -104,14 +103,12 @@ static void open_step(tn_realm *realm, float dt) {
     realm->reader.step.tick = ++realm->tick;
     realm->seconds += dt;
     tn_empty_mailbag(&realm->signals);
-    // Signals that wait for the systems go on waiting while those stand still.
-    if (!tn_stands_still(realm)) tn_swap_mailbags(&realm->signals, &realm->later);
     for (uint32_t i = 0; i < realm->walks.count; i++) realm->walks.items[i].stamp = 0;
-    realm->waves_have_begun = false;
     realm->world.in_step = true;
     realm->writer.has_drawn = false;
     tn_activate(&realm->callbacks, tn_stands_still(realm) ? 0 : dt);
     call_opening_hooks(realm);
+    realm->callbacks.step.dt = tn_stands_still(realm) ? 0 : dt;
     for (uint32_t i = 0; i < realm->recalled.count; i++) {
         tn_recalled *recalled = &realm->recalled.items[i];
         if (!tn_keep_previous_values(&realm->world, recalled->shape, &recalled->values))
@@ -119,22 +116,35 @@ static void open_step(tn_realm *realm, float dt) {
     }
 }
 
+// Returns whether the step's behaviours and systems run. That is settled once the hooks have had their say, so that
+// suspending a game never leaves a step half run.
+static bool run_updates(tn_realm *realm, float dt) {
+    uint64_t first_newborn = realm->world.next_serial;
+    if (!tn_stands_still(realm)) tn_run_spawn_callbacks(realm, first_newborn);
+    call_hooks(realm, offsetof(tn_hooks_desc, on_update));
+    bool moves = !tn_stands_still(realm);
+    realm->callbacks.step.dt = moves ? dt : 0;
+    if (!moves) return false;
+    tn_run_spawn_callbacks(realm, first_newborn); // those that were owed, if a hook has just resumed the game
+    tn_run_update_callbacks(realm, TN_HAS_UPDATE);
+    call_hooks(realm, offsetof(tn_hooks_desc, before_waves));
+    return true;
+}
+
 void tn_run_step(tn_realm *realm, float dt) {
     tn_runtime *runtime = realm->runtime;
     uint64_t start = tn_trace_start(runtime);
     open_step(realm, dt);
-    if (!tn_stands_still(realm)) tn_run_spawn_callbacks(realm);
-    call_hooks(realm, offsetof(tn_hooks_desc, on_update));
-    if (!tn_stands_still(realm)) tn_run_update_callbacks(realm, TN_HAS_UPDATE);
-    if (!tn_stands_still(realm)) call_hooks(realm, offsetof(tn_hooks_desc, before_waves));
+    bool moves = run_updates(realm, dt);
     tn_trace(realm, "updates", start);
 
-    realm->waves_have_begun = true;
-    if (!tn_stands_still(realm)) tn_run_waves(realm, dt);
+    // Signals wait for the systems, for as long as those stand still.
+    if (moves) tn_swap_mailbags(&realm->signals, &realm->later);
+    if (moves) tn_run_waves(realm, dt);
 
     start = tn_trace_start(runtime);
     call_hooks(realm, offsetof(tn_hooks_desc, on_late_update));
-    if (!tn_stands_still(realm)) tn_run_update_callbacks(realm, TN_HAS_LATE_UPDATE);
+    if (moves) tn_run_update_callbacks(realm, TN_HAS_LATE_UPDATE);
     tn_deliver_signals(realm);
     tn_run_destroy_callbacks(realm);
     tn_drain_events(realm);

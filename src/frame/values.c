@@ -44,14 +44,19 @@ tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, int cou
 
 // ---- Chance. No stream outlives its step, so none is state. ----
 
-tn_random tn_random_named(tn_step *step, const char *name) {
-    tn_context *context = tn_context_of(step);
+static tn_random start_stream(tn_context *context, uint64_t name_hash) {
     const tn_realm *realm = context->realm;
     bool is_state = !realm->desc->presentation && context->role < TN_BRIDGE_SOURCE;
     if (is_state)
         *(tn_queues_all(context) ? &context->has_used_chance : &realm->runtime->course.has_used_chance) = true;
-    uint64_t seed = tn_hash_mix(realm->runtime->course.seed, tn_hash_string(name));
-    return (tn_random){tn_hash_mix(tn_hash_mix(seed, realm->mark), (uint64_t)realm->tick)};
+    uint64_t seed = tn_hash_mix(realm->runtime->course.seed, name_hash);
+    // A bridge may run many times between two steps of its destination.
+    int64_t tick = context->bridge ? context->bridge->source.realm->tick : realm->tick;
+    return (tn_random){tn_hash_mix(tn_hash_mix(seed, realm->mark), (uint64_t)tick)};
+}
+
+tn_random tn_random_named(tn_step *step, const char *name) {
+    return start_stream(tn_context_of(step), tn_hash_string(name));
 }
 
 tn_random *tn_random_of(tn_step *step) {
@@ -63,13 +68,13 @@ tn_random *tn_random_of(tn_step *step) {
     }
     // What runs between steps shares the writer's stream, so that it does not repeat the step's numbers.
     if (context->role == TN_CALLBACK && context->realm->is_in_interlude) context = &context->realm->writer;
-    if (!context->has_drawn) context->random = tn_random_named(step, context->name);
+    if (!context->has_drawn) context->random = start_stream(tn_context_of(step), context->name_hash);
     context->has_drawn = true;
     return &context->random;
 }
 
 tn_random tn_random_for(tn_step *step, tn_entity entity) {
     if (!step) return (tn_random){0};
-    tn_random stream = tn_random_named(step, tn_context_of(step)->name);
+    tn_random stream = start_stream(tn_context_of(step), tn_context_of(step)->name_hash);
     return (tn_random){tn_hash_mix(tn_random_bits(&stream), entity.bits)};
 }

@@ -51,7 +51,7 @@ TN_API bool tn_claims(const tn_knowledge *knowledge, tn_being being, tn_concept 
 typedef struct tn_lens {
     const unsigned char *values_, *present_; // by being
     uint32_t count_, size_;
-    tn_shape shape_;
+    uint32_t shape_id_; // no tn_shape, since GCC keeps a struct of structs in memory
     const tn_knowledge *knowledge_;
 } tn_lens;
 
@@ -120,7 +120,8 @@ TN_INLINE_ tn_shape tn_shape_of_key_(const tn_knowledge *knowledge, uint64_t key
 TN_INLINE_ const void *tn_through_(tn_lens lens, tn_being being, size_t size) {
     uint32_t count = size == lens.size_ ? lens.count_ : 0;
     if (TN_LIKELY_(being.id < count && lens.present_[being.id])) return lens.values_ + being.id * size;
-    return size == lens.size_ ? tn_being_aspect(lens.knowledge_, being, lens.shape_) : NULL;
+    tn_shape shape = {lens.shape_id_};
+    return size == lens.size_ ? tn_being_aspect(lens.knowledge_, being, shape) : NULL;
 }
 
 #endif

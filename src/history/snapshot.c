@@ -5,6 +5,7 @@
 #include "history.h"
 #include "world/names.h"
 #include "world/slots.h"
+#include "world/storage.h"
 
 #include <string.h>
 
@@ -106,6 +107,7 @@ static void move_storage(copying *copy, tn_world *world) {
         uint32_t shape = world->loose_shapes.items[i];
         move_value(copy, shape);
         move_set(copy, &world->homes[shape].set);
+        if (copy->is_restoring) tn_renew_set_hints(world, (tn_shape){shape});
     }
     if (!world->store.look) return;
     size_t start = open_part(copy);

@@ -114,7 +114,7 @@ static void count_carriers(const tn_catalog *catalog, lens_plan *plans) {
 
 static bool make_lens(tn_knowledge *knowledge, tn_shape shape, lens_plan *plan, tn_lens *lens) {
     const tn_shape_record *record = tn_shape_record_of(knowledge, shape);
-    *lens = (tn_lens){.size_ = record->size, .shape_ = shape, .knowledge_ = knowledge};
+    *lens = (tn_lens){.size_ = record->size, .shape_id_ = shape.id, .knowledge_ = knowledge};
     uint32_t count = plan->last_carrier + 1;
     uint64_t size = (uint64_t)count * record->size;
     bool wasteful = size > SMALL_TABLE_SIZE && count / EMPTIEST_TABLE > plan->carriers;

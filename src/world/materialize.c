@@ -144,12 +144,24 @@ static bool finish_brood(tn_world *world, bool spawned, uint64_t first_serial) {
     return spawned;
 }
 
-tn_entity tn_materialize(tn_world *world, tn_being being) {
+static tn_entity materialize_brood(tn_world *world, tn_being being) {
     uint64_t first_serial = world->next_serial;
     if (!tn_array_push(world->allocator, &world->brood, (tn_birth){0})) return (tn_entity){0};
     bool spawned = spawn_member(world, 0, being, world->knowledge->catalog.beings.items[being.id].row);
     tn_entity entity = world->brood.items[0].entity;
     return finish_brood(world, spawned, first_serial) ? entity : (tn_entity){0};
+}
+
+tn_entity tn_materialize(tn_world *world, tn_being being) {
+    const tn_being_record *record = &world->knowledge->catalog.beings.items[being.id];
+    const tn_placing *placing = &world->placings[record->row.layout];
+    if (!placing->stands_alone || record->children.count) return materialize_brood(world, being);
+    if (world->in_step || !placing->is_plain) return tn_entity_in(world, tn_add_entity(world, being, record->row));
+
+    const uint8_t *bytes = world->knowledge->catalog.data.items + record->row.offset;
+    uint32_t slot = tn_reserve_rows(world, placing->table, 1) ? tn_take_slot(world, being) : TN_NO_SLOT;
+    if (slot != TN_NO_SLOT) tn_store_dense_parts(world, slot, placing, bytes);
+    return tn_entity_in(world, slot);
 }
 
 bool tn_materialize_scene(tn_world *world, tn_scene scene, tn_placement_filter filter) {

@@ -35,8 +35,7 @@ bool tn_materialize_children(tn_world *world, uint32_t slot, tn_placement_filter
 // The placing of a being that needs nothing but its row copied, when that may be done now; otherwise NULL.
 static inline const tn_placing *tn_simple_placing(const tn_world *world, const tn_being_record *being) {
     const tn_placing *placing = &world->placings[being->row.layout];
-    bool simple = placing->is_plain && !placing->has_links && !placing->has_slots && !being->children.count;
-    return simple && being->row.layout && !world->in_step ? placing : NULL;
+    return placing->is_plain && placing->stands_alone && !being->children.count && !world->in_step ? placing : NULL;
 }
 
 // Spawns `count` of a being that has a simple placing. `entities` may be NULL.

@@ -2,9 +2,7 @@
 #include "set.h"
 
 bool tn_set_reserve(const tn_allocator *allocator, tn_set *set, uint32_t count, uint32_t slot_limit) {
-    // Slots tend to arrive in rising order, so a page's worth at a time keeps most of them off this path.
-    enum { PLACES_AT_ONCE = 1024 };
-    size_t places = tn_align_up(slot_limit, PLACES_AT_ONCE);
+    size_t places = tn_places_for(slot_limit);
     if (!tn_array_extend(allocator, &set->places, places) || !tn_array_reserve(allocator, &set->slots, count)) {
         return false;
     }

@@ -42,6 +42,11 @@ static inline void *tn_set_find(const tn_set *set, uint32_t slot) {
     return place ? tn_set_value(set, place - 1) : NULL;
 }
 
+// Slots tend to arrive in rising order, so `places` grows a page's worth at a time.
+static inline size_t tn_places_for(uint32_t slot_limit) {
+    return tn_align_up(slot_limit, 1024);
+}
+
 // Makes room for `count` values in all, of slots below `slot_limit`.
 bool tn_set_reserve(const tn_allocator *allocator, tn_set *set, uint32_t count, uint32_t slot_limit);
 
@@ -49,13 +54,18 @@ static inline bool tn_set_has_room(const tn_set *set, uint32_t slot) {
     return set->slots.count < set->room && slot < set->places.count;
 }
 
-// Adds a slot that is absent, and returns its value, which is unset. NULL when memory runs out.
-static inline void *tn_set_add(const tn_allocator *allocator, tn_set *set, uint32_t slot) {
-    if (!tn_set_has_room(set, slot) && !tn_set_reserve(allocator, set, set->slots.count + 1, slot + 1)) return NULL;
+// Adds a slot that is absent and has room, and returns its value, which is unset.
+static inline void *tn_set_append(tn_set *set, uint32_t slot) {
     uint32_t place = set->slots.count++;
     set->slots.items[place] = slot;
     set->places.items[slot] = place + 1;
     return tn_set_value(set, place);
+}
+
+// The same, making room. NULL when memory runs out.
+static inline void *tn_set_add(const tn_allocator *allocator, tn_set *set, uint32_t slot) {
+    if (!tn_set_has_room(set, slot) && !tn_set_reserve(allocator, set, set->slots.count + 1, slot + 1)) return NULL;
+    return tn_set_append(set, slot);
 }
 
 // Removes a slot that is present. The last value takes its place.

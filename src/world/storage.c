@@ -1,6 +1,8 @@
 // Putting components into storage and taking them out, whichever layout each has.
 #include "storage.h"
 
+#include "slots.h"
+
 // ---- Notices ----
 
 void tn_notice_gain(tn_world *world, uint32_t slot, tn_shape shape) {
@@ -44,8 +46,22 @@ bool tn_use_loose_shape(tn_world *world, tn_shape shape) {
     uint32_t at = shapes->count - 1;
     for (; at > 0 && shapes->items[at - 1] > shape.id; at--) shapes->items[at] = shapes->items[at - 1];
     shapes->items[at] = shape.id;
-    world->homes[shape.id].in_use = true;
+    tn_home *home = &world->homes[shape.id];
+    home->in_use = true;
+    home->is_plain_set = home->storage == TN_SPARSE && !home->followed && !home->is_slot;
     return true;
+}
+
+static void *add_to_set(tn_world *world, uint32_t slot, tn_shape shape) {
+    tn_set *set = &world->homes[shape.id].set;
+    if (!tn_array_extend(world->allocator, &world->set_hints, tn_places_for(slot + 1))) return NULL;
+    world->set_hints.items[slot] |= tn_hint_of(shape);
+    return tn_set_add(world->allocator, set, slot);
+}
+
+void tn_renew_set_hints(tn_world *world, tn_shape shape) {
+    const tn_indexes *slots = &world->homes[shape.id].set.slots;
+    for (uint32_t i = 0; i < slots->count; i++) world->set_hints.items[slots->items[i]] |= tn_hint_of(shape);
 }
 
 static void *make_room(tn_world *world, uint32_t slot, tn_shape shape) {
@@ -53,7 +69,7 @@ static void *make_room(tn_world *world, uint32_t slot, tn_shape shape) {
     world->version++;
     if (home->storage == TN_DENSE) return tn_move_row(world, slot, shape) ? tn_value_at(world, slot, shape) : NULL;
     if (!tn_use_loose_shape(world, shape)) return NULL;
-    if (home->storage == TN_SPARSE) return tn_set_add(world->allocator, &home->set, slot);
+    if (home->storage == TN_SPARSE) return add_to_set(world, slot, shape);
     return world->store.grant(world->store.user, slot, shape, home->size);
 }
 
@@ -103,19 +119,28 @@ const tn_placing *tn_make_placing(tn_world *world, uint32_t layout) {
         if (home->is_slot) placing.has_slots = true;
         if (world->knowledge->shape_holds[part.shape.id] & 1U << TN_ENTITY) placing.has_links = true;
     }
+    placing.stands_alone = parts.count && !placing.has_links && !placing.has_slots;
     placing.table = tn_table_of(world, shapes, dense);
+    if (!placing.table) return NULL;
     world->placings[layout] = placing;
-    return placing.table ? &world->placings[layout] : NULL;
+    return &world->placings[layout];
+}
+
+static void remove_from_sets(tn_world *world, uint32_t slot) {
+    for (uint32_t hints = world->set_hints.items[slot]; hints; hints &= hints - 1) {
+        for (uint32_t id = tn_lowest_bit(hints); id < world->directory.shape_count; id += TN_HINT_BITS) {
+            tn_set *set = &world->homes[id].set;
+            if (tn_set_find(set, slot)) tn_set_remove(set, slot);
+        }
+    }
+    world->set_hints.items[slot] = 0;
 }
 
 static void remove_everywhere(tn_world *world, uint32_t slot, uint32_t table) {
     if (world->store.look) {
         world->store.destroy(world->store.user, slot);
-    } else {
-        for (uint32_t i = 0; i < world->loose_shapes.count; i++) {
-            tn_set *set = &world->homes[world->loose_shapes.items[i]].set;
-            if (tn_set_find(set, slot)) tn_set_remove(set, slot);
-        }
+    } else if (slot < world->set_hints.count) {
+        remove_from_sets(world, slot);
     }
     tn_remove_row(world, table, tn_row_at(world, slot));
 }

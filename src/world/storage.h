@@ -39,6 +39,32 @@ bool tn_unstore_component(tn_world *world, uint32_t slot, tn_shape shape);
 // Adds a shape that is not dense to those that entities may have.
 bool tn_use_loose_shape(tn_world *world, tn_shape shape);
 
+enum { TN_HINT_BITS = 32 };
+
+static inline uint32_t tn_hint_of(tn_shape shape) {
+    return 1U << shape.id % TN_HINT_BITS;
+}
+
+// For a sparse set that has been given back what it once held.
+void tn_renew_set_hints(tn_world *world, tn_shape shape);
+
+// The commonest grant and revoke, inline, for a home that `is_plain_set`. False when a grant needs the long way.
+static inline bool tn_add_to_plain_set(tn_world *world, uint32_t slot, tn_shape shape, const void *value) {
+    tn_set *set = &world->homes[shape.id].set;
+    if (!value || !tn_set_has_room(set, slot) || set->places.items[slot]) return false;
+    world->version++;
+    world->set_hints.items[slot] |= tn_hint_of(shape);
+    tn_copy_value(tn_set_append(set, slot), value, set->size);
+    return true;
+}
+
+static inline void tn_remove_from_plain_set(tn_world *world, uint32_t slot, tn_shape shape) {
+    tn_set *set = &world->homes[shape.id].set;
+    if (!tn_set_find(set, slot)) return;
+    world->version++;
+    tn_set_remove(set, slot);
+}
+
 // Notes that an entity gained a followed component, or is about to lose one.
 void tn_notice_gain(tn_world *world, uint32_t slot, tn_shape shape);
 void tn_notice_loss(tn_world *world, uint32_t slot, tn_shape shape, const void *value);

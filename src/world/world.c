@@ -61,6 +61,7 @@ void tn_world_free(tn_world *world) {
         tn_array_free(allocator, &world->homes[id].tables);
     }
     tn_array_free(allocator, &world->loose_shapes);
+    tn_array_free(allocator, &world->set_hints);
     tn_array_free(allocator, &world->newborn);
     tn_array_free(allocator, &world->held);
     tn_array_free(allocator, &world->endings);

@@ -55,6 +55,7 @@ typedef struct tn_home {
     uint8_t storage; // a tn_storage
     bool followed;   // a cache wants to hear who gains and loses it
     bool is_slot;
+    bool is_plain_set; // sparse and in use, and neither followed nor a slot
     bool in_use;       // it is among the world's `loose_shapes`
     tn_set set;        // TN_SPARSE
     tn_indexes tables; // TN_DENSE: those that have it, in the order of `table_order`
@@ -66,6 +67,7 @@ typedef struct tn_placing {
     uint32_t *offsets; // in the row, for each column of the table
     bool is_plain;     // dense and unfollowed throughout
     bool has_links, has_slots;
+    bool stands_alone; // it has components, and a copy of the row needs no finishing
 } tn_placing;
 
 // ---- Entities that are not at rest ----
@@ -146,6 +148,7 @@ typedef struct tn_world {
     uint32_t directory_rows;
     tn_map tables_by_hash, neighbours;
     tn_indexes loose_shapes; // those in use that are not dense, ascending
+    tn_indexes set_hints;    // by slot: the tn_hint_of each sparse set that may hold it, so that a death searches few
     tn_store_desc store;     // the game's own, if `look` is set
     tn_placing *placings;    // by layout
     uint8_t *scratch;        // room for any one component

@@ -1,5 +1,6 @@
 // Reading a node as the value of a field.
 #include "drafts.h"
+#include "base/hash.h"
 
 #include "names.h"
 #include "states/gate.h"
@@ -221,4 +222,19 @@ bool tn_same_drafts(const tn_baking *bake, const tn_field_plan *field, tn_draft 
                               bake->cells.items[other.cells.first + i]);
     }
     return same;
+}
+
+uint64_t tn_hash_draft(const tn_baking *bake, const tn_field_plan *field, tn_draft draft) {
+    if (field->record.type == TN_ENTITY) return draft.link.name ? draft.link.name->spelling->id : 0;
+    if (!field->item && !field->item_shape) {
+        unsigned char bytes[sizeof(tn_value)] = {0};
+        tn_write_value(&field->record, bytes, draft.value);
+        return tn_hash_bytes(bytes, sizeof bytes);
+    }
+    uint64_t hash = draft.cells.count;
+    for (uint32_t i = 0; i < draft.cells.count; i++) {
+        const tn_field_plan *part = field->item ? field->item : field->item_shape->fields.items[i];
+        hash = tn_hash_mix(hash, tn_hash_draft(bake, part, bake->cells.items[draft.cells.first + i]));
+    }
+    return hash;
 }

@@ -31,6 +31,8 @@ bool tn_apply_operator(tn_baking *bake, const tn_field_plan *field, const tn_cha
 bool tn_check_draft(tn_baking *bake, const tn_field_plan *field, tn_draft draft, const tn_node *blamed);
 
 bool tn_same_drafts(const tn_baking *bake, const tn_field_plan *field, tn_draft one, tn_draft other);
+// Equal for drafts that are the same.
+uint64_t tn_hash_draft(const tn_baking *bake, const tn_field_plan *field, tn_draft draft);
 
 // Notes whether a $remove found something.
 void tn_note_removal(tn_baking *bake, tn_idle_removal removal, bool found);

@@ -141,31 +141,45 @@ static bool was_taken(const tn_baking *bake, const tn_field_plan *field, const t
     return by_stranger && holds(bake, field->item, field->default_value.cells, item);
 }
 
-static void check_removals(tn_baking *bake, const tn_field_plan *field, const tn_change *change, tn_range list) {
-    const tn_node *names = tn_cell_as_list(&bake->document, tn_node_value(change->node, 0));
-    for (uint32_t i = 0; names && i < change->draft.cells.count; i++) {
-        tn_draft item = bake->cells.items[change->draft.cells.first + i];
-        bool found =
-            bake->merger.doubtful || holds(bake, field->item, list, item) || was_taken(bake, field, change, item);
-        tn_note_removal(bake, (tn_idle_removal){.node = tn_node_item(names, i), .field = field}, found);
+// Both lists may be long, so the items to remove are found by their hashes.
+static bool remove_items(tn_baking *bake, const tn_field_plan *field, const tn_change *change, tn_range list) {
+    enum { SOUGHT = 1, FOUND };
+    tn_range operand = change->draft.cells;
+    tn_map sought = {0};
+    for (uint32_t i = 0; i < operand.count; i++)
+        tn_remember(bake, &sought, tn_hash_draft(bake, field->item, bake->cells.items[operand.first + i]), SOUGHT);
+    for (uint32_t i = 0; i < list.count; i++) {
+        tn_draft item = bake->cells.items[list.first + i];
+        uint64_t hash = tn_hash_draft(bake, field->item, item);
+        (void)(tn_map_get(&sought, hash) ? tn_remember(bake, &sought, hash, FOUND) : tn_keep(bake, &bake->cells, item));
     }
+    const tn_node *names = tn_cell_as_list(&bake->document, tn_node_value(change->node, 0));
+    uint32_t idle = 0;
+    for (uint32_t i = 0; names && i < operand.count && idle < TN_MOST_ERRORS; i++) {
+        tn_draft item = bake->cells.items[operand.first + i];
+        bool found = bake->merger.doubtful || tn_map_get(&sought, tn_hash_draft(bake, field->item, item)) == FOUND ||
+                     was_taken(bake, field, change, item);
+        tn_note_removal(bake, (tn_idle_removal){.node = tn_node_item(names, i), .field = field}, found);
+        idle += !found;
+    }
+    tn_map_free(bake->allocator, &sought);
+    return !tn_stopped(bake);
+}
+
+static bool copy_items(tn_baking *bake, tn_range items) {
+    for (uint32_t i = 0; i < items.count; i++) {
+        tn_draft item = bake->cells.items[items.first + i];
+        if (!tn_keep(bake, &bake->cells, item)) return false;
+    }
+    return true;
 }
 
 static bool change_list(tn_baking *bake, const tn_field_plan *field, const tn_change *change, tn_range *list) {
-    tn_range operand = change->draft.cells;
     uint32_t first = bake->cells.count;
-    if (change->verb == TN_REMOVE) check_removals(bake, field, change, *list);
-    for (uint32_t i = 0; i < list->count; i++) {
-        tn_draft item = bake->cells.items[list->first + i];
-        bool goes = change->verb == TN_REMOVE && holds(bake, field->item, operand, item);
-        if (!goes && !tn_keep(bake, &bake->cells, item)) return false;
-    }
-    for (uint32_t i = 0; change->verb == TN_APPEND && i < operand.count; i++) {
-        tn_draft item = bake->cells.items[operand.first + i];
-        if (!tn_keep(bake, &bake->cells, item)) return false;
-    }
+    bool changed = change->verb == TN_REMOVE ? remove_items(bake, field, change, *list)
+                                             : copy_items(bake, *list) && copy_items(bake, change->draft.cells);
     *list = (tn_range){first, bake->cells.count - first};
-    return true;
+    return changed;
 }
 
 bool tn_apply_operator(tn_baking *bake, const tn_field_plan *field, const tn_change *change, tn_draft *draft) {

@@ -31,6 +31,11 @@ typedef struct tn_bodies {
 
 // The body of an entity with these components, either of which may be NULL. With neither, it is a point.
 tn_body tn_body_of(tn_entity entity, Position at, const Collider *collider, const SpaceClaim *claim);
+// Of the entities of a batch whose query has these three as optional.
+static inline bool tn_can_be_hit(const tn_batch *batch) {
+    return tn_read(batch, HealthPool) || tn_read(batch, Vulnerability) || tn_read(batch, DestructibleConfig);
+}
+
 // How far apart two bodies are; 0 or less when they touch.
 float tn_gap_between(const tn_body *one, const tn_body *other);
 

@@ -7,7 +7,7 @@
 
 #include <tenet/message.h>
 
-enum { MOST_TOUCHES = 64, MOST_STRUCK = sizeof((Struck *)NULL)->targets.items / sizeof(tn_entity) };
+enum { MOST_TOUCHES = 64, MOST_STRUCK = sizeof((Struck *)NULL)->targets.items / sizeof(Struck_targets_item) };
 
 // So that a body that an obstacle has stopped touches it.
 static const float slack = 0.05F;
@@ -30,7 +30,7 @@ static bool add_lawful_batch(tn_step *step, const tn_batch *batch, tn_bodies *bo
     const SpaceClaim *claim = tn_read(batch, SpaceClaim);
     const Side *side = tn_read(batch, Side);
     bool has_health = tn_read(batch, HealthPool);
-    bool can_be_hit = has_health || tn_read(batch, Vulnerability) || tn_read(batch, DestructibleConfig);
+    bool can_be_hit = tn_can_be_hit(batch);
     uint32_t traits = tn_read(batch, Dead) ? 0 : (can_be_hit ? TN_CAN_BE_HIT : 0U) | (has_health ? TN_CAN_BE_FOE : 0U);
     uint32_t kept = tn_read(batch, Projectile) ? ~(uint32_t)TN_CLAIMS_SPACE : UINT32_MAX;
     bool has_room = true;
@@ -91,28 +91,39 @@ static void keep_nearest(find *finds, int *count, int most, find found) {
 
 // ---- Touches ----
 
-// A body that only claims space touches colliders, and they speak for it.
+// Publishes the nearest touches that come after `*last`, which then is the last of them. Returns how many.
+static int touch_nearest(tn_step *step, const tn_bodies *bodies, const tn_body *self, find *last) {
+    tn_search search = tn_search_near(bodies, self->centre, self->half);
+    find finds[MOST_TOUCHES];
+    int count = 0;
+    for (const tn_body *other; (other = tn_next_body(&search));) {
+        if (!(other->traits & (TN_HAS_COLLIDER | TN_CLAIMS_SPACE)) || tn_same(other->entity, self->entity)) continue;
+        find found = {other, tn_gap_between(self, other)};
+        if (found.gap <= slack && (!last->body || is_nearer(*last, found)))
+            keep_nearest(finds, &count, MOST_TOUCHES, found);
+    }
+    for (int i = 0; i < count; i++) {
+        *last = finds[i];
+        tn_publish(step, Touch, &(Touch){self->entity, last->body->entity});
+        // A body that only claims space touches colliders, and they speak for it.
+        if (!(last->body->traits & TN_HAS_COLLIDER))
+            tn_publish(step, Touch, &(Touch){last->body->entity, self->entity});
+    }
+    return count;
+}
+
+// A zone touches all that is in it. A small body keeps to its nearest, or a heap of them would make a square's worth.
 static void find_touches(tn_step *step) {
+    const float half_of_zone = 16;
     const tn_bodies *bodies = bodies_in(step);
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         const Position *at = tn_read(&batch, Position);
         const Collider *collider = tn_read(&batch, Collider);
         for (int i = 0; i < batch.count; i++) {
             tn_body self = tn_body_of(tn_entity_at(&batch, i), at[i], &collider[i], NULL);
-            tn_search search = tn_search_near(bodies, self.centre, self.half);
-            find finds[MOST_TOUCHES];
-            int count = 0;
-            for (const tn_body *other; (other = tn_next_body(&search));) {
-                if (!(other->traits & (TN_HAS_COLLIDER | TN_CLAIMS_SPACE)) || tn_same(other->entity, self.entity))
-                    continue;
-                float gap = tn_gap_between(&self, other);
-                if (gap <= slack) keep_nearest(finds, &count, MOST_TOUCHES, (find){other, gap});
-            }
-            for (const find *found = finds; found < finds + count; found++) {
-                tn_publish(step, Touch, &(Touch){self.entity, found->body->entity});
-                if (!(found->body->traits & TN_HAS_COLLIDER))
-                    tn_publish(step, Touch, &(Touch){found->body->entity, self.entity});
-            }
+            bool is_zone = tn_most(self.half.x, self.half.y) > half_of_zone;
+            find last = {0};
+            while (touch_nearest(step, bodies, &self, &last) == MOST_TOUCHES && is_zone) continue;
         }
     }
 }
@@ -121,7 +132,7 @@ static void find_touches(tn_step *step) {
 
 static bool is_spared(const tn_step *step, tn_entity striker, tn_entity owner, const Struck *struck, tn_entity target) {
     for (int i = 0; i < struck->targets.count; i++) {
-        if (tn_same(struck->targets.items[i], target)) return true;
+        if (tn_same(struck->targets.items[i].target, target)) return true;
     }
     for (; striker.bits; striker = tn_parent(step, striker)) {
         if (tn_same(striker, target)) return true;
@@ -140,11 +151,35 @@ static void strike(tn_step *step, const tn_body *blow, tn_entity owner, const St
         if (gap <= 0 && !is_spared(step, blow->entity, owner, struck, other->entity))
             keep_nearest(finds, &count, most, (find){other, gap});
     }
-    if (count && !struck->targets.count) struck->seconds = def->interval;
     for (const find *found = finds; found < finds + count; found++) {
         tn_vector direction = tn_at_length(tn_minus(found->body->centre, blow->centre), 1);
-        struck->targets.items[struck->targets.count++] = found->body->entity;
+        struck->targets.items[struck->targets.count++] = (Struck_targets_item){found->body->entity, def->interval};
         tn_publish(step, Hit, &(Hit){found->body->entity, blow->entity, def->damage, {direction.x, direction.y}});
+    }
+}
+
+static void forget_in_time(Struck *struck, float dt) {
+    int kept = 0;
+    for (int i = 0; i < struck->targets.count && i < MOST_STRUCK; i++) {
+        Struck_targets_item item = struck->targets.items[i];
+        struck->targets.items[i] = (Struck_targets_item){0};
+        item.seconds = tn_run_down(item.seconds, dt);
+        if (item.seconds > 0) struck->targets.items[kept++] = item;
+    }
+    struck->targets.count = kept;
+}
+
+// A projectile strikes at points all along the way that it flew, so that a fast one skips nothing.
+static void strike_along(tn_step *step, tn_body blow, tn_vector flown, const Projectile *projectile,
+                         const StrikeDef *def, Struck *struck) {
+    const float shortest_stride = 4;
+    const float most_strides = 1024;
+    int strides = 1 + (int)tn_least(tn_length(flown) / tn_most(def->range, shortest_stride), most_strides);
+    int before = struck->targets.count;
+    tn_vector end = blow.centre;
+    for (int left = strides - 1; left >= 0 && (projectile->pierces || struck->targets.count == before); left--) {
+        blow.centre = tn_minus(end, tn_times(flown, (float)left / (float)strides));
+        strike(step, &blow, projectile->owner, def, struck);
     }
 }
 
@@ -153,14 +188,18 @@ static void find_hits(tn_step *step) {
         const Position *at = tn_read(&batch, Position);
         const StrikeDef *def = tn_read(&batch, StrikeDef);
         const Projectile *projectile = tn_read(&batch, Projectile);
+        const Velocity *velocity = tn_read(&batch, Velocity);
         Struck *struck = tn_write(&batch, Struck);
         for (int i = 0; i < batch.count; i++) {
-            struck[i].seconds = tn_run_down(struck[i].seconds, batch.dt);
-            if (struck[i].seconds == 0 || struck[i].targets.count < 0 || struck[i].targets.count > MOST_STRUCK)
-                struck[i].targets.count = 0;
+            forget_in_time(&struck[i], batch.dt);
             tn_body blow = tn_body_of(tn_entity_at(&batch, i), at[i], NULL, &(SpaceClaim){.radius = def[i].range});
             blow.side = tn_side_of(step, blow.entity);
-            strike(step, &blow, projectile ? projectile[i].owner : (tn_entity){0}, &def[i], &struck[i]);
+            if (projectile) {
+                tn_vector flown = velocity ? tn_times(TN_XY(velocity[i]), batch.dt) : (tn_vector){0};
+                strike_along(step, blow, flown, &projectile[i], &def[i], &struck[i]);
+            } else {
+                strike(step, &blow, (tn_entity){0}, &def[i], &struck[i]);
+            }
         }
     }
 }
@@ -261,7 +300,7 @@ tn_status tn_add_contact_measures(tn_setup *setup, tn_kit_desc desc, bool has_la
          .reads = TN_TYPES(Side, tn_crowd), .writes = TN_TYPES(Struck), .publishes = TN_TYPES(Hit),
          .query = {.with = TN_TYPES(Position, StrikeDef, Struck),
                    .without = TN_TYPES(Dead),
-                   .optional = TN_TYPES(Projectile)},
+                   .optional = TN_TYPES(Projectile, Velocity)},
          .parallel = true, .share_size = SHARE},
         {"Jostling", "Measures how far each body would have to move to have its room.", TN_MEASUREMENT,
          .run = find_crowding, .reads = TN_TYPES(Position, SpaceClaim, tn_crowd), .writes = TN_TYPES(Crowding),

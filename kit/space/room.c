@@ -24,6 +24,5 @@ void tn_free_room(const tn_allocator *allocator, tn_room *room) {
 }
 
 void *tn_allocator_of(const tn_setup *setup) {
-    return (void *)(uintptr_t)&tn_describe_setup(setup)
-        ->allocator; // NOLINT(performance-no-int-to-ptr): it is only read
+    return (void *)&tn_describe_setup(setup)->allocator;
 }

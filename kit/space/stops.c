@@ -19,9 +19,12 @@ static void find_obstacles(tn_step *step) {
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         const Position *at = tn_read(&batch, Position);
         const Collider *collider = tn_read(&batch, Collider);
+        uint32_t traits = tn_can_be_hit(&batch) ? TN_CAN_BE_HIT : 0;
         for (int i = 0; i < batch.count; i++) {
-            if (collider[i].solid)
-                has_room &= tn_add_body(bodies, tn_body_of(tn_entity_at(&batch, i), at[i], &collider[i], NULL));
+            if (!collider[i].solid) continue;
+            tn_body body = tn_body_of(tn_entity_at(&batch, i), at[i], &collider[i], NULL);
+            body.traits |= traits;
+            has_room &= tn_add_body(bodies, body);
         }
     }
     if (!tn_sort_bodies(bodies) || !has_room)
@@ -71,7 +74,16 @@ static void meet_walls(const tn_walls *walls, const tn_wall_layer *layer, sweep 
     }
 }
 
-static void meet_obstacles(const tn_bodies *obstacles, tn_step *step, tn_entity self, sweep *moving) {
+// What one body may be stopped by.
+typedef struct barriers {
+    const tn_step *step;
+    const tn_walls *walls;
+    const tn_bodies *obstacles;
+    bool flies; // a projectile enters what it can hit, and the hit spends it
+} barriers;
+
+static void meet_obstacles(const barriers *world, tn_entity self, sweep *moving) {
+    const tn_bodies *obstacles = world->obstacles;
     float way = moving->distance > 0 ? 1 : -1;
     tn_vector middle = {moving->along + moving->distance / 2, moving->aside};
     tn_vector half = {moving->half_along + fabsf(moving->distance) / 2, moving->half_aside};
@@ -79,51 +91,78 @@ static void meet_obstacles(const tn_bodies *obstacles, tn_step *step, tn_entity 
                            ? tn_search_near(obstacles, (tn_vector){middle.y, middle.x}, (tn_vector){half.y, half.x})
                            : tn_search_near(obstacles, middle, half);
     for (const tn_body *body; (body = tn_next_body(&search));) {
+        if (world->flies && body->traits & TN_CAN_BE_HIT) continue;
         tn_vector centre = moving->is_vertical ? (tn_vector){body->centre.y, body->centre.x} : body->centre;
         tn_vector size = moving->is_vertical ? (tn_vector){body->half.y, body->half.x} : body->half;
         float room = (centre.x - moving->along) * way - size.x - moving->half_along;
         bool is_in_the_way = room > -skin && fabsf(centre.y - moving->aside) < size.y + moving->half_aside - skin;
-        if (is_in_the_way && room < moving->distance * way && !tn_same(tn_parent(step, body->entity), self))
+        if (is_in_the_way && room < moving->distance * way && !tn_same(tn_parent(world->step, body->entity), self))
             moving->distance = room * way;
     }
 }
 
-// How far the body can go along one axis. `obstacles` may be NULL.
-static float travel(tn_step *step, const tn_walls *walls, const tn_bodies *obstacles, const tn_body *body,
-                    bool is_vertical, float distance) {
+// How far the body can go along one axis.
+static float travel(const barriers *world, const tn_body *body, bool is_vertical, float distance) {
     sweep moving = {false, body->centre.x, body->centre.y, body->half.x, body->half.y, distance};
     if (is_vertical) moving = (sweep){true, body->centre.y, body->centre.x, body->half.y, body->half.x, distance};
     if (distance == 0) return 0;
-    for (int i = 0; i < walls->count && moving.distance * distance > 0; i++)
-        meet_walls(walls, tn_wall_layer_at(walls, i), &moving);
-    if (obstacles && obstacles->count && moving.distance * distance > 0)
-        meet_obstacles(obstacles, step, body->entity, &moving);
+    for (int i = 0; i < world->walls->count && moving.distance * distance > 0; i++)
+        meet_walls(world->walls, tn_wall_layer_at(world->walls, i), &moving);
+    if (world->obstacles->count && moving.distance * distance > 0) meet_obstacles(world, body->entity, &moving);
     return moving.distance;
 }
 
+typedef struct journey {
+    tn_vector gone;
+    tn_vector blocked; // 1 or -1 on each axis along which it was stopped
+} journey;
+
+// It goes along one axis and then the other, so a long slanting move is cut into stairs that keep close to its line.
+static journey go(const barriers *world, tn_body body, tn_vector move) {
+    const float longest_stair = 2;
+    const float most_stairs = 1024;
+    int stairs = 1 + (int)tn_least(tn_least(fabsf(move.x), fabsf(move.y)) / longest_stair, most_stairs);
+    tn_vector stair = tn_times(move, 1 / (float)stairs);
+    tn_vector start = body.centre;
+    // A point that came to rest on a wall's very edge would count as inside it, and could not slide.
+    body.half = (tn_vector){tn_most(body.half.x, skin), tn_most(body.half.y, skin)};
+    journey done = {0};
+    for (int i = 0; i < stairs && (!world->flies || tn_is_zero(done.blocked)); i++) {
+        float across = travel(world, &body, false, stair.x);
+        done.gone.x += across;
+        body.centre.x = start.x + done.gone.x;
+        float down = travel(world, &body, true, stair.y);
+        done.gone.y += down;
+        body.centre.y = start.y + done.gone.y;
+        if (across != stair.x) done.blocked.x = copysignf(1, stair.x);
+        if (down != stair.y) done.blocked.y = copysignf(1, stair.y);
+    }
+    return done;
+}
+
 static void stop_bodies(tn_step *step) {
-    const tn_walls *walls = tn_resource(step, tn_walls);
-    const tn_bodies *obstacles = &tn_resource(step, tn_obstacles)->bodies;
-    for (tn_batch batch = {0}; (walls->count || obstacles->count) && tn_next(step, &batch);) {
+    barriers world = {step, tn_resource(step, tn_walls), &tn_resource(step, tn_obstacles)->bodies, false};
+    for (tn_batch batch = {0}; (world.walls->count || world.obstacles->count) && tn_next(step, &batch);) {
         Position *at = tn_write(&batch, Position);
         Velocity *velocity = tn_write(&batch, Velocity);
         const Collider *collider = tn_read(&batch, Collider);
         const SpaceClaim *claim = tn_read(&batch, SpaceClaim);
-        bool flies = tn_read(&batch, Projectile);
+        world.flies = tn_read(&batch, Projectile);
         for (int i = 0; i < batch.count; i++) {
-            tn_vector moved = tn_times(TN_XY(velocity[i]), batch.dt);
-            if (tn_is_zero(moved) || !isfinite(moved.x + moved.y) || (collider && !collider[i].solid && !flies))
-                continue;
-            Position start = {at[i].x - moved.x, at[i].y - moved.y};
+            tn_vector move = tn_times(TN_XY(velocity[i]), batch.dt);
+            bool is_trigger = collider && !collider[i].solid && !world.flies;
+            if (tn_is_zero(move) || !isfinite(move.x + move.y) || is_trigger) continue;
+            Position start = {at[i].x - move.x, at[i].y - move.y};
             tn_body body = tn_body_of(tn_entity_at(&batch, i), start, TN_ROW(collider, i), TN_ROW(claim, i));
-            float across = travel(step, walls, flies ? NULL : obstacles, &body, false, moved.x);
-            body.centre.x += across;
-            float down = travel(step, walls, flies ? NULL : obstacles, &body, true, moved.y);
-            if (across == moved.x && down == moved.y) continue;
-            tn_vector blocked = tn_at_length((tn_vector){moved.x - across, moved.y - down}, 1);
-            at[i] = (Position){start.x + across, start.y + down};
-            velocity[i] = (Velocity){across == moved.x ? velocity[i].x : 0, down == moved.y ? velocity[i].y : 0};
-            tn_publish(step, Bumped, &(Bumped){body.entity, {blocked.x, blocked.y}});
+            journey done = go(&world, body, move);
+            if (tn_is_zero(done.blocked)) continue;
+            at[i] = (Position){start.x + done.gone.x, start.y + done.gone.y};
+            // A projectile's velocity says how far it did fly, for its hits are measured along that.
+            velocity[i] = world.flies ? (Velocity){done.gone.x / batch.dt, done.gone.y / batch.dt}
+                                      : (Velocity){done.blocked.x == 0 ? velocity[i].x : 0,
+                                                   done.blocked.y == 0 ? velocity[i].y : 0};
+            tn_vector direction = tn_at_length(done.blocked, 1);
+            tn_publish(step, Bumped, &(Bumped){body.entity, {direction.x, direction.y}});
         }
     }
 }
@@ -135,7 +174,10 @@ tn_status tn_add_stop_measures(tn_setup *setup, tn_kit_desc desc) {
                                          .release = tn_release_bodies});
     const tn_system_desc systems[] = {
         {"Obstacles", "Finds the solid colliders that do not move.", TN_MEASUREMENT, .run = find_obstacles,
-         .reads = TN_TYPES(Position, Collider), .writes = TN_TYPES(tn_obstacles), .query.without = TN_TYPES(Velocity)},
+         .writes = TN_TYPES(tn_obstacles),
+         .query = {.with = TN_TYPES(Position, Collider),
+                   .without = TN_TYPES(Velocity),
+                   .optional = TN_TYPES(HealthPool, Vulnerability, DestructibleConfig)}},
         {"Stopping", "What has moved stops at walls and obstacles.", TN_MEASUREMENT, .run = stop_bodies,
          .reads = TN_TYPES(tn_walls, tn_obstacles), .writes = TN_TYPES(Position, Velocity),
          .publishes = TN_TYPES(Bumped), .query.optional = TN_TYPES(Collider, SpaceClaim, Projectile), .parallel = true},

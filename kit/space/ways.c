@@ -1,9 +1,10 @@
 // Ways round walls, on the grid of the first layer that has any.
 #include "walls.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { NEARBY = 48, STEPS_BETWEEN_SEARCHES = 8, MOST_SIDE = 2048, UNREACHED = -1, WALL = -2 };
+enum { UNREACHED = -1, WALL = -2 };
 
 // A window on the grid, with each cell's count of steps to the goal.
 typedef struct field {
@@ -11,6 +12,7 @@ typedef struct field {
     const tn_tile_layer *grid;
     int column, row, columns, rows;
     int32_t *steps, *queue;
+    int32_t next, end; // the part of the queue from which the flood has yet to spread
 } field;
 
 static tn_vector centre_of(const field *window, int32_t cell) {
@@ -37,20 +39,27 @@ static int32_t neighbour(const field *window, int32_t cell, int across, int down
     return cell_in(window, cell % window->columns + across, cell / window->columns + down);
 }
 
-// Spreads from the goal until it reaches the start. Returns whether it did.
-static bool flood(const field *window, int32_t start, int32_t goal) {
-    static const int8_t ways[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    if (start < 0 || goal < 0 || tn_is_in_wall(window->walls, centre_of(window, goal))) return false;
+static void start_flood(field *window, int32_t goal) {
     memset(window->steps, 0xFF, (size_t)window->columns * (size_t)window->rows * sizeof *window->steps);
+    window->next = window->end = 0;
+    if (goal < 0 || tn_is_in_wall(window->walls, centre_of(window, goal))) return;
     window->steps[goal] = 0;
-    window->queue[0] = goal;
-    for (int32_t next = 0, end = 1; next < end && window->steps[start] == UNREACHED; next++) {
+    window->queue[window->end++] = goal;
+}
+
+// Spreads on until it reaches a cell, and returns whether it did. By then every cell nearer to the goal has its count,
+// so the way from there is the same however far an earlier call spread.
+static bool flood_to(field *window, int32_t start) {
+    static const int8_t ways[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    if (start < 0) return false;
+    while (window->next < window->end && window->steps[start] == UNREACHED) {
+        int32_t from = window->queue[window->next++];
         for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
-            int32_t cell = neighbour(window, window->queue[next], ways[i][0], ways[i][1]);
+            int32_t cell = neighbour(window, from, ways[i][0], ways[i][1]);
             if (cell < 0 || window->steps[cell] != UNREACHED) continue;
             bool is_wall = tn_is_in_wall(window->walls, centre_of(window, cell));
-            window->steps[cell] = is_wall ? WALL : window->steps[window->queue[next]] + 1;
-            if (!is_wall) window->queue[end++] = cell;
+            window->steps[cell] = is_wall ? WALL : window->steps[from] + 1;
+            if (!is_wall) window->queue[window->end++] = cell;
         }
     }
     return window->steps[start] >= 0;
@@ -74,34 +83,47 @@ static int32_t downhill(const field *window, int32_t from) {
     return best;
 }
 
-static field window_round(const tn_walls *walls, tn_vector from, tn_vector to, int side) {
+static field window_round(const tn_walls *walls, tn_vector middle, int side) {
     const tn_tile_layer *grid = &tn_wall_layer_at(walls, 0)->layer;
-    tn_vector middle = tn_times(tn_plus(from, to), 0.5F);
-    return (field){walls,
-                   grid,
-                   tn_cell_at(middle.x, grid->x, grid->cell_width) - side / 2,
-                   tn_cell_at(middle.y, grid->y, grid->cell_height) - side / 2,
-                   side,
-                   side,
-                   NULL,
-                   NULL};
+    return (field){.walls = walls,
+                   .grid = grid,
+                   .column = tn_cell_at(middle.x, grid->x, grid->cell_width) - side / 2,
+                   .row = tn_cell_at(middle.y, grid->y, grid->cell_height) - side / 2,
+                   .columns = side,
+                   .rows = side};
 }
 
 // ---- For scripts ----
 
+// It holds both ends and every wall, with a cell's margin so that a way may lead round the outside. Where that would
+// be too large, it holds what is nearest.
+static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to) {
+    enum { MOST_SIDE = 2048 };
+    tn_vector low = {tn_least(from.x, to.x), tn_least(from.y, to.y)};
+    tn_vector high = {tn_most(from.x, to.x), tn_most(from.y, to.y)};
+    for (int i = 0; i < walls->count; i++) {
+        const tn_tile_layer *layer = &tn_wall_layer_at(walls, i)->layer;
+        float left = layer->x + (float)layer->first_column * layer->cell_width;
+        float top = layer->y + (float)layer->first_row * layer->cell_height;
+        low = (tn_vector){tn_least(low.x, left), tn_least(low.y, top)};
+        high = (tn_vector){tn_most(high.x, left + (float)layer->columns * layer->cell_width),
+                           tn_most(high.y, top + (float)layer->rows * layer->cell_height)};
+    }
+    field window = window_round(walls, low, 2);
+    field corner = window_round(walls, high, 2);
+    int64_t columns = (int64_t)corner.column - window.column + 3;
+    int64_t rows = (int64_t)corner.row - window.row + 3;
+    if (columns < 1 || rows < 1 || columns * rows > (int64_t)MOST_SIDE * MOST_SIDE)
+        return window_round(walls, tn_times(tn_plus(from, to), 0.5F), MOST_SIDE);
+    window.columns = (int)columns;
+    window.rows = (int)rows;
+    return window;
+}
+
 int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points) {
     tn_walls *walls = tn_fresh_walls(step);
     if (!walls || !points) return 0;
-    field window = {.columns = 1, .rows = 1};
-    if (walls->count) {
-        window = window_round(walls, TN_XY(from), TN_XY(to), MOST_SIDE);
-        // A layer that fits is searched whole, with a cell's margin so that a way may lead round its edge.
-        const tn_tile_layer *grid = window.grid;
-        if (grid->columns + 2 < MOST_SIDE && grid->rows + 2 < MOST_SIDE)
-            window =
-                (field){walls, grid, grid->first_column - 1, grid->first_row - 1, grid->columns + 2, grid->rows + 2,
-                        NULL,  NULL};
-    }
+    field window = walls->count ? window_for_path(walls, TN_XY(from), TN_XY(to)) : (field){.columns = 1, .rows = 1};
     size_t cells = (size_t)window.columns * (size_t)window.rows;
     tn_spot *found =
         tn_make_room(walls->allocator, &walls->field, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
@@ -114,7 +136,8 @@ int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points
     window.queue = window.steps + cells;
     int count = 0;
     int32_t cell = walls->count ? cell_under(&window, TN_XY(from)) : -1;
-    if (walls->count && flood(&window, cell, cell_under(&window, TN_XY(to)))) {
+    start_flood(&window, walls->count ? cell_under(&window, TN_XY(to)) : -1);
+    if (flood_to(&window, cell)) {
         for (cell = downhill(&window, cell); window.steps[cell] > 0; cell = downhill(&window, cell)) {
             found[count++] = (tn_spot){centre_of(&window, cell).x, centre_of(&window, cell).y};
         }
@@ -127,16 +150,49 @@ int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points
 
 // ---- For seekers ----
 
-static Waypoint next_point(const tn_walls *walls, tn_vector from, tn_vector to) {
+enum { NEARBY = 97, STEPS_BETWEEN_SEARCHES = 8, MOST_REQUESTS = 1024 };
+
+typedef struct request {
+    Waypoint *answer;
+    tn_vector from;
+    int column, row; // of the corner of the window that has the goal in its middle
+} request;
+
+typedef struct requests {
+    request items[MOST_REQUESTS];
+    size_t count;
+} requests;
+
+static int compare_goals(const void *one, const void *other) {
+    const request *first = one;
+    const request *second = other;
+    if (first->row != second->row) return first->row < second->row ? -1 : 1;
+    return (first->column > second->column) - (first->column < second->column);
+}
+
+// Seekers with one goal share one flood, so a crowd costs little more than its furthest member.
+static void answer_all(const tn_walls *walls, requests *waiting) {
+    if (!waiting->count) return;
     int32_t steps[NEARBY * NEARBY];
     int32_t queue[NEARBY * NEARBY];
-    field window = window_round(walls, from, to, NEARBY);
+    field window = window_round(walls, (tn_vector){0}, NEARBY);
     window.steps = steps;
     window.queue = queue;
-    int32_t start = cell_under(&window, from);
-    if (!flood(&window, start, cell_under(&window, to))) return (Waypoint){.far = true};
-    tn_vector point = centre_of(&window, downhill(&window, start));
-    return (Waypoint){.x = point.x, .y = point.y, .detour = true};
+    qsort(waiting->items, waiting->count, sizeof(request), compare_goals);
+    for (size_t i = 0; i < waiting->count; i++) {
+        const request *asked = &waiting->items[i];
+        if (i == 0 || compare_goals(asked - 1, asked) != 0) {
+            window.column = asked->column;
+            window.row = asked->row;
+            start_flood(&window, cell_in(&window, NEARBY / 2, NEARBY / 2));
+        }
+        int32_t start = cell_under(&window, asked->from);
+        *asked->answer = (Waypoint){.far = true};
+        if (!flood_to(&window, start)) continue;
+        tn_vector point = centre_of(&window, downhill(&window, start));
+        *asked->answer = (Waypoint){.x = point.x, .y = point.y, .detour = true};
+    }
+    waiting->count = 0;
 }
 
 // Both of a body's sides must pass, or it would catch on a corner that its middle misses.
@@ -146,8 +202,15 @@ static bool is_straight(const tn_walls *walls, tn_vector from, tn_vector to, flo
            tn_is_clear(walls, tn_minus(from, aside), to);
 }
 
+static bool needs_new_point(const Waypoint *waypoint, tn_vector at) {
+    const float near = 3;
+    return waypoint->detour ? tn_length(tn_minus(TN_XY(*waypoint), at)) < near : !waypoint->far;
+}
+
 static void find_ways(tn_step *step) {
     const tn_walls *walls = tn_resource(step, tn_walls);
+    requests waiting;
+    waiting.count = 0;
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         const Position *at = tn_read(&batch, Position);
         const Seek *seek = tn_read(&batch, Seek);
@@ -160,11 +223,14 @@ static void find_ways(tn_step *step) {
             bool is_due = ((uint64_t)step->tick + tn_entity_at(&batch, i).bits) % STEPS_BETWEEN_SEARCHES == 0;
             if (!target || is_straight(walls, TN_XY(at[i]), TN_XY(*target), claim ? claim[i].radius : 0)) {
                 waypoint[i] = (Waypoint){0};
-            } else if (is_due || !(waypoint[i].detour || waypoint[i].far)) {
-                waypoint[i] = next_point(walls, TN_XY(at[i]), TN_XY(*target));
+            } else if (is_due || needs_new_point(&waypoint[i], TN_XY(at[i]))) {
+                field window = window_round(walls, TN_XY(*target), NEARBY);
+                waiting.items[waiting.count++] = (request){&waypoint[i], TN_XY(at[i]), window.column, window.row};
+                if (waiting.count == MOST_REQUESTS) answer_all(walls, &waiting);
             }
         }
     }
+    answer_all(walls, &waiting);
 }
 
 tn_status tn_add_way_measures(tn_setup *setup) {
@@ -172,5 +238,5 @@ tn_status tn_add_way_measures(tn_setup *setup) {
         setup,
         &(tn_system_desc){"Ways", "Finds each seeker's next point on a way round walls.", TN_MEASUREMENT,
                           .run = find_ways, .reads = TN_TYPES(Position, Seek, tn_walls), .writes = TN_TYPES(Waypoint),
-                          .query.optional = TN_TYPES(Awareness, SpaceClaim), .parallel = true, .share_size = 256});
+                          .query.optional = TN_TYPES(Awareness, SpaceClaim), .parallel = true, .share_size = 4096});
 }

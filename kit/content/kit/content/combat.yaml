@@ -50,10 +50,9 @@ aspects:
     seconds: {type: number, default: 0.5, min: 0, doc: That are left}
 
 components:
-  # Whom a striker has hit lately, and the seconds until it forgets.
+  # Whom a striker has hit lately, and the seconds until it forgets each.
   Struck:
-    targets: {type: list, of: entity, capacity: 12}
-    seconds: number
+    targets: {type: list, of: {target: entity, seconds: number}, capacity: 12}
   # From the step of its Death, until it is removed or healed.
   Dead: {}
 

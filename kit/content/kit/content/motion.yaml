@@ -27,7 +27,7 @@ aspects:
     y: number = 0
     ahead: {type: number, default: 0, doc: How much further it lies in the way that the parent faces}
 
-  # Flies the way it faces, and ends at a wall.
+  # Flies the way it faces, and ends at a wall, or at a solid collider that neither moves nor can be hit.
   Projectile:
     speed: {type: number, default: 120, min: 0}
     pierces: {type: flag, default: false, doc: Flies on through what it hurts}

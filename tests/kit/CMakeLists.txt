@@ -1,0 +1,6 @@
+if(NOT TARGET tenet_draw)
+  return()
+endif()
+
+add_compile_definitions(ARENA="${CMAKE_CURRENT_SOURCE_DIR}/arena")
+tenet_tests(USES base draw LINKS tenet::kit tenet::bake tenet::draw)

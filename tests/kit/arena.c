@@ -1,0 +1,70 @@
+#include "arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+tn_knowledge *bake_arena(const char *change, heard *diagnostics) {
+    tn_memory_file file = {"change.yaml", change, strlen(change)};
+    tn_bake_desc desc = {.paths = (const char *[]){ARENA},
+                         .path_count = 1,
+                         .files = &file,
+                         .file_count = 1,
+                         .log = log_into(diagnostics)};
+    desc.builtins = tn_kit_packages(&desc.builtin_count);
+    return tn_bake(&desc);
+}
+
+arena *open_arena_with(arena_desc desc) {
+    arena *played = present(calloc(1, sizeof *played));
+    played->knowledge = bake_arena(desc.change, &played->diagnostics);
+    assert_silent(&played->diagnostics);
+    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = played->knowledge,
+                                                    .omit_presentation = desc.omit_presentation,
+                                                    .threads = desc.threads,
+                                                    .always_thread = true,
+                                                    .log = log_into(&played->diagnostics)});
+    tn_add_kit(setup, &(tn_kit_desc){.all_pairs = desc.all_pairs});
+    played->runtime = tn_runtime_new(setup);
+    assert_silent(&played->diagnostics);
+    played->game = tn_writer(played->runtime, NULL);
+    return played;
+}
+
+void close_arena(arena *played) {
+    assert_silent(&played->diagnostics);
+    tn_runtime_free(played->runtime);
+    tn_knowledge_free(played->knowledge);
+    free(played);
+}
+
+void play(arena *played, int ticks) {
+    for (int i = 0; i < ticks; i++) tn_single_step(played->runtime);
+    assert_silent(&played->diagnostics);
+}
+
+void tilt_stick(arena *played, float x, float y) {
+    tn_push_axis(played->runtime, 0, tn_find_axis(played->knowledge, "move_x"), x);
+    tn_push_axis(played->runtime, 0, tn_find_axis(played->knowledge, "move_y"), y);
+}
+
+int count_of(const arena *played, const char *being) {
+    tn_query query;
+    assert_int_equal(
+        tn_make_query(played->knowledge, &(tn_query_desc){.with = TN_TYPES(Position)}, (tn_log){0}, &query), TN_OK);
+    int count = 0;
+    for (tn_batch batch = {0}; tn_next_in(played->game, &query, &batch);) {
+        for (int i = 0; i < batch.count; i++)
+            count +=
+                tn_being_of(played->game, tn_entity_at(&batch, i)).id == tn_find_being(played->knowledge, being).id;
+    }
+    return count;
+}
+
+void *present(void *component) {
+    assert_non_null(component);
+    return component;
+}
+
+bool is_there(const arena *played, const char *name) {
+    return tn_alive(played->game, tn_find_entity(played->game, name));
+}

@@ -76,7 +76,7 @@ TEST(a_meter_on_screen_shows_how_full_its_source_is) {
 TEST(an_animation_plays_the_variant_for_the_way_that_it_faces) {
     arena *played =
         open_arena(SHOW("hero: {$being: hero, Position: {x: 40, y: 90}, Sprite: {animation: walk, animations: "
-                        "[{name: walk, frames: [1, 2], rate: 6}, {name: walk_up, frames: [7]}]}}"));
+                        "[{name: walk, frames: [2, 1], rate: 6}, {name: walk_up, frames: [7]}]}}"));
     const tn_step *view = tn_reader(played->runtime, TN_VIEW_WORLD);
     tn_query query;
     tn_make_query(played->knowledge, &(tn_query_desc){.with = TN_TYPES(Sprite)}, (tn_log){0}, &query);
@@ -85,6 +85,7 @@ TEST(an_animation_plays_the_variant_for_the_way_that_it_faces) {
         int frame;
         bool is_mirrored;
     } steps[] = {{1, 0, 1, false}, {-1, 0, 2, true}, {1, 0, 1, false}, {0, -1, 7, false}};
+    play(played, 5);
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         tilt_stick(played, steps[i].x, steps[i].y);
         play(played, 10);

@@ -29,7 +29,7 @@ static void bring_revealed(tn_baking *bake, uint32_t concept) {
 void tn_take_stock(tn_baking *bake) {
     tn_merger *merger = &bake->merger;
     merger->shapes.count = merger->claims.count = 0;
-    for (uint32_t i = 0; i < merger->touched.count; i++) {
+    for (uint32_t i = 0; i < merger->touched.count && !tn_stopped(bake); i++) {
         uint32_t topic = merger->touched.items[i];
         if (topic < merger->first_shape || topic >= merger->children || tn_latest(bake, topic)->verb != TN_SET)
             continue;
@@ -123,8 +123,10 @@ tn_row tn_write_row(tn_baking *bake, tn_subject *subject) {
     tn_catalog *catalog = &bake->catalog;
     const tn_indexes *shapes = &bake->merger.shapes;
     tn_row row = {0};
-    if (!tn_catalog_add_layout(catalog, (const tn_shape *)shapes->items, shapes->count, &row.layout))
+    if (!tn_catalog_add_layout(catalog, (const tn_shape *)shapes->items, shapes->count, &row.layout)) {
         tn_exhausted(bake);
+        return (tn_row){0};
+    }
     tn_layout_record layout = catalog->layouts.items[row.layout];
     if (!tn_catalog_add_data(catalog, layout.size, layout.alignment, &row.offset)) tn_exhausted(bake);
     for (uint32_t i = 0; i < layout.parts.count && !tn_stopped(bake); i++) {

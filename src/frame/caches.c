@@ -40,6 +40,7 @@ void tn_refill_caches(tn_realm *realm) {
     if (!realm->caches.count) return;
     bool was_busy = tn_set_busy(realm->runtime, true);
     tn_forget_notices(world);
+    world->out_of_memory = false; // a notice that was lost no longer matters
     for (uint32_t i = 0; i < realm->caches.count; i++) {
         const tn_cache *cache = &realm->caches.items[i];
         if (cache->declared->desc.reset) cache->declared->desc.reset(cache->value, cache->declared->desc.user);

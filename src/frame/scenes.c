@@ -42,8 +42,9 @@ void tn_turn_scene(tn_runtime *runtime) {
         free_survivors(runtime, slot);
         tn_remove_entity(world, slot, TN_NO_GRAVES);
     }
-    if (!tn_materialize_scene(world, runtime->course.scene, (tn_placement_filter){0}))
+    if (!tn_materialize_scene(world, runtime->course.scene, (tn_placement_filter){0}) || world->out_of_memory)
         tn_out_of_memory(&realm->callbacks);
+    world->out_of_memory = false;
     tn_tell_caches(realm);
 }
 

@@ -8,6 +8,8 @@
 
 tn_status tn_refuse_setup(tn_setup *setup, tn_status status, const char *format, ...) {
     if (!setup || !format || status <= TN_OK || status >= TN_STATUS_COUNT) return TN_BAD_ARGUMENT;
+    // What looks like a mistake may only be what there was no room to copy.
+    if (setup->status == TN_OUT_OF_MEMORY) return setup->latest = TN_OUT_OF_MEMORY;
     va_list arguments;
     va_start(arguments, format);
     (void)tn_report_list(&setup->desc.log, (tn_diagnostic){.severity = TN_ERROR, .status = status}, format, arguments);
@@ -23,9 +25,7 @@ void tn_fail_setup(tn_setup *setup, tn_status status) {
 }
 
 bool tn_setup_exhausted(tn_setup *setup) {
-    if (setup->status != TN_OUT_OF_MEMORY)
-        tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "memory ran out while the game was set up");
-    setup->latest = TN_OUT_OF_MEMORY;
+    tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "memory ran out while the game was set up");
     return false;
 }
 

@@ -77,11 +77,11 @@ static tn_frame run_frame(tn_runtime *runtime, double seconds, int ticks, bool p
 static int accumulate(tn_runtime *runtime, double seconds) {
     double ticks = seconds * runtime->tick_rate;
     double most = runtime->pace.most_ticks;
-    double excess = ticks > most + 1 ? floor(ticks - most) : 0;
-    runtime->leftover += llround(fmin(ticks - excess, most + 1) * whole_tick);
+    double kept = ticks > most + 1 ? most + fmod(ticks, 1) : ticks;
+    runtime->leftover += llround(kept * whole_tick);
     int64_t due = (runtime->leftover + slack) / (int64_t)whole_tick;
     runtime->leftover -= due * (int64_t)whole_tick;
-    runtime->frame.dropped_seconds = (excess + fmax(0, (double)due - most)) / runtime->tick_rate;
+    runtime->frame.dropped_seconds = (ticks - kept + fmax(0, (double)due - most)) / runtime->tick_rate;
     return (int)fmin((double)due, most);
 }
 

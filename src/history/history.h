@@ -34,8 +34,9 @@ uint64_t tn_hash_field(const tn_dictionary *dictionary, const tn_field_record *f
 // Makes a world as it was before its first entity.
 void tn_restart_realm(tn_realm *realm);
 bool tn_can_snapshot(const tn_runtime *runtime);
-// Brings all that is not state into line with state that has just been replaced.
-void tn_settle_in(tn_runtime *runtime);
+// Brings all that is not state into line with state that has just been replaced. It fails, and says so, only
+// when memory runs out.
+tn_status tn_settle_in(tn_runtime *runtime);
 
 // ---- recording.c ----
 

@@ -150,7 +150,7 @@ static void replace_state(tn_loading *loading, tn_course course) {
         tn_load_has_room(loading, tn_follow_placements(reloaded, runtime, &loading->placements));
     if (!loading->status) tn_fill_in_links(loading);
     if (loading->status || reloaded) return;
-    tn_settle_in(runtime);
+    loading->status = tn_settle_in(runtime);
     load_libraries(loading);
 }
 

@@ -47,6 +47,7 @@ tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
     tn_array_free(from->allocator, &image.bytes);
     if (!status && !carry_listeners(from, to))
         status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
+    if (!status) status = tn_settle_in(to);
     if (status) {
         tn_runtime_free(to);
         return status;
@@ -57,7 +58,6 @@ tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
     to->witness = from->witness;
     to->recordings = from->recordings;
     from->witness = (tn_witness){0};
-    tn_settle_in(to);
     carry_input(from, to);
     *runtime = to;
     tn_runtime_free(from);

@@ -162,9 +162,9 @@ static tn_status read_header(player *replay, tn_runtime *runtime) {
     runtime->course = (tn_course){.seed = seed};
     runtime->next_scene = scene;
     tn_turn_scene(runtime);
-    tn_settle_in(runtime);
+    tn_status status = tn_settle_in(runtime);
     tn_refresh_bridges(runtime, true);
-    return TN_OK;
+    return status;
 }
 
 tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc) {

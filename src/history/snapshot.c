@@ -222,7 +222,8 @@ tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot) {
                : copy.status;
 }
 
-void tn_settle_in(tn_runtime *runtime) {
+tn_status tn_settle_in(tn_runtime *runtime) {
+    runtime->frame.status = TN_OK;
     tn_copy_controls(runtime, runtime->devices, runtime->held);
     runtime->failures.count = 0;
     tn_forget_surveys(runtime);
@@ -240,6 +241,11 @@ void tn_settle_in(tn_runtime *runtime) {
     }
     tn_set_busy(runtime, false);
     tn_refresh_bridges(runtime, false);
+    for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count; realm++) {
+        if (realm->world.out_of_memory) tn_out_of_memory(&realm->callbacks);
+        realm->world.out_of_memory = false;
+    }
+    return runtime->frame.status == TN_OUT_OF_MEMORY ? TN_OUT_OF_MEMORY : TN_OK;
 }
 
 tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
@@ -252,9 +258,11 @@ tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
     }
     tn_snapshot source = *snapshot;
     copying copy = {.snapshot = &source, .is_restoring = true};
+    TN_EACH_STATE_REALM(realm, runtime) realm->world.out_of_memory = false; // that was of the state that is going
     move_state(&copy, runtime);
     tn_cut_recording(runtime, snapshot->recording_mark);
-    tn_settle_in(runtime);
+    status = tn_settle_in(runtime);
+    if (status) return status;
     return copy.status == TN_OUT_OF_MEMORY
                ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was restored")
                : copy.status;

@@ -47,11 +47,12 @@ static booth *open_booth(const char *audio_driver) {
     put_scratch_file("game/tenet.yaml", "{name: game, requires: [stage], screen: [160, 100], "
                                         "input: {jump: [Space, pad.south]}, "
                                         "axes: {walk: [[A, D], pad.left_x], aim: [mouse.x]}}");
-    put_scratch_file("game/content/game.yaml", "beings:\n"
-                                               "  beep: {$concepts: [Audible], Sound: {file: beep.wav}}\n"
-                                               "  hiss: {$concepts: [Audible], Sound: {file: hiss.wav}}\n"
-                                               "  eye: {Position: {x: 1000}, CameraFocus: {}}\n"
-                                               "scenes: {start: {eye: {$being: eye}}}");
+    put_scratch_file("game/content/game.yaml",
+                     "beings:\n"
+                     "  beep: {$concepts: [Audible], Sound: {file: beep.wav}}\n"
+                     "  hiss: {$concepts: [Audible], Sound: {file: hiss.wav}}\n"
+                     "  eye: {Position: {x: 1000}, CameraFocus: {}, Sprite: {tint: [1, 0, 0]}}\n"
+                     "scenes: {start: {eye: {$being: eye}}}");
     put_scratch_file("game/assets/hiss.wav", "not a sound");
     put_wav("game/assets/beep.wav");
 
@@ -166,6 +167,27 @@ TEST(the_pointer_is_in_world_units_at_any_size_of_window) {
     close_booth(open);
 }
 
+static uint8_t red_at(SDL_Surface *picture, int x, int y) {
+    uint8_t red = 0;
+    assert_true(SDL_ReadSurfacePixel(picture, x, y, &red, NULL, NULL, NULL));
+    return red;
+}
+
+TEST(the_picture_is_scaled_into_the_middle_of_the_window) {
+    booth *open = open_booth("dummy");
+    tn_window *window = open->window;
+    SDL_SetWindowSize(window->frame, 480, 200);
+    frame(open);
+    tn_render(&window->screen, &window->scene.painter, window->viewport);
+    SDL_SetRenderViewport(window->screen.renderer, NULL);
+    SDL_Surface *picture = SDL_RenderReadPixels(window->screen.renderer, NULL);
+    assert_int_equal(red_at(picture, 240 + 14, 100), 255);
+    assert_int_equal(red_at(picture, 240 + 18, 100), window->scene.painter.background.red);
+    assert_int_equal(red_at(picture, 70, 100), 0);
+    SDL_DestroySurface(picture);
+    close_booth(open);
+}
+
 static void sound(booth *open, const char *name) {
     tn_step *game = tn_writer(open->runtime, NULL);
     Audible_ref being = {tn_find_being(open->knowledge, name)};
@@ -200,5 +222,6 @@ TEST(with_no_audio_device_it_plays_in_silence) {
 RUN_TESTS(SCRATCH_CASE(the_console_takes_the_keys_and_edits_a_line),
           SCRATCH_CASE(a_gamepad_plays_until_it_is_unplugged),
           SCRATCH_CASE(the_pointer_is_in_world_units_at_any_size_of_window),
+          SCRATCH_CASE(the_picture_is_scaled_into_the_middle_of_the_window),
           SCRATCH_CASE(a_cue_is_queued_once_and_music_is_kept_ahead),
           SCRATCH_CASE(with_no_audio_device_it_plays_in_silence))

@@ -107,9 +107,9 @@ static const console_command commands[] = {
 static bool do_help(game *playing, const char *operand) {
     (void)operand;
     for (const console_command *each = commands; each < commands + TN_COUNT_OF(commands); each++) {
-        answer(playing, "%s %-*s %s", each->name, 24 - (int)strlen(each->name), each->operands, each->sentence);
+        answer(playing, "%s %-*s %s", each->name, 28 - (int)strlen(each->name), each->operands, each->sentence);
     }
-    return true;
+    return playing->print.write(playing->print.user, TN_EDIT_HELP, strlen(TN_EDIT_HELP));
 }
 
 // ---- Lines ----
@@ -134,6 +134,7 @@ static bool refuse_unknown(const game *playing, const char *line) {
 // `line` has no space at either end.
 static bool dispatch(game *playing, const char *line) {
     const console_command *chosen = find_command(line);
+    if (tn_is_edit(line)) return tn_run_edit(playing->editor, line, playing->print, playing->log) == TN_OK;
     if (!chosen) return refuse_unknown(playing, line);
     const char *operands = line + strlen(chosen->name);
     operands += strspn(operands, spaces);
@@ -151,7 +152,7 @@ bool obey(game *playing, const char *line) {
     while (length && strchr(spaces, line[length - 1])) length--;
     if (!length) return true;
     tn_buffer whole = {.allocator = &heap};
-    if (playing->window && !find_command(line)) tn_put(&whole, "lua ");
+    if (playing->window && !find_command(line) && !tn_is_edit(line)) tn_put(&whole, "lua ");
     tn_put_bytes(&whole, line, length);
     bool succeeded = whole.status ? !tn_fail(&playing->log, whole.status, "memory ran out while a line was read")
                                   : dispatch(playing, tn_buffer_text(&whole));
@@ -167,6 +168,7 @@ void repeat_edit(void *user, const char *line) {
         dispatch(playing, line);
         return;
     }
+    if (tn_replay_edit(playing->editor, line)) return;
     tn_report(&playing->log, (tn_diagnostic){.status = TN_UNKNOWN_NAME, .file = playing->given->replay},
               "this recording holds an edit that the command cannot repeat: '%s'", line);
 }

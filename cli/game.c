@@ -40,23 +40,29 @@ static tn_knowledge *read_pack(const game *playing, const char *path) {
     return NULL;
 }
 
+static tn_bake_desc content_of(const game *playing) {
+    const options *given = playing->given;
+    tn_bake_desc desc = {
+        .paths = given->paths.items,
+        .path_count = (int)given->paths.count,
+        .sets = given->sets.items,
+        .set_count = (int)given->sets.count,
+    };
+    desc.builtins = tn_kit_packages(&desc.builtin_count);
+    return desc;
+}
+
 tn_knowledge *read_knowledge(game *playing) {
     const options *given = playing->given;
     const char *pack = find_pack(&given->paths);
     playing->from_pack = pack != NULL;
     if (pack) return read_pack(playing, pack);
 
-    tn_bake_desc desc = {
-        .paths = given->paths.items,
-        .path_count = (int)given->paths.count,
-        .sets = given->sets.items,
-        .set_count = (int)given->sets.count,
-        .why = given->why,
-        .why_output = tn_output_to(stdout),
-        .progress = progress_of(playing->screen),
-        .log = playing->log,
-    };
-    desc.builtins = tn_kit_packages(&desc.builtin_count);
+    tn_bake_desc desc = content_of(playing);
+    desc.why = given->why;
+    desc.why_output = tn_output_to(stdout);
+    desc.progress = progress_of(playing->screen);
+    desc.log = playing->log;
     tn_knowledge *knowledge = tn_bake(&desc);
     clear_progress(playing->screen);
     return knowledge;
@@ -105,6 +111,15 @@ tn_setup *make_setup(game *playing, const tn_knowledge *knowledge) {
     return setup;
 }
 
+static bool start_editor(game *playing) {
+    playing->content = content_of(playing);
+    playing->editor = tn_editor_new(&(tn_editor_desc){.runtime = &playing->runtime,
+                                                      .content = playing->from_pack ? NULL : &playing->content,
+                                                      .cell_at = tn_live_cell,
+                                                      .set_cell = tn_set_cell});
+    return playing->editor || !tn_fail(&playing->log, TN_OUT_OF_MEMORY, "memory ran out while the game was started");
+}
+
 bool start_game(game *playing) {
     const options *given = playing->given;
     const tn_log *log = &playing->log;
@@ -113,6 +128,7 @@ bool start_game(game *playing) {
         return false;
     }
     if (given->trace && !open_trace(&playing->timings, given->trace, log)) return false;
+    if (!start_editor(playing)) return false;
     playing->runtime = tn_runtime_new(make_setup(playing, playing->knowledge));
     return playing->runtime != NULL;
 }
@@ -131,6 +147,8 @@ void end_game(game *playing) {
     forget(&playing->earlier);
     tn_array_free(&heap, &playing->failures);
     tn_runtime_free(playing->runtime);
+    tn_editor_free(playing->editor);
+    playing->editor = NULL;
     close_trace(&playing->timings, &playing->log);
     free_scripted_input(&playing->input);
     tn_knowledge_free(playing->knowledge);

@@ -15,6 +15,7 @@
 #include "trace.h"
 #include "watch.h"
 
+#include <tenet/edit.h>
 #include <tenet/input.h>
 
 // More ticks than any run has.
@@ -50,6 +51,8 @@ typedef struct game {
     trace timings;
     watch files;
     past earlier;
+    tn_bake_desc content; // for the tools, which bake it again
+    tn_editor *editor;
     TN_ARRAY(failed_request) failures;
     void (*on_reload)(struct game *playing); // or NULL; the old Knowledge is freed after it
     bool follows_replay;

@@ -115,18 +115,23 @@ static bool is_sound(const tn_bake_desc *desc) {
 }
 
 tn_knowledge *tn_bake(const tn_bake_desc *desc) {
+    return tn_bake_watched(desc, &(tn_bake_watch){0});
+}
+
+tn_knowledge *tn_bake_watched(const tn_bake_desc *desc, const tn_bake_watch *watch) {
     if (!desc) return NULL;
     if (!is_sound(desc)) {
         tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_bake was given a NULL or a negative count where it needs a value");
         return NULL;
     }
-    tn_baking bake = {.desc = desc, .allocator = &desc->allocator};
+    tn_baking bake = {.desc = desc, .watch = watch, .allocator = &desc->allocator};
     bake.document = (tn_document){.allocator = bake.allocator, .log = tn_holding_log(&bake)};
     bake.arena.allocator = bake.explanation.allocator = bake.allocator;
     if (!tn_catalog_init(&bake.catalog, desc->allocator)) tn_exhausted(&bake);
     run_stages(&bake);
     if (bake.explanation.status) tn_exhausted(&bake);
     tn_release_diagnostics(&bake);
+    if (watch->look && !bake.errors) watch->look(watch->user, &bake);
     free_plans(&bake);
 
     tn_knowledge *knowledge = bake.errors ? NULL : tn_knowledge_freeze(&bake.catalog, &desc->log);

@@ -7,6 +7,7 @@
 #define TN_BAKE_BAKING_H
 
 #include "knowledge/value_parse.h"
+#include "phrases.h"
 #include "plans.h"
 
 enum {
@@ -37,8 +38,21 @@ typedef struct tn_merger {
     tn_indexes shapes, claims; // ascending, once tn_take_stock has run
 } tn_merger;
 
+struct tn_baking;
+
+// How a tool takes part in a bake.
+typedef struct tn_bake_watch {
+    const tn_memory_file *drafts; // each is read in place of the content file at its path
+    int draft_count;
+    void (*look)(void *user, const struct tn_baking *bake); // once all stages have run with no error
+    void *user;
+} tn_bake_watch;
+
+tn_knowledge *tn_bake_watched(const tn_bake_desc *desc, const tn_bake_watch *watch);
+
 typedef struct tn_baking {
     const tn_bake_desc *desc;
+    const tn_bake_watch *watch;
     const tn_allocator *allocator;
     tn_document document;
     tn_catalog catalog;
@@ -110,16 +124,10 @@ static inline bool tn_stopped(const tn_baking *bake) {
     return bake->halted || bake->document.out_of_memory;
 }
 
-typedef struct tn_phrase {
-    char text[480];
-} tn_phrase;
-
 // "FILE:LINE"
 tn_phrase tn_where(const tn_baking *bake, const tn_node *node);
 // "package 'kit'", or what stands for a package that has no name.
 tn_phrase tn_package_phrase(const tn_baking *bake, uint32_t package);
-// "a list", "'lots'" and so on, to end "takes a number, not ...".
-tn_phrase tn_node_phrase(const tn_node *node);
 
 static inline const tn_node *tn_later(const tn_node *one, const tn_node *other) {
     return one->place > other->place ? one : other;
@@ -136,10 +144,6 @@ void tn_show_progress(const tn_baking *bake, const char *stage, size_t done, siz
 
 // ---- Reading nodes. Each reports a node that is not what it asks for. ----
 
-// Nothing, `~` or `null`.
-bool tn_is_nothing(const tn_node *node);
-// Those, or `none`.
-bool tn_is_none(const tn_node *node);
 bool tn_is_removal(const tn_node *node);
 // Nothing passes for an empty map, and so does an empty list, which Lua cannot tell from one.
 bool tn_expect_map(tn_baking *bake, const tn_node *node, const char *what);

@@ -35,6 +35,12 @@ static tn_file_desc describe(const reading *reader, const tn_package_file *file)
                               .folder = package->folder,
                               .readers = desc->readers,
                               .reader_count = desc->reader_count};
+    const tn_bake_watch *watch = reader->bake->watch;
+    for (int i = 0; i < watch->draft_count; i++) {
+        if (strcmp(watch->drafts[i].path, file->path) != 0) continue;
+        described.bytes = watch->drafts[i].bytes;
+        described.size = watch->drafts[i].size;
+    }
     if (!file->memory) return described;
     described.bytes = file->memory->size ? file->memory->bytes : "";
     described.size = file->memory->size;

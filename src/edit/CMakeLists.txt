@@ -1,0 +1,5 @@
+if(NOT TARGET tenet_bake)
+  return()
+endif()
+
+tenet_layer(edit USES base knowledge bake world frame decision history PRIVATE_LINKS PkgConfig::BAKE_LIBRARIES)

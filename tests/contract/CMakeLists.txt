@@ -1,0 +1,14 @@
+# What the compiler, the build and the linker promise a C programmer.
+add_test(NAME contract.header COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/header.sh
+  ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/tests/frame/proving_ground_generated)
+
+add_test(NAME contract.layers COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh
+  ${CMAKE_COMMAND} ${PROJECT_SOURCE_DIR} $<TARGET_FILE:tenet_generate>)
+
+# The frame's tests keep their game in a global, which shows that the check can find one.
+set(core "")
+foreach(layer base knowledge bake world frame decision history)
+  list(APPEND core $<TARGET_FILE:tenet_${layer}>)
+endforeach()
+add_test(NAME contract.no_globals COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/no_globals.sh
+  ${CMAKE_NM} $<TARGET_FILE:test_frame> ${core})

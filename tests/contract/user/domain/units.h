@@ -1,0 +1,3 @@
+#include "things.h"
+
+enum { PIXELS_IN_A_METRE = 16 };

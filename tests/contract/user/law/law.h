@@ -1,0 +1,3 @@
+#include "units.h"
+
+float metres_in(const my_Pace *pace, float seconds);

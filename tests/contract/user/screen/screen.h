@@ -1,0 +1,3 @@
+#include "law.h"
+
+float pixels_in(const my_Pace *pace, float seconds);

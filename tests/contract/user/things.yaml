@@ -1,0 +1,4 @@
+aspects:
+  Pace: {speed: number}
+beings:
+  quick: {Pace: {speed: 9}}

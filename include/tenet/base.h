@@ -22,11 +22,13 @@
 #define TN_API TN_LINKAGE_ __attribute__((visibility("default")))
 #define TN_INLINE_ static inline __attribute__((always_inline, unused))
 #define TN_MAYBE_UNUSED_ __attribute__((unused))
+#define TN_PURE_ __attribute__((pure))
 #define TN_LIKELY_(condition) __builtin_expect(!!(condition), 1)
 #else
 #define TN_API TN_LINKAGE_
 #define TN_INLINE_ static inline
 #define TN_MAYBE_UNUSED_
+#define TN_PURE_
 #define TN_LIKELY_(condition) (condition)
 #endif
 

@@ -72,12 +72,12 @@ TN_API tn_being tn_being_in_role_(const tn_knowledge *knowledge, tn_being being,
 
 #define TN_DEFINE_OF_(Concept, Aspect)                                                                                 \
     TN_INLINE_ const struct Aspect *Concept##_reveals_##Aspect##_(const tn_knowledge *tn_in_, Concept##_ref tn_ref_) { \
-        return tn_through(tn_lens_for(tn_in_, tn_shape_of(tn_in_, Aspect)), tn_ref_.being, Aspect);                    \
+        return tn_through(*tn_lens_of_key_(tn_in_, Aspect##_key_()), tn_ref_.being, Aspect);                           \
     }
 
 #define TN_DEFINE_ABOUT_(Aspect)                                                                               \
     TN_INLINE_ const struct Aspect *Aspect##_is_unambiguous_(const tn_knowledge *tn_in_, tn_being tn_being_) { \
-        return tn_through(tn_lens_for(tn_in_, tn_shape_of(tn_in_, Aspect)), tn_being_, Aspect);                \
+        return tn_through(*tn_lens_of_key_(tn_in_, Aspect##_key_()), tn_being_, Aspect);                       \
     }
 
 #endif

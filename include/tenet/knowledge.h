@@ -61,7 +61,7 @@ TN_API tn_lens tn_lens_for(const tn_knowledge *knowledge, tn_shape aspect);
 #define tn_through(lens, being, T) ((const T *)tn_through_(lens, being, sizeof(T)))
 
 // The same with no lens and no type.
-TN_API const void *tn_being_aspect(const tn_knowledge *knowledge, tn_being being, tn_shape aspect);
+TN_API const void *tn_being_aspect(const tn_knowledge *knowledge, tn_being being, tn_shape aspect) TN_PURE_;
 
 // ---- What fields point at. For a value that play may have made, use tn_text_of and tn_items_of instead. ----
 
@@ -116,6 +116,9 @@ TN_INLINE_ tn_shape tn_shape_in_index_(const tn_shape_index_ *index, uint64_t ke
 TN_INLINE_ tn_shape tn_shape_of_key_(const tn_knowledge *knowledge, uint64_t key) {
     return tn_shape_in_index_((const tn_shape_index_ *)(const void *)knowledge, key);
 }
+
+// A call in a loop is made once.
+TN_API const tn_lens *tn_lens_of_key_(const tn_knowledge *knowledge, uint64_t key) TN_PURE_;
 
 TN_INLINE_ const void *tn_through_(tn_lens lens, tn_being being, size_t size) {
     uint32_t count = size == lens.size_ ? lens.count_ : 0;

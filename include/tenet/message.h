@@ -6,7 +6,7 @@
 #include "step.h"
 
 // A system must declare it under `publishes`. What is published after the waves is delivered in the next step.
-#define tn_publish(step, T, ...) tn_publish_shape(step, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
+#define tn_publish(step, T, ...) tn_publish_(step, T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
 TN_API tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value);
 
 // This step's signals of one kind, in order, for a system or bridge that declares it under `consumes`.
@@ -18,7 +18,7 @@ TN_API const void *tn_signals_of_shape(const tn_step *step, tn_shape signal, int
 TN_API tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value);
 
 // Queues the event for the drain at the end of the step. Any system may post.
-#define tn_post(step, T, ...) tn_post_shape(step, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
+#define tn_post(step, T, ...) tn_post_(step, T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
 TN_API tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value);
 
 // Hears a signal or an event. `self` is the entity that it belongs to, or none. It is exclusive code.
@@ -39,5 +39,27 @@ typedef struct tn_listener_desc {
 // delivered misses that event, and one that is removed is not called.
 TN_API tn_listener tn_listen(tn_step *step, const tn_listener_desc *desc);
 TN_API tn_status tn_unlisten(tn_step *step, tn_listener listener);
+
+// ---- Private from here on ----
+
+// A message of the same shape as the step's last one is sent inline. A signal's key is inverted, so that posting one is
+// still refused.
+TN_INLINE_ bool tn_send_again_(tn_outbox_ *outbox, uint64_t key, size_t size, const void *value) {
+    if (!TN_LIKELY_(value && outbox->key == key && *outbox->used + size <= outbox->room)) return false;
+    uint32_t at = *outbox->used;
+    *outbox->used = at + (uint32_t)size;
+    memcpy(outbox->bytes + at, value, size);
+    return true;
+}
+
+TN_INLINE_ tn_status tn_publish_(tn_step *step, uint64_t key, size_t size, const void *value, const char *name) {
+    if (tn_send_again_(&step->outbox_, ~key, size, value)) return TN_OK;
+    return tn_publish_shape(step, tn_shape_for_(step, key, name), value);
+}
+
+TN_INLINE_ tn_status tn_post_(tn_step *step, uint64_t key, size_t size, const void *value, const char *name) {
+    if (tn_send_again_(&step->outbox_, key, size, value)) return TN_OK;
+    return tn_post_shape(step, tn_shape_for_(step, key, name), value);
+}
 
 #endif

@@ -14,6 +14,14 @@
 #include "knowledge.h"
 #include "math.h"
 
+// Private. While `key` matches, a message needs no more checks, and is sent by adding it to these bytes.
+typedef struct tn_outbox_ {
+    uint64_t key;
+    unsigned char *bytes;
+    uint32_t *used;
+    size_t room;
+} tn_outbox_;
+
 typedef struct tn_step {
     const tn_knowledge *knowledge;
     void *user;   // from the descriptor of the system or callback that is running
@@ -26,6 +34,7 @@ typedef struct tn_step {
     const struct tn_term_ *terms_;
     const struct tn_directory_ *directory_;
     const uint8_t *rights_; // by shape
+    tn_outbox_ outbox_;
 } tn_step;
 
 // The shape of the described struct T, for the functions below that take one.

@@ -5,21 +5,6 @@
 
 typedef void behaviour_visitor(tn_step *step, tn_entity entity, tn_being behaviour, void *user);
 
-void *tn_begin_callback(tn_realm *realm, void *user) {
-    void *outer_user = realm->callbacks.step.user;
-    realm->callbacks.step.user = user;
-    realm->callback_depth++;
-    realm->world.holding = true;
-    return outer_user;
-}
-
-void tn_end_callback(tn_realm *realm, void *outer_user) {
-    realm->callbacks.step.user = outer_user;
-    if (--realm->callback_depth) return;
-    realm->world.holding = false;
-    if (tn_is_unsettled(&realm->world)) tn_settle(&realm->world);
-}
-
 // ---- One entity ----
 
 // NULL for an entity that lacks the slot, or that is dead and not the one being mourned.

@@ -7,7 +7,18 @@ static size_t size_of(const tn_command *command) {
     return sizeof *command + tn_align_up(command->size, TN_MOST_ALIGNMENT);
 }
 
+void tn_seal_command(tn_context *context) {
+    if (!context->open_command) return;
+    uint32_t start = context->open_command - 1;
+    tn_command *command = (void *)(context->commands.items + start);
+    command->size = context->commands.count - start - (uint32_t)sizeof *command;
+    context->commands.count = start + (uint32_t)size_of(command);
+    context->open_command = 0;
+    context->step.outbox_.key = 0;
+}
+
 tn_status tn_queue(tn_context *context, tn_command command, const void *bytes) {
+    tn_seal_command(context);
     tn_bytes *queue = &context->commands;
     if (!tn_array_reserve(context->realm->runtime->allocator, queue, queue->count + size_of(&command))) {
         context->is_incomplete = true;
@@ -16,6 +27,15 @@ tn_status tn_queue(tn_context *context, tn_command command, const void *bytes) {
     memcpy(queue->items + queue->count, &command, sizeof command);
     if (command.size) tn_copy_value(queue->items + queue->count + sizeof command, bytes, command.size);
     queue->count += (uint32_t)size_of(&command);
+    return TN_OK;
+}
+
+tn_status tn_queue_open(tn_context *context, tn_command command, const void *bytes) {
+    tn_status status = tn_queue(context, command, bytes);
+    if (status) return status;
+    uint32_t start = context->commands.count - (uint32_t)size_of(&command);
+    context->open_command = start + 1;
+    context->commands.count = start + (uint32_t)sizeof command + command.size;
     return TN_OK;
 }
 
@@ -50,8 +70,8 @@ static void carry_out(tn_context *context, const tn_command *command, tn_spawn_d
         break;
     case TN_DO_PUBLISH:
     case TN_DO_POST:
-        if (!tn_send(realm->runtime, command->kind == TN_DO_POST ? &realm->posted : &realm->signals,
-                     (tn_shape){command->id}, value))
+        if (!tn_send_all(realm->runtime, command->kind == TN_DO_POST ? &realm->posted : &realm->signals,
+                         (tn_shape){command->id}, value, command->size))
             tn_out_of_memory(context);
         break;
     case TN_DO_SCENE: realm->runtime->next_scene.id = command->id; break;
@@ -65,6 +85,7 @@ static void carry_out(tn_context *context, const tn_command *command, tn_spawn_d
 void tn_replay(tn_context *context) {
     tn_spawn_desc spawn = {0};
     int overrides = 0;
+    tn_seal_command(context);
     for (uint32_t at = 0; at < context->commands.count;) {
         const tn_command *command = (const void *)(context->commands.items + at);
         carry_out(context, command, &spawn, &overrides);

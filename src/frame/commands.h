@@ -29,6 +29,9 @@ typedef struct tn_command {
 } tn_command;
 
 tn_status tn_queue(tn_context *context, tn_command command, const void *bytes);
+// The same for a message, whose bytes the step's outbox may go on adding to until the command is sealed.
+tn_status tn_queue_open(tn_context *context, tn_command command, const void *bytes);
+void tn_seal_command(tn_context *context);
 // Carries out what a system queued, in order.
 void tn_replay(tn_context *context);
 

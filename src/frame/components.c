@@ -3,6 +3,7 @@
 
 #include "base/suggest.h"
 #include "world/behaviour_slots.h"
+#include "world/storage.h"
 
 tn_shape tn_unknown_struct_(const tn_step *step, const char *name) {
     if (tn_find_shape(step->knowledge, name).id) {
@@ -40,18 +41,25 @@ static void *reach(const tn_step *step, tn_entity entity, tn_shape shape, int ri
     return grave ? tn_buried_value(grave, shape) : NULL;
 }
 
+static inline void *reach_by_id(const tn_step *step, tn_entity entity, tn_shape shape, int right) {
+    const tn_world *world = step ? &tn_context_of(step)->realm->world : NULL;
+    bool is_allowed = world && shape.id < world->directory.shape_count && step->rights_[shape.id] & right &&
+                      world->homes[shape.id].storage != TN_NOT_STORED && tn_lives(world, entity);
+    return is_allowed ? tn_value_at(world, tn_slot_of(entity), shape) : reach(step, entity, shape, right);
+}
+
 void *tn_reach_slowly_(const tn_step *step, tn_entity entity, tn_shape shape, int right, const char *name) {
-    if (shape.id) return reach(step, entity, shape, right);
+    if (shape.id) return reach_by_id(step, entity, shape, right);
     tn_unknown_struct_(step, name);
     return NULL;
 }
 
 const void *tn_look_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
-    return reach(step, entity, shape, TN_MAY_READ);
+    return reach_by_id(step, entity, shape, TN_MAY_READ);
 }
 
 void *tn_edit_shape(tn_step *step, tn_entity entity, tn_shape shape) {
-    return reach(step, entity, shape, TN_MAY_WRITE);
+    return reach_by_id(step, entity, shape, TN_MAY_WRITE);
 }
 
 const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
@@ -76,10 +84,10 @@ bool tn_grant_now(tn_world *world, uint32_t slot, tn_shape shape, const void *va
            (!world->homes[shape.id].is_slot || tn_grant_all_behaviour_data(world, slot));
 }
 
-static tn_status change(tn_step *step, tn_command command, const void *value) {
+static tn_status change(tn_step *step, tn_command_kind kind, tn_entity entity, tn_shape shape, const void *value) {
+    tn_command command = {.kind = kind, .id = shape.id, .entity = entity};
     tn_context *context = tn_context_of(step);
     const char *verb = command.kind == TN_DO_GRANT ? "tn_grant" : "tn_revoke";
-    tn_shape shape = {command.id};
     tn_status status = tn_check_may_change(context, verb);
     if (!status) status = tn_check_kind(context, shape, TN_ASPECT, TN_COMPONENT, verb);
     if (status) return status;
@@ -100,12 +108,25 @@ static tn_status change(tn_step *step, tn_command command, const void *value) {
     return done ? TN_OK : tn_out_of_memory(context);
 }
 
+// Whether every check in `change` would pass, and all that is left to do is in one sparse set.
+static inline bool is_plain_change(const tn_step *step, tn_entity entity, tn_shape shape) {
+    const tn_context *context = tn_context_of(step);
+    if (!context || context->role != TN_WRITER || !context->is_active) return false;
+    const tn_world *world = &context->realm->world;
+    return shape.id < world->directory.shape_count && world->homes[shape.id].is_plain_set && tn_lives(world, entity);
+}
+
 tn_status tn_grant_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value) {
-    return change(step, (tn_command){.kind = TN_DO_GRANT, .id = shape.id, .entity = entity}, value);
+    if (is_plain_change(step, entity, shape) &&
+        tn_add_to_plain_set(&tn_context_of(step)->realm->world, tn_slot_of(entity), shape, value))
+        return TN_OK;
+    return change(step, TN_DO_GRANT, entity, shape, value);
 }
 
 tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape) {
-    return change(step, (tn_command){.kind = TN_DO_REVOKE, .id = shape.id, .entity = entity}, NULL);
+    if (!is_plain_change(step, entity, shape)) return change(step, TN_DO_REVOKE, entity, shape, NULL);
+    tn_remove_from_plain_set(&tn_context_of(step)->realm->world, tn_slot_of(entity), shape);
+    return TN_OK;
 }
 
 // ---- Resources and caches ----

@@ -40,7 +40,8 @@ typedef struct tn_context {
     uint64_t last_fault; // the hash of the latest that was queued
     tn_random random;
     tn_bytes commands;
-    tn_arena decoys; // what a misused batch is given
+    uint32_t open_command; // 1 + the offset of the last, while the outbox may add to its bytes
+    tn_arena decoys;       // what a misused batch is given
     void *decoy;
     size_t decoy_size;
     tn_timing timing;

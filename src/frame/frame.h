@@ -124,12 +124,8 @@ static inline void tn_deactivate(tn_context *context) {
     context->is_active = false;
     context->step.rights_ = context->realm->runtime->no_rights;
     context->step.run_count_ = 0;
+    context->step.outbox_.key = 0;
     context->step.needs_walk_ = true; // so that tn_next on a step that was kept is reported
-}
-
-static inline void *tn_open_letter(const tn_runtime *runtime, const tn_mailbag *bag, tn_letter letter) {
-    return bag->values[letter.shape.id].items +
-           (size_t)letter.index * tn_shape_record_of(runtime->knowledge, letter.shape)->size;
 }
 
 static inline size_t tn_action_slots(const tn_runtime *runtime) {

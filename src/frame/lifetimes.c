@@ -55,6 +55,7 @@ static tn_status check_spawn(const tn_context *context, tn_being being) {
 }
 
 static tn_status queue_spawn(tn_context *context, const tn_spawn_desc *desc) {
+    tn_seal_command(context);
     uint32_t before = context->commands.count;
     tn_status status = TN_OK;
     for (int i = 0; !status && i < TN_MOST_OVERRIDES && desc->overrides[i].shape.id; i++) {

@@ -3,41 +3,24 @@
 
 #include <string.h>
 
-// ---- Mailbags ----
-
-void *tn_send(const tn_runtime *runtime, tn_mailbag *bag, tn_shape shape, const void *value) {
-    tn_bytes *values = &bag->values[shape.id];
-    uint32_t size = tn_shape_record_of(runtime->knowledge, shape)->size;
-    // A program may send again a message that it is reading from this very array.
-    uintptr_t offset = (uintptr_t)value - (uintptr_t)values->items;
-    bool is_inside = offset < values->count;
-    if (!tn_array_reserve(runtime->allocator, values, (size_t)values->count + size) ||
-        !tn_array_push(runtime->allocator, &bag->letters, (tn_letter){shape, values->count / size})) {
-        return NULL;
-    }
-    if (is_inside) value = values->items + offset;
-    uint8_t *copy = values->items + values->count;
-    tn_copy_value(copy, value ? value : tn_shape_defaults(runtime->knowledge, shape), size);
-    values->count += size;
-    return copy;
-}
-
-void tn_empty_mailbag(tn_mailbag *bag) {
-    for (uint32_t i = 0; i < bag->letters.count; i++) bag->values[bag->letters.items[i].shape.id].count = 0;
-    bag->letters.count = 0;
-}
-
-void tn_swap_mailbags(tn_mailbag *one, tn_mailbag *other) {
-    tn_mailbag held = *one;
-    *one = *other;
-    *other = held;
-}
-
+// Leaves the step's outbox open for more of the same.
 static tn_status send_or_queue(tn_context *context, tn_mailbag *bag, tn_command command, const void *value) {
+    const tn_runtime *runtime = context->realm->runtime;
     tn_shape shape = {command.id};
-    command.size = value ? tn_shape_record_of(context->step.knowledge, shape)->size : 0;
-    if (tn_queues_all(context)) return tn_queue(context, command, value);
-    return tn_send(context->realm->runtime, bag, shape, value) ? TN_OK : tn_out_of_memory(context);
+    tn_bytes *bytes = &bag->values[shape.id];
+    if (!value) value = tn_shape_defaults(runtime->knowledge, shape);
+    command.size = tn_shape_record_of(runtime->knowledge, shape)->size;
+    if (tn_queues_all(context)) {
+        if (tn_queue_open(context, command, value)) return TN_OUT_OF_MEMORY;
+        bytes = &context->commands;
+    } else {
+        if (!tn_send_all(runtime, bag, shape, value, command.size)) return tn_out_of_memory(context);
+        bag->sender = &context->step;
+    }
+    uint64_t key = runtime->facts[shape.id].key;
+    context->step.outbox_ = (tn_outbox_){command.kind == TN_DO_POST ? key : ~key, bytes->items, &bytes->count,
+                                         bytes->capacity - bytes->capacity % TN_MOST_ALIGNMENT};
+    return TN_OK;
 }
 
 static void tell_world(tn_realm *realm, tn_shape message, const void *value) {
@@ -85,16 +68,18 @@ const void *tn_signals_of_shape(const tn_step *step, tn_shape signal, int *count
 
 void tn_deliver_signals(tn_realm *realm) {
     const tn_runtime *runtime = realm->runtime;
-    for (uint32_t i = 0; runtime->setup->handlers.count && i < realm->signals.letters.count; i++) {
-        tn_letter letter = realm->signals.letters.items[i];
-        const tn_shape_facts *facts = &runtime->facts[letter.shape.id];
-        if (!facts->heard_by) continue;
-        const uint8_t *value = tn_open_letter(runtime, &realm->signals, letter);
-        tell_world(realm, letter.shape, value);
-        if (!(facts->heard_by & TN_HEARD_BY_BEHAVIOUR)) continue;
-        tn_entity target;
-        memcpy(&target, value + facts->target_offset, sizeof target);
-        tn_tell_behaviours(realm, target, letter.shape, value);
+    for (uint32_t i = 0; runtime->setup->handlers.count && i < realm->signals.bundles.count; i++) {
+        tn_bundle bundle = tn_bundle_at(&realm->signals, i);
+        const tn_shape_facts *facts = &runtime->facts[bundle.shape.id];
+        uint32_t size = tn_shape_record_of(runtime->knowledge, bundle.shape)->size;
+        for (uint32_t at = bundle.start; facts->heard_by && at < bundle.end; at += size) {
+            const uint8_t *value = realm->signals.values[bundle.shape.id].items + at;
+            tell_world(realm, bundle.shape, value);
+            if (!(facts->heard_by & TN_HEARD_BY_BEHAVIOUR)) continue;
+            tn_entity target;
+            memcpy(&target, value + facts->target_offset, sizeof target);
+            tn_tell_behaviours(realm, target, bundle.shape, value);
+        }
     }
 }
 
@@ -104,20 +89,32 @@ static bool is_listening(const tn_realm *realm, const tn_listener_desc *listener
     return listener->run && (!listener->owner.bits || tn_lives(&realm->world, listener->owner));
 }
 
-static void deliver_event(tn_realm *realm, tn_shape event, const void *value) {
-    uint32_t count = realm->listeners.count; // one that is added from here on misses it
-    realm->emit_depth++;
-    tell_world(realm, event, value);
-    for (uint32_t i = 0; i < count; i++) {
-        tn_listener_desc listener = realm->listeners.items[i].desc;
-        if (listener.event.id != event.id || !is_listening(realm, &listener)) continue;
-        void *outer = tn_begin_callback(realm, listener.user);
-        listener.run(&realm->callbacks.step, listener.owner, value);
+// Those from `first` up to `end`.
+static inline void tell_listeners(tn_realm *realm, tn_shape event, const void *value, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++) {
+        const tn_listener_desc *listener = &realm->listeners.items[i].desc;
+        if (listener->event.id != event.id || !is_listening(realm, listener)) continue;
+        void *outer = tn_begin_callback(realm, listener->user);
+        listener->run(&realm->callbacks.step, listener->owner, value);
         tn_end_callback(realm, outer);
     }
-    if (realm->runtime->facts[event.id].heard_by & TN_HEARD_BY_BEHAVIOUR && !tn_stands_still(realm))
-        tn_tell_all_behaviours(realm, event, value);
-    if (--realm->emit_depth == 0) realm->emits_ran_away = false;
+}
+
+// Delivers `size` bytes of events, one after another.
+static void deliver_events(tn_realm *realm, tn_shape event, const uint8_t *values, size_t size) {
+    size_t stride = tn_shape_record_of(realm->runtime->knowledge, event)->size;
+    uint8_t heard_by = realm->runtime->facts[event.id].heard_by;
+    uint32_t first = 0;
+    while (first < realm->listeners.count && realm->listeners.items[first].desc.event.id != event.id) first++;
+    bool is_nested = realm->emit_depth++;
+    for (const uint8_t *value = values; value < values + size; value += stride) {
+        uint32_t end = realm->listeners.count; // one that is added from here on misses it
+        if (heard_by) tell_world(realm, event, value);
+        tell_listeners(realm, event, value, first, end);
+        if (heard_by & TN_HEARD_BY_BEHAVIOUR && !tn_stands_still(realm)) tn_tell_all_behaviours(realm, event, value);
+        if (realm->emits_ran_away) realm->emits_ran_away = is_nested;
+    }
+    realm->emit_depth--;
 }
 
 tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value) {
@@ -136,7 +133,8 @@ tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value) {
     bool was_busy = context->role == TN_WRITER && tn_begin_interlude(realm);
     // Rows stay still throughout, since the event may lie in one.
     void *outer = tn_begin_callback(realm, NULL);
-    deliver_event(realm, event, value ? value : tn_shape_defaults(step->knowledge, event));
+    deliver_events(realm, event, value ? value : tn_shape_defaults(step->knowledge, event),
+                   tn_shape_record_of(step->knowledge, event)->size);
     tn_end_callback(realm, outer);
     if (context->role == TN_WRITER) tn_end_interlude(realm, was_busy);
     return TN_OK;
@@ -152,11 +150,12 @@ tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value) {
 }
 
 void tn_drain_events(tn_realm *realm) {
-    if (!realm->posted.letters.count) return;
+    if (!realm->posted.bundles.count) return;
     tn_swap_mailbags(&realm->posted, &realm->draining);
-    for (uint32_t i = 0; i < realm->draining.letters.count; i++) {
-        tn_letter letter = realm->draining.letters.items[i];
-        deliver_event(realm, letter.shape, tn_open_letter(realm->runtime, &realm->draining, letter));
+    for (uint32_t i = 0; i < realm->draining.bundles.count; i++) {
+        tn_bundle bundle = tn_bundle_at(&realm->draining, i);
+        deliver_events(realm, bundle.shape, realm->draining.values[bundle.shape.id].items + bundle.start,
+                       bundle.end - bundle.start);
     }
     tn_empty_mailbag(&realm->draining);
 }

@@ -5,6 +5,7 @@
 #include "controls.h"
 #include "messages.h"
 #include "schedule.h"
+#include "world/changes.h"
 #include "world/previous.h"
 
 enum { TN_MOST_EMIT_DEPTH = 32 };
@@ -83,8 +84,20 @@ void tn_end_interlude(tn_realm *realm, bool was_busy);
 // ---- Behaviours ----
 
 // Around each call of exclusive code. Rows are held still until the outermost has ended.
-void *tn_begin_callback(tn_realm *realm, void *user);
-void tn_end_callback(tn_realm *realm, void *outer_user);
+static inline void *tn_begin_callback(tn_realm *realm, void *user) {
+    void *outer_user = realm->callbacks.step.user;
+    realm->callbacks.step.user = user;
+    realm->callback_depth++;
+    realm->world.holding = true;
+    return outer_user;
+}
+
+static inline void tn_end_callback(tn_realm *realm, void *outer_user) {
+    realm->callbacks.step.user = outer_user;
+    if (--realm->callback_depth) return;
+    realm->world.holding = false;
+    if (tn_is_unsettled(&realm->world)) tn_settle(&realm->world);
+}
 
 // For the entities that have not had theirs, and whose serial numbers are below `limit`.
 void tn_run_spawn_callbacks(tn_realm *realm, uint64_t limit);

@@ -20,7 +20,7 @@ static void free_realm(tn_realm *realm) {
     for (size_t i = 0; i < TN_COUNT_OF(bags); i++) {
         for (uint32_t id = 0; bags[i]->values && id < realm->runtime->shape_count; id++)
             tn_array_free(from, &bags[i]->values[id]);
-        tn_array_free(from, &bags[i]->letters);
+        tn_array_free(from, &bags[i]->bundles);
     }
     for (uint32_t i = 0; i < realm->systems.count; i++) free_system(from, &realm->systems.items[i]);
     for (uint32_t i = 0; i < realm->recalled.count; i++)

@@ -20,10 +20,8 @@ static void run_group(tn_runtime *runtime, tn_group group, double seconds, bool 
 }
 
 static void mark_mailbag(tn_runtime *runtime, const tn_mailbag *bag) {
-    for (uint32_t i = 0; i < bag->letters.count; i++) {
-        tn_pool_mark(&runtime->pool, bag->letters.items[i].shape, tn_open_letter(runtime, bag, bag->letters.items[i]),
-                     1);
-    }
+    for (tn_letter letter = {0}; tn_next_letter(runtime, bag, &letter);)
+        tn_pool_mark(&runtime->pool, letter.shape, letter.value, 1);
 }
 
 static void collect_pool(tn_runtime *runtime) {

@@ -108,10 +108,8 @@ static uint64_t hash_slot(const tn_realm *realm, uint32_t slot) {
 
 static uint64_t hash_mailbag(const tn_runtime *runtime, const tn_mailbag *bag) {
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < bag->letters.count; i++) {
-        hash = tn_hash_mix(hash, hash_value(runtime, bag->letters.items[i].shape,
-                                            tn_open_letter(runtime, bag, bag->letters.items[i])));
-    }
+    for (tn_letter letter = {0}; tn_next_letter(runtime, bag, &letter);)
+        hash = tn_hash_mix(hash, hash_value(runtime, letter.shape, letter.value));
     return hash;
 }
 

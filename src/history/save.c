@@ -255,11 +255,10 @@ static void put_entities(writing *writer, const tn_world *world) {
 }
 
 static void put_mailbag(writing *writer, const tn_mailbag *bag) {
-    put(writer, bag->letters.count);
-    for (uint32_t i = 0; i < bag->letters.count; i++) {
-        put(writer, bag->letters.items[i].shape.id);
-        put_value(writer, bag->letters.items[i].shape, tn_open_letter(writer->runtime, bag, bag->letters.items[i]),
-                  NULL);
+    put(writer, tn_count_letters(writer->runtime, bag));
+    for (tn_letter letter = {0}; tn_next_letter(writer->runtime, bag, &letter);) {
+        put(writer, letter.shape.id);
+        put_value(writer, letter.shape, letter.value, NULL);
     }
 }
 

@@ -118,18 +118,20 @@ static void move_storage(copying *copy, tn_world *world) {
 }
 
 static void move_mailbag(copying *copy, const tn_runtime *runtime, tn_mailbag *bag) {
-    uint32_t count = bag->letters.count;
+    uint32_t count = bag->bundles.count;
     move_value(copy, count);
     if (copy->is_restoring) tn_empty_mailbag(bag);
     for (uint32_t i = 0; i < count; i++) {
-        tn_shape shape = copy->is_restoring ? (tn_shape){0} : bag->letters.items[i].shape;
-        move_value(copy, shape);
-        size_t size = tn_shape_record_of(runtime->knowledge, shape)->size;
-        void *value = copy->is_restoring ? tn_send(runtime, bag, shape, NULL)
-                                         : tn_open_letter(runtime, bag, bag->letters.items[i]);
-        if (value) move(copy, value, size);
-        if (!value) copy->at += size;
-        if (!value) copy->status = TN_OUT_OF_MEMORY;
+        tn_bundle bundle = copy->is_restoring ? (tn_bundle){0} : tn_bundle_at(bag, i);
+        move_value(copy, bundle);
+        uint32_t size = bundle.end - bundle.start;
+        if (!copy->is_restoring) {
+            append(copy, bag->values[bundle.shape.id].items + bundle.start, size);
+            continue;
+        }
+        if (!tn_send_all(runtime, bag, bundle.shape, copy->snapshot->bytes.items + copy->at, size))
+            copy->status = TN_OUT_OF_MEMORY;
+        copy->at += size;
     }
 }
 

@@ -73,6 +73,10 @@ tn_lens tn_lens_for(const tn_knowledge *knowledge, tn_shape aspect) {
     return knowledge->lenses[aspect.id < knowledge->catalog.shapes.count ? aspect.id : 0];
 }
 
+const tn_lens *tn_lens_of_key_(const tn_knowledge *knowledge, uint64_t key) {
+    return &knowledge->lenses[tn_shape_of_key_(knowledge, key).id];
+}
+
 const void *tn_being_aspect(const tn_knowledge *knowledge, tn_being being, tn_shape aspect) {
     const tn_being_record *record = being_record(knowledge, being);
     const tn_part *part = record ? tn_layout_part(&knowledge->catalog, record->row.layout, aspect) : NULL;

@@ -1,7 +1,7 @@
 // Drawing the view world with SDL: the sky, the track, the runners and their dust.
 #include "picture.h"
 
-enum { DISC_SIDES = 32, MOTES = 6 };
+enum { DISC_SIDES = 96, MOTES = 6 };
 
 bool open_picture(picture *drawn, SDL_Renderer *renderer, const tn_knowledge *knowledge) {
     *drawn = (picture){.renderer = renderer, .art = tn_about(knowledge, tn_being_of_token(knowledge, being_art), Art)};

@@ -1,0 +1,4 @@
+# Too slow for `make test`; `make faults` runs it.
+add_executable(fail_each EXCLUDE_FROM_ALL fail_each.c)
+tenet_strict(fail_each)
+target_link_libraries(fail_each PRIVATE tenet::kit tenet::bake)

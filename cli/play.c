@@ -41,6 +41,7 @@ void play_tick(game *playing) {
 void play_headless(game *playing) {
     while (goes_on(playing)) {
         play_frame(playing, headless_frame(playing));
+        (void)fflush(stdout); // whoever reads a pipe sees what scripts print as it happens
         reload_if_edited(playing);
     }
 }

@@ -1,5 +1,5 @@
 # Each target installs what it needs and is missing, then builds. docs/building.md has the details.
-.PHONY: install-test all run test lint bench tsan fuzz window-test
+.PHONY: install-test all run test lint bench tsan faults fuzz window-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -29,6 +29,11 @@ tsan:
 	@scripts/install build test
 	$(call build,tsan)
 	ctest --preset tsan
+
+faults:
+	@scripts/install build test sdl
+	$(call build,test) --target fail_each
+	build/test/tests/faults/fail_each examples/dungeon examples/dungeon_mod
 
 fuzz:
 	@scripts/install build test fuzz

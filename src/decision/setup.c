@@ -32,11 +32,13 @@ static const char *copy(registry *gathered, const char *text) {
 }
 
 // Systems' names are one namespace, so those of any world but the main one carry its name.
-static const char *system_name(registry *gathered, const char *name, const char *world) {
+static const char *system_name(tn_setup *setup, registry *gathered, const char *name, const char *world) {
     tn_buffer buffer = {.allocator = &gathered->decisions.allocator};
     tn_put_format(&buffer, "%s%s%s", name, *world ? "." : "", world);
     const char *kept = copy(gathered, tn_buffer_text(&buffer));
-    return tn_buffer_finish(&buffer) ? NULL : kept;
+    if (tn_buffer_finish(&buffer) == TN_OK && kept) return kept;
+    exhausted(setup);
+    return NULL;
 }
 
 static bool index_states(tn_decisions *decisions) {
@@ -61,7 +63,7 @@ static void finish(tn_setup *setup, void *user) {
     tn_query_desc brainless = {.with = {{TN_NAMED("BrainMemory")}}, .without = {{TN_NAMED("Brain")}}};
     tn_fail_setup(setup, tn_make_query(decisions->knowledge, &brainless, decisions->log, &decisions->brainless));
     for (uint32_t world = 0; world < gathered->worlds.count; world++) {
-        const char *system = system_name(gathered, "Decision", gathered->worlds.items[world]);
+        const char *system = system_name(setup, gathered, "Decision", gathered->worlds.items[world]);
         tn_widen_system(setup, system, NULL, decisions->main_thread);
         for (uint32_t i = 0; i < gathered->reads.count; i++)
             tn_widen_system(setup, system, TN_NAMED(gathered->reads.items[i]), false);
@@ -146,7 +148,7 @@ static tn_status add_systems(tn_setup *setup, registry *gathered, const char *wo
     tn_status status = TN_OK;
     for (size_t i = 0; !status && i < TN_COUNT_OF(systems); i++) {
         tn_system_desc *system = &systems[i];
-        system->name = system_name(gathered, system->name, world);
+        system->name = system_name(setup, gathered, system->name, world);
         system->world = *world ? world : NULL;
         system->user = &gathered->decisions;
         status = tn_add_system(setup, system);

@@ -6,7 +6,8 @@
 #include "step.h"
 
 // A system must declare it under `publishes`. What is published after the waves is delivered in the next step.
-#define tn_publish(step, T, ...) tn_publish_(step, T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
+#define tn_publish(step, T, ...) \
+    tn_send_(step, tn_publish_shape, ~T##_key_(), T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
 TN_API tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value);
 
 // This step's signals of one kind, in order, for a system or bridge that declares it under `consumes`.
@@ -18,7 +19,8 @@ TN_API const void *tn_signals_of_shape(const tn_step *step, tn_shape signal, int
 TN_API tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value);
 
 // Queues the event for the drain at the end of the step. Any system may post.
-#define tn_post(step, T, ...) tn_post_(step, T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
+#define tn_post(step, T, ...) \
+    tn_send_(step, tn_post_shape, T##_key_(), T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
 TN_API tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value);
 
 // Hears a signal or an event. `self` is the entity that it belongs to, or none. It is exclusive code.
@@ -42,24 +44,24 @@ TN_API tn_status tn_unlisten(tn_step *step, tn_listener listener);
 
 // ---- Private from here on ----
 
-// A message of the same shape as the step's last one is sent inline. A signal's key is inverted, so that posting one is
-// still refused.
-TN_INLINE_ bool tn_send_again_(tn_outbox_ *outbox, uint64_t key, size_t size, const void *value) {
-    if (!TN_LIKELY_(value && outbox->key == key && *outbox->used + size <= outbox->room)) return false;
-    uint32_t at = *outbox->used;
-    *outbox->used = at + (uint32_t)size;
-    memcpy(outbox->bytes + at, value, size);
-    return true;
-}
+typedef tn_status tn_sender_(tn_step *step, tn_shape shape, const void *value);
 
-TN_INLINE_ tn_status tn_publish_(tn_step *step, uint64_t key, size_t size, const void *value, const char *name) {
-    if (tn_send_again_(&step->outbox_, ~key, size, value)) return TN_OK;
-    return tn_publish_shape(step, tn_shape_for_(step, key, name), value);
-}
-
-TN_INLINE_ tn_status tn_post_(tn_step *step, uint64_t key, size_t size, const void *value, const char *name) {
-    if (tn_send_again_(&step->outbox_, key, size, value)) return TN_OK;
-    return tn_post_shape(step, tn_shape_for_(step, key, name), value);
+// A message of the same shape as the step's last one is sent inline. `pass` is what the outbox's key must be:
+// the shape's, inverted for a signal, so that posting a signal is still refused.
+TN_INLINE_ tn_status tn_send_(tn_step *step, tn_sender_ *send, uint64_t pass, uint64_t key, size_t size,
+                              const void *value, const char *name) {
+    tn_outbox_ *outbox = &step->outbox_;
+    if (TN_LIKELY_(value && outbox->key == pass && *outbox->used + size <= outbox->room)) {
+        uint32_t at = *outbox->used;
+        *outbox->used = at + (uint32_t)size;
+        memcpy(outbox->bytes + at, value, size);
+        return TN_OK;
+    }
+    // With no call taking its address, a small message can stay in registers on the way above.
+    uint64_t copy[8];
+    if (size > sizeof copy) return send(step, tn_shape_for_(step, key, name), value);
+    if (value) memcpy(copy, value, size);
+    return send(step, tn_shape_for_(step, key, name), value ? copy : NULL);
 }
 
 #endif

@@ -25,4 +25,11 @@ static inline void *tn_align_pointer(void *pointer, size_t alignment) {
     return (char *)pointer + (tn_align_up(address, alignment) - address);
 }
 
+// For the rare half of a hot function, which would otherwise make the common half save registers for it.
+#if defined(__GNUC__)
+#define TN_OUT_OF_LINE __attribute__((noinline))
+#else
+#define TN_OUT_OF_LINE
+#endif
+
 #endif

@@ -23,7 +23,7 @@ static bool is_own_newborn(const tn_context *context, tn_entity entity) {
     return can_spawn && tn_lives(world, entity) && tn_is_newborn_of(world, tn_slot_of(entity), context);
 }
 
-static void *reach(const tn_step *step, tn_entity entity, tn_shape shape, int right) {
+TN_OUT_OF_LINE static void *reach(const tn_step *step, tn_entity entity, tn_shape shape, int right) {
     const tn_context *context = tn_context_of(step);
     const char *verb = right == TN_MAY_READ ? "tn_look" : "tn_edit";
     if (tn_check_active(context, verb) || tn_check_kind(context, shape, TN_ASPECT, TN_COMPONENT, verb)) return NULL;
@@ -84,7 +84,8 @@ bool tn_grant_now(tn_world *world, uint32_t slot, tn_shape shape, const void *va
            (!world->homes[shape.id].is_slot || tn_grant_all_behaviour_data(world, slot));
 }
 
-static tn_status change(tn_step *step, tn_command_kind kind, tn_entity entity, tn_shape shape, const void *value) {
+TN_OUT_OF_LINE static tn_status change(tn_step *step, tn_command_kind kind, tn_entity entity, tn_shape shape,
+                                       const void *value) {
     tn_command command = {.kind = kind, .id = shape.id, .entity = entity};
     tn_context *context = tn_context_of(step);
     const char *verb = command.kind == TN_DO_GRANT ? "tn_grant" : "tn_revoke";

@@ -149,13 +149,40 @@ tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value) {
                                   value);
 }
 
+// The commonest case, in a tight loop: one listener with no owner hears the events, and nothing else does. It stops
+// once the listeners change, and returns the events that are left.
+static const uint8_t *tell_sole_listener(tn_realm *realm, tn_shape event, const uint8_t *value, const uint8_t *end) {
+    const tn_listener_desc *found = NULL;
+    for (uint32_t i = 0; i < realm->listeners.count; i++) {
+        if (realm->listeners.items[i].desc.event.id != event.id) continue;
+        if (found) return value;
+        found = &realm->listeners.items[i].desc;
+    }
+    if (!found || !found->run || found->owner.bits || realm->runtime->facts[event.id].heard_by) return value;
+
+    size_t stride = tn_shape_record_of(realm->runtime->knowledge, event)->size;
+    tn_message_callback *run = found->run;
+    void *outer = tn_begin_callback(realm, found->user);
+    realm->emit_depth++;
+    for (realm->listeners_changed = false; value < end && !realm->listeners_changed; value += stride) {
+        run(&realm->callbacks.step, (tn_entity){0}, value);
+        realm->emits_ran_away = false;
+        if (tn_is_unsettled(&realm->world)) tn_settle(&realm->world);
+    }
+    realm->emit_depth--;
+    tn_end_callback(realm, outer);
+    return value;
+}
+
 void tn_drain_events(tn_realm *realm) {
     if (!realm->posted.bundles.count) return;
     tn_swap_mailbags(&realm->posted, &realm->draining);
     for (uint32_t i = 0; i < realm->draining.bundles.count; i++) {
         tn_bundle bundle = tn_bundle_at(&realm->draining, i);
-        deliver_events(realm, bundle.shape, realm->draining.values[bundle.shape.id].items + bundle.start,
-                       bundle.end - bundle.start);
+        const uint8_t *values = realm->draining.values[bundle.shape.id].items;
+        const uint8_t *end = values + bundle.end;
+        const uint8_t *left = tell_sole_listener(realm, bundle.shape, values + bundle.start, end);
+        if (left < end) deliver_events(realm, bundle.shape, left, (size_t)(end - left));
     }
     tn_empty_mailbag(&realm->draining);
 }
@@ -174,6 +201,7 @@ tn_listener tn_listen(tn_step *step, const tn_listener_desc *desc) {
         return (tn_listener){0};
     }
     tn_realm *realm = context->realm;
+    realm->listeners_changed = true;
     uint64_t id = realm->desc->presentation ? ++realm->last_unsaved_listener : ++realm->runtime->last_listener;
     if (tn_array_push(realm->runtime->allocator, &realm->listeners, (tn_listening){id, *desc}))
         return (tn_listener){id};
@@ -189,6 +217,7 @@ tn_status tn_unlisten(tn_step *step, tn_listener listener) {
         tn_listening *listening = &realm->listeners.items[i];
         if (listening->id != listener.id || !is_listening(realm, &listening->desc)) continue;
         listening->desc.run = NULL;
+        realm->listeners_changed = true;
         return TN_OK;
     }
     return TN_STALE_HANDLE;

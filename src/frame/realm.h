@@ -61,6 +61,7 @@ struct tn_realm {
     TN_ARRAY(const tn_hooks_desc *) hooks;
     TN_ARRAY(tn_recalled) recalled;
     TN_ARRAY(tn_listening) listeners;
+    bool listeners_changed;         // since a drain last cleared it
     uint64_t last_unsaved_listener; // presentation counts its own, since the runtime's count is state
 
     tn_entity mourned; // the dead entity whose own callback is running

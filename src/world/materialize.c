@@ -144,7 +144,7 @@ static bool finish_brood(tn_world *world, bool spawned, uint64_t first_serial) {
     return spawned;
 }
 
-static tn_entity materialize_brood(tn_world *world, tn_being being) {
+TN_OUT_OF_LINE static tn_entity materialize_brood(tn_world *world, tn_being being) {
     uint64_t first_serial = world->next_serial;
     if (!tn_array_push(world->allocator, &world->brood, (tn_birth){0})) return (tn_entity){0};
     bool spawned = spawn_member(world, 0, being, world->knowledge->catalog.beings.items[being.id].row);

@@ -14,21 +14,33 @@ typedef struct tn_set {
     uint32_t room, size;
 } tn_set;
 
-// memcpy, with no call for the small sizes that most components have.
-static inline void tn_copy_value(void *restrict to, const void *restrict from, size_t size) {
+enum { TN_SMALL_VALUE = 32 };
+
+// memcpy with no call, for a size from 4 to TN_SMALL_VALUE, as most components have.
+static inline void tn_copy_small_value(void *restrict to, const void *restrict from, size_t size) {
     uint8_t *out = to;
     const uint8_t *in = from;
-    if (size - 8 <= 8) {
-        memcpy(out, in, 8);
-        memcpy(out + size - 8, in + size - 8, 8);
-    } else if (size - 4 <= 4) {
+    if (size < 8) {
         memcpy(out, in, 4);
         memcpy(out + size - 4, in + size - 4, 4);
-    } else if (size - 16 <= 16) {
+    } else if (size <= 16) {
+        memcpy(out, in, 8);
+        memcpy(out + size - 8, in + size - 8, 8);
+    } else {
         memcpy(out, in, 16);
         memcpy(out + size - 16, in + size - 16, 16);
+    }
+}
+
+static inline bool tn_is_small(size_t size) {
+    return size >= 4 && size <= TN_SMALL_VALUE;
+}
+
+static inline void tn_copy_value(void *restrict to, const void *restrict from, size_t size) {
+    if (TN_LIKELY_(tn_is_small(size))) {
+        tn_copy_small_value(to, from, size);
     } else {
-        memcpy(out, in, size);
+        memcpy(to, from, size);
     }
 }
 
@@ -36,10 +48,13 @@ static inline void *tn_set_value(const tn_set *set, uint32_t place) {
     return set->values + (size_t)place * set->size;
 }
 
+static inline bool tn_set_has(const tn_set *set, uint32_t slot) {
+    return slot < set->places.count && set->places.items[slot];
+}
+
 // NULL when the slot is absent.
 static inline void *tn_set_find(const tn_set *set, uint32_t slot) {
-    uint32_t place = slot < set->places.count ? set->places.items[slot] : 0;
-    return place ? tn_set_value(set, place - 1) : NULL;
+    return tn_set_has(set, slot) ? tn_set_value(set, set->places.items[slot] - 1) : NULL;
 }
 
 // Slots tend to arrive in rising order, so `places` grows a page's worth at a time.
@@ -57,9 +72,10 @@ static inline bool tn_set_has_room(const tn_set *set, uint32_t slot) {
 // Adds a slot that is absent and has room, and returns its value, which is unset.
 static inline void *tn_set_append(tn_set *set, uint32_t slot) {
     uint32_t place = set->slots.count++;
+    void *value = tn_set_value(set, place);
     set->slots.items[place] = slot;
     set->places.items[slot] = place + 1;
-    return tn_set_value(set, place);
+    return value;
 }
 
 // The same, making room. NULL when memory runs out.
@@ -72,13 +88,12 @@ static inline void *tn_set_add(const tn_allocator *allocator, tn_set *set, uint3
 static inline void tn_set_remove(tn_set *set, uint32_t slot) {
     uint32_t place = set->places.items[slot] - 1;
     uint32_t last = --set->slots.count;
-    if (place != last) {
-        uint32_t moved = set->slots.items[last];
-        set->slots.items[place] = moved;
-        set->places.items[moved] = place + 1;
-        tn_copy_value(tn_set_value(set, place), tn_set_value(set, last), set->size);
-    }
+    uint32_t size = set->size;
+    uint32_t moved = set->slots.items[last];
+    set->slots.items[place] = moved;
+    set->places.items[moved] = place + 1;
     set->places.items[slot] = 0;
+    if (place != last) tn_copy_value(set->values + (size_t)place * size, set->values + (size_t)last * size, size);
 }
 
 void tn_set_clear(tn_set *set);

@@ -130,7 +130,7 @@ static void remove_from_sets(tn_world *world, uint32_t slot) {
     for (uint32_t hints = world->set_hints.items[slot]; hints; hints &= hints - 1) {
         for (uint32_t id = tn_lowest_bit(hints); id < world->directory.shape_count; id += TN_HINT_BITS) {
             tn_set *set = &world->homes[id].set;
-            if (tn_set_find(set, slot)) tn_set_remove(set, slot);
+            if (tn_set_has(set, slot)) tn_set_remove(set, slot);
         }
     }
     world->set_hints.items[slot] = 0;

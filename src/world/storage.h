@@ -51,16 +51,17 @@ void tn_renew_set_hints(tn_world *world, tn_shape shape);
 // The commonest grant and revoke, inline, for a home that `is_plain_set`. False when a grant needs the long way.
 static inline bool tn_add_to_plain_set(tn_world *world, uint32_t slot, tn_shape shape, const void *value) {
     tn_set *set = &world->homes[shape.id].set;
-    if (!value || !tn_set_has_room(set, slot) || set->places.items[slot]) return false;
+    uint32_t size = set->size;
+    if (!TN_LIKELY_(value && tn_is_small(size) && tn_set_has_room(set, slot) && !set->places.items[slot])) return false;
     world->version++;
     world->set_hints.items[slot] |= tn_hint_of(shape);
-    tn_copy_value(tn_set_append(set, slot), value, set->size);
+    tn_copy_small_value(tn_set_append(set, slot), value, size);
     return true;
 }
 
 static inline void tn_remove_from_plain_set(tn_world *world, uint32_t slot, tn_shape shape) {
     tn_set *set = &world->homes[shape.id].set;
-    if (!tn_set_find(set, slot)) return;
+    if (!tn_set_has(set, slot)) return;
     world->version++;
     tn_set_remove(set, slot);
 }

@@ -97,7 +97,8 @@ static tile_look look_of(tn_scene_painter *painter, uint32_t id) {
     tile_look look = {.id = id, .cutout = {TN_WHITE_PICTURE, {0, 0, 1, 1}}, .tint = colour_for(id)};
     tn_tile tile;
     if (!tn_describe_tile(knowledge, painter->scene, id, &tile)) return look;
-    uint32_t picture = tn_find_picture(&painter->painter, tn_asset_file(knowledge, tile.image));
+    uint32_t picture =
+        tn_find_keyed_picture(&painter->painter, tn_asset_file(knowledge, tile.image), tile.clear_colour);
     if (!picture) {
         if (tile.tint) look.tint = unpacked(tile.tint);
         return look;
@@ -120,6 +121,7 @@ void tn_paint_tile_image(tn_scene_painter *painter, const TileImage *image, tn_p
     uint32_t id = (uint32_t)image->tile & TN_TILE_ID;
     if (!id) return;
     tile_look look = look_of(painter, id);
+    look.tint.alpha = (uint8_t)(fminf(fmaxf(image->opacity, 0), 1) * (float)look.tint.alpha);
     tn_point own = look.size.x > 0 && look.size.y > 0 ? look.size : (tn_point){16, 16};
     float width = image->width > 0 ? image->width : own.x;
     float height = image->height > 0 ? image->height : own.y;

@@ -100,6 +100,8 @@ tn_colour tn_colour_of(const float tint[3], float opacity);
 
 // Reads a file the first time that it is asked for, and warns then if it cannot. NULL gives 0.
 uint32_t tn_find_picture(tn_painter *painter, const char *path);
+// The same with `clear_colour`, which is 0xRRGGBBAA, made see-through.
+uint32_t tn_find_keyed_picture(tn_painter *painter, const char *path, uint32_t clear_colour);
 uint32_t tn_find_silhouette(tn_painter *painter, uint32_t picture);
 // Makes picture 0 if that is still to do. False when memory runs out.
 bool tn_have_white_picture(tn_painter *painter);

@@ -55,9 +55,20 @@ static uint32_t decode(tn_painter *painter, const char *path, const tn_bytes *fi
     return picture;
 }
 
+static void clear_pixels(const tn_picture *picture, uint32_t colour) {
+    const tn_colour clear = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour};
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        if (memcmp(&picture->pixels[i], &clear, sizeof clear) == 0) picture->pixels[i] = (tn_colour){0};
+    }
+}
+
 uint32_t tn_find_picture(tn_painter *painter, const char *path) {
+    return tn_find_keyed_picture(painter, path, 0);
+}
+
+uint32_t tn_find_keyed_picture(tn_painter *painter, const char *path, uint32_t clear_colour) {
     if (!path) return 0;
-    uint64_t key = tn_hash_string(path);
+    uint64_t key = tn_hash_mix(tn_hash_string(path), clear_colour);
     uint32_t known = tn_map_get(&painter->pictures_by_path, key);
     if (known) return known - 1;
     if (!tn_painter_check(painter, tn_map_put(&painter->allocator, &painter->pictures_by_path, key, 1))) return 0;
@@ -67,6 +78,7 @@ uint32_t tn_find_picture(tn_painter *painter, const char *path) {
     uint32_t picture = 0;
     if (status == TN_OK) {
         picture = decode(painter, path, &file);
+        if (picture && clear_colour) clear_pixels(&painter->pictures.items[picture], clear_colour);
     } else if (tn_painter_check(painter, status != TN_OUT_OF_MEMORY)) {
         refuse(painter, path, "the file cannot be read");
     }

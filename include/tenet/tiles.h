@@ -29,6 +29,7 @@ typedef struct tn_tile {
     int margin, spacing;
     int offset_x, offset_y; // it is drawn with its bottom left corner at its cell's, plus this
     uint32_t tint;          // 0xRRGGBBAA: the colour of a tile with no picture
+    uint32_t clear_colour;  // 0xRRGGBBFF: the colour in the image that stands for nothing; 0 for none
     bool solid;
     const char *class_name; // "" when it has none
 } tn_tile;

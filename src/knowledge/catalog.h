@@ -220,6 +220,7 @@ typedef struct tn_tileset_record {
     uint32_t first_id;
     tn_asset image; // none when each tile has its own
     int32_t tile_width, tile_height, columns, margin, spacing, offset_x, offset_y;
+    uint32_t clear_colour; // as in tn_tile
 } tn_tileset_record;
 
 // Only a tile that has something to say for itself has a record.

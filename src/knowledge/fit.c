@@ -67,6 +67,19 @@ static bool is_plain_item(const tn_type *item) {
     return count_fields(item) == 1 && !item->fields[0].name[0];
 }
 
+// Whether a member of this size can hold such a field. A bounded list's size is checked against its items.
+static bool has_fitting_size(const tn_field *field) {
+    switch (field->type) {
+    case TN_FLAG: return field->size == sizeof(bool);
+    case TN_ENTITY: return field->size == sizeof(tn_entity);
+    case TN_INTEGER: return field->size == sizeof(int32_t) || field->size == sizeof(int64_t);
+    case TN_VECTOR:
+        return field->size == sizeof(float[2]) || field->size == sizeof(float[3]) || field->size == sizeof(float[4]);
+    case TN_BOUNDED: return field->size > sizeof(int32_t);
+    default: return field->size == sizeof(uint32_t);
+    }
+}
+
 static bool is_sound(fitting *fit, const tn_type *type, int depth) {
     bool sound = type->size && type->size <= TN_MOST_SHAPE_SIZE && type->alignment &&
                  type->alignment <= TN_MOST_ALIGNMENT && !(type->alignment & (type->alignment - 1)) &&
@@ -74,6 +87,10 @@ static bool is_sound(fitting *fit, const tn_type *type, int depth) {
     for (uint32_t i = 0; sound && i < count_fields(type); i++) {
         const tn_field *field = &type->fields[i];
         sound = (uint64_t)field->offset + field->size <= type->size && field->type < TN_RECORD;
+        if (sound && !has_fitting_size(field)) {
+            refuse(fit, type->name ? type->name : "", field->name, "is not of a size that its field type can have");
+            return false;
+        }
         if (field->type == TN_LIST || field->type == TN_BOUNDED)
             sound = sound && field->item && is_sound(fit, field->item, depth + 1);
     }

@@ -102,6 +102,7 @@ bool tn_describe_tile(const tn_knowledge *knowledge, tn_scene scene, uint32_t ce
             .spacing = set->spacing,
             .offset_x = set->offset_x,
             .offset_y = set->offset_y,
+            .clear_colour = set->clear_colour,
             .class_name = "",
         };
         add_own_details(catalog, record->tiles, id, tile);

@@ -104,6 +104,9 @@ TEST(a_sheet_is_read_as_its_user_means_it) {
         values);
     assert_bakes(SHEET("sep=|\nbeing|$prototype|hit_points|speed\nrat||1200|1.5\nking|rat|9\n"), values);
     assert_bakes(SHEET("speed,name,hit_points,$prototype\n1.5,rat,\"1,200.0\",\n,\"king\",9,rat\n"), values);
+    assert_bakes(SHEET("name;$prototype;hit_points;speed\nrat;;1.200;1,5\nking;rat;9;\nowl;;1;2.250,75\n"), values);
+    assert_bakes(SHEET("name,hit_points,speed\nrat,\"1,200\",\"2,250.75\"\n"), "rat.Stats.hit_points = 1200");
+    assert_warned(SHEET(""), "stats.csv:1 warning syntax: empty", "");
     assert_refused(SHEET("name,hit_points,speed\nrat,4,\"1,500\"\n"),
                    "stats.csv:2 error ambiguous-value: thousands or decimals");
     assert_refused(SHEET("name,hit_points,speed\nrat,4,1,5\n"), "stats.csv:2 error syntax: column 4 has no heading");

@@ -164,15 +164,16 @@ TEST(groups_hand_down_offsets_opacity_and_properties) {
 
 TEST(a_path_is_relative_to_the_file_that_holds_it) {
 #define CAVE_MAP(source) "== game/content/maps/m.tmx\n" MAP("<tileset firstgid='5' source='" source "'/>")
-#define CAVE_TILESET                                                                     \
-    "== game/content/sets/cave.tsx\n"                                                    \
-    "<tileset tilewidth='8' tileheight='8' columns='2'><image source='art/cave.png'/>\n" \
+#define CAVE_TILESET                                                                                    \
+    "== game/content/sets/cave.tsx\n"                                                                   \
+    "<tileset tilewidth='8' tileheight='8' columns='2'><image source='art/cave.png' trans='ff00ff'/>\n" \
     "<tile id='1' type='lava'><properties><property name='solid' value='true'/></properties></tile></tileset>\n"
     trial *tried = try_files(CAVE_MAP("../sets/cave.tsx") CAVE_TILESET "== game/content/sets/art/cave.png\n");
     assert_said(tried, "");
     tn_tile lava = tile_of(tried, 6);
     assert_string_equal(tn_asset_file(tried->knowledge, lava.image), "game/content/sets/art/cave.png");
     assert_string_equal(lava.class_name, "lava");
+    assert_int_equal(lava.clear_colour, 0xFF00FFFF);
     assert_true(lava.solid && lava.index == 1 && !tile_of(tried, 5).solid);
     end_trial(tried);
 
@@ -230,6 +231,24 @@ TEST(a_flipped_tile_object_loses_its_flip_bits) {
     assert_bakes(
         OBJECTS("<object id='1' name='a' gid='2147483650'/><object id='2' name='b' gid='1073741827'/>"),
         "m/a.TileImage.tile = 2\nm/a.TileImage.flip_x = true\nm/b.TileImage.tile = 3\nm/b.TileImage.flip_y = true");
+}
+
+TEST(a_tile_object_is_as_visible_as_its_layer) {
+    assert_bakes(
+        "== m.tmx\n" MAP(
+            TILESET
+            "<objectgroup visible='0'><object id='1' gid='1'/></objectgroup>"
+            "<objectgroup opacity='0.2'><object id='2' gid='1'/><object id='3' gid='1' visible='0'/></objectgroup>"),
+        "m/object_1.TileImage.opacity = 0\nm/object_2.TileImage.opacity = 0.2\nm/object_3.TileImage.opacity = 0");
+}
+
+TEST(a_map_of_objects_alone_keeps_its_size) {
+    trial *tried =
+        try_files("== m.tmx\n<map width='30' height='20' tilewidth='8' tileheight='8'><objectgroup/></map>\n");
+    assert_said(tried, "");
+    assert_int_equal(tn_tile_layer_at(tried->knowledge, only_scene, 0).columns, 30);
+    assert_int_equal(cell_of(tried, 0, 1, 1), 0);
+    end_trial(tried);
 }
 
 TEST(an_object_with_no_name_of_its_own_is_named_by_its_id) {
@@ -295,5 +314,6 @@ RUN_TESTS(SCRATCH_CASE(every_encoding_gives_the_same_cells), SCRATCH_CASE(data_o
           SCRATCH_CASE(a_map_that_is_not_orthogonal_is_refused_by_name),
           SCRATCH_CASE(class_and_type_name_the_same_being), SCRATCH_CASE(an_unknown_class_is_an_error_unless_inferring),
           SCRATCH_CASE(an_objects_position_is_its_centre), SCRATCH_CASE(a_flipped_tile_object_loses_its_flip_bits),
+          SCRATCH_CASE(a_tile_object_is_as_visible_as_its_layer), SCRATCH_CASE(a_map_of_objects_alone_keeps_its_size),
           SCRATCH_CASE(an_object_with_no_name_of_its_own_is_named_by_its_id),
           SCRATCH_CASE(a_template_gives_what_its_object_leaves_out), SCRATCH_CASE(a_scene_may_write_its_tiles_as_rows))

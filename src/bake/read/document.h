@@ -41,6 +41,8 @@ enum {
     // An unknown one is TN_UNKNOWN_CLASS: an error, or under `infer` a warning and a marker.
     TN_NODE_FROM_MAP = 16,
     TN_NODE_DECIMAL_POINT = 32, // from a sheet whose numbers may be written 1.5; it may have both kinds
+    TN_NODE_GROUPED =
+        64, // from a sheet that has one decimal mark, and somewhere the other for certain between thousands
 };
 
 // Equal texts are one object, so ids or addresses compare them. Ids count up from 0, which is the empty text.

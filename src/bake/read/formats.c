@@ -62,6 +62,10 @@ const tn_node *tn_read_document(tn_document *document, const tn_file_desc *file)
     const tn_format_reader *reader = added_reader(file);
     if (reader) return reader->read(reader, document, source, file);
 
+    if (source->size == 0 && (kind == JSON || kind == SHEET)) {
+        tn_node start = tn_span(source, 0, 0);
+        tn_warn_at(document, &start, TN_SYNTAX, "this file is empty, as an export that failed would leave it");
+    }
     tn_builder builder = {.document = document};
     refuse_leftovers(&builder, source);
     switch (builder.failed ? OTHER : kind) {

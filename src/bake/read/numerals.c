@@ -72,7 +72,8 @@ static bool may_be_whole(const numeral *number) {
 uint8_t tn_decimal_mark_of(tn_piece text) {
     numeral number;
     if (!read_numeral(text, &number) || !may_have_decimals(&number) || may_be_whole(&number)) return 0;
-    return number.text[number.last_mark] == ',' ? TN_NODE_DECIMAL_COMMA : TN_NODE_DECIMAL_POINT;
+    return (number.text[number.last_mark] == ',' ? TN_NODE_DECIMAL_COMMA : TN_NODE_DECIMAL_POINT) |
+           (number.marks > 1 && number.text[number.last_mark - 4] != ' ' ? TN_NODE_GROUPED : 0);
 }
 
 // Why a number whose one mark has three digits after it cannot be read, or NULL when that mark is the decimal one.
@@ -115,6 +116,8 @@ void tn_spell_number(const tn_node *scalar, tn_spelled_number *number) {
         }
         return;
     }
+    uint8_t other_mark = mark == ',' ? TN_NODE_DECIMAL_POINT : TN_NODE_DECIMAL_COMMA;
+    if (may_be_whole(&read) && scalar->flags & TN_NODE_GROUPED && scalar->flags & other_mark) decimals = false;
     if (decimals && may_be_whole(&read)) number->doubt = doubt_about(mark, scalar->flags);
 
     size_t length = 0;

@@ -178,8 +178,11 @@ static void find_decimal_marks(sheet_reader *reader) {
         }
     }
     if (!in_sheet) in_sheet = rows->separator == ';' ? TN_NODE_DECIMAL_COMMA : TN_NODE_DECIMAL_POINT;
+    bool is_mixed = in_sheet & TN_NODE_DECIMAL_COMMA && in_sheet & TN_NODE_DECIMAL_POINT;
     for (uint32_t i = 0; i < reader->columns.count; i++) {
-        if (!reader->columns.items[i].decimal_marks) reader->columns.items[i].decimal_marks = in_sheet;
+        uint8_t *marks = &reader->columns.items[i].decimal_marks;
+        if (!*marks || !is_mixed) *marks = in_sheet;
+        if (is_mixed) *marks &= (uint8_t)~TN_NODE_GROUPED;
     }
     if (!rows->status) rows->at = first_row;
 }

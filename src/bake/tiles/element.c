@@ -56,6 +56,7 @@ static tn_node next_value_in(const tn_source *source, tn_piece *tag, tn_node oth
 
 static const char *image_attribute(const char *name) {
     if (strcmp(name, "source") == 0) return "image";
+    if (strcmp(name, "trans") == 0) return "transparentcolor";
     if (strcmp(name, "width") == 0) return "imagewidth";
     return strcmp(name, "height") == 0 ? "imageheight" : "";
 }

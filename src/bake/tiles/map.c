@@ -114,6 +114,9 @@ static void read_tileset(tn_map_reader *reader, const tn_element *element) {
         .offset_x = (int32_t)tn_attribute_number(builder, offset, "x", 0),
         .offset_y = (int32_t)tn_attribute_number(builder, offset, "y", 0),
     };
+    uint32_t clear_colour;
+    if (tn_parse_colour(tn_attribute_text(root, "transparentcolor"), &clear_colour))
+        plan->record.clear_colour = clear_colour;
     plan->image = tn_find_map_image(reader, set.file.path, root);
     plan->next = reader->tiling->tilesets;
     reader->tiling->tilesets = plan;
@@ -208,9 +211,22 @@ static void read_layers(layering *layers, const tn_element *group, setting outer
         setting own = inherit(builder, outer, layer);
         if (layers->reader->tiling->layers && tn_child_named(layer, "object")) layers->over_objects = layers->end;
         for (tn_element *object = layer->first_child; object && !builder->failed; object = object->next) {
-            if (tn_is_named(object, "object")) tn_note_object(layers->reader, object, own.x, own.y);
+            tn_map_object noted = {
+                .x = own.x, .y = own.y, .opacity = own.flags & TN_LAYER_HIDDEN ? 0 : (own.tint & 0xFF) / 255.0};
+            if (tn_is_named(object, "object")) tn_note_object(layers->reader, object, noted);
         }
     }
+}
+
+// A scene is as large as its layers, so a map of objects alone gets an empty one.
+static void add_bounding_layer(layering *layers, const tn_element *map) {
+    tn_layer_plan *plan = allocate(layers->reader, sizeof *plan);
+    if (!plan) return;
+    plan->record = layers->blank;
+    plan->record.columns = (uint32_t)read_size(layers->reader, map, "width");
+    plan->record.rows = (uint32_t)read_size(layers->reader, map, "height");
+    uint64_t cells = (uint64_t)plan->record.columns * plan->record.rows;
+    if (cells && cells <= TN_MOST_LAYER_CELLS) *layers->end = plan;
 }
 
 // ---- The whole ----
@@ -232,6 +248,7 @@ static void read_contents(tn_map_reader *reader, const tn_element *map) {
         if (tn_is_named(child, "tileset")) read_tileset(reader, child);
     }
     read_layers(&layers, map, (setting){.tint = TN_OPAQUE_WHITE});
+    if (!reader->tiling->layers) add_bounding_layer(&layers, map);
     for (tn_layer_plan *layer = layers.over_objects ? *layers.over_objects : NULL; layer; layer = layer->next)
         layer->record.flags |= TN_LAYER_ABOVE;
 }

@@ -20,8 +20,8 @@ typedef struct tn_map_tileset {
 
 typedef struct tn_map_object {
     const tn_element *element;
-    double x, y;  // of its layer
-    uint32_t gid; // in the map's numbers, with its flips
+    double x, y, opacity; // of its layer
+    uint32_t gid;         // in the map's numbers, with its flips
     tn_node name;
 } tn_map_object;
 
@@ -59,7 +59,8 @@ const tn_attribute *tn_class_of(const tn_element *element);
 
 // ---- objects.c ----
 
-void tn_note_object(tn_map_reader *reader, tn_element *element, double x, double y);
+// `object` holds what its layer hands down.
+void tn_note_object(tn_map_reader *reader, tn_element *element, tn_map_object object);
 // Adds a name and a placement for each object, to the builder's open map.
 void tn_add_placements(tn_map_reader *reader);
 

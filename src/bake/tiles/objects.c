@@ -39,8 +39,8 @@ static uint32_t renumber(tn_map_reader *reader, tn_map_file template, uint32_t g
     return 0;
 }
 
-void tn_note_object(tn_map_reader *reader, tn_element *element, double x, double y) {
-    tn_map_object object = {.element = element, .x = x, .y = y};
+void tn_note_object(tn_map_reader *reader, tn_element *element, tn_map_object object) {
+    object.element = element;
     object.gid = (uint32_t)tn_attribute_integer(reader->builder, element, "gid", 0, UINT32_MAX);
     const tn_attribute *path = tn_attribute_of(element, "template");
     tn_map_file template = path ? tn_open_map_file(reader, "", path, "template") : (tn_map_file){0};
@@ -267,6 +267,9 @@ static point set_tile(placing *placer, const tn_map_object *object, const tn_map
         number(placer, at, tn_attribute_number(builder, object->element, "rotation", 0)));
     set(placer, at, tn_piece_of("TileImage.flip_x"), word(placer, at, object->gid & TN_TILE_FLIP_X ? "true" : "false"));
     set(placer, at, tn_piece_of("TileImage.flip_y"), word(placer, at, object->gid & TN_TILE_FLIP_Y ? "true" : "false"));
+    bool visible = true;
+    (void)tn_piece_as_flag(tn_piece_of(tn_attribute_text(object->element, "visible")), &visible);
+    set(placer, at, tn_piece_of("TileImage.opacity"), number(placer, at, visible ? object->opacity : 0));
     point anchor = anchor_of(tileset);
     return (point){(0.5 - anchor.x) * width, (0.5 - anchor.y) * height};
 }

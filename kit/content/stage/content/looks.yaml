@@ -33,6 +33,7 @@ aspects:
     tile: {type: integer, min: 0}
     width: {type: number, default: 0, min: 0, doc: 0 is the tile's own}
     height: {type: number, default: 0, min: 0}
+    opacity: {type: number, default: 1, min: 0, max: 1}
     rotation: number = 0
     flip_x: flag = false
     flip_y: flag = false

@@ -1,0 +1,6 @@
+// JSON content.
+#include "content.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    return try_as_file("a.json", bytes, size);
+}

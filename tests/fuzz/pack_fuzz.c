@@ -1,0 +1,76 @@
+// Packs. A checksum would stop nearly any input, so the input is a list of changes to a sound pack, which is then
+// sealed again. Each change is four bytes that pick a word of the pack, and four to put there. What still loads is then
+// used.
+#include "content.h"
+
+#include <tenet/runtime.h>
+#include <tenet/setup.h>
+#include <tenet/tiles.h>
+
+static const tn_allocator heap = {0};
+
+static const tn_bytes *sound_pack(void) {
+    static tn_bytes pack;
+    if (pack.count) return &pack;
+    const tn_memory_file files[] = {
+        SHAPES_FILE,
+        TEXT_FILE("a.yaml",
+                  "aspects: {Bag: {slots: {type: list, of: {names: list of text, owner: entity}, capacity: 2}}}\n"
+                  "beings:\n"
+                  "  idle: {$concepts: [State], StateLinks: {links: [{to: run, when: state_time > 1 until 2}]}}\n"
+                  "  run: {$concepts: [State], Stats: {speed: 2}, StateGroup: {parent: idle, min_time: 1}}\n"
+                  "  bat:\n"
+                  "    Brain: {state: idle}\n"
+                  "    Links: {aim: pet, drops: [gem]}\n"
+                  "    Bag: {slots: [{names: [a, b], owner: pet}]}\n"
+                  "    $children: {pet: {$being: gem, Links: {aim: $owner}}}\n"
+                  "scene_patches: {cave: {$tiles: {roof: {rows: [ab], legend: {a: {solid: yes}, b: {}}}}}}\n"),
+        TEXT_FILE("cave.tmx",
+                  "<map infinite='1' tilewidth='8' tileheight='8'><tileset firstgid='1' tilecount='4'/>"
+                  "<layer><data encoding='csv'><chunk x='-2' width='2' height='1'>1,2</chunk></data></layer>"
+                  "<objectgroup><object id='1' type='bat'/></objectgroup></map>"),
+        TEXT_FILE("start.lua", "print(1)\n"),
+    };
+    tn_knowledge *knowledge =
+        tn_bake(&(tn_bake_desc){.files = files, .file_count = TN_COUNT_OF(files), .log = tn_log_to(stderr)});
+    require(knowledge && tn_make_pack(&knowledge->catalog, &pack) == TN_OK, "the sample bakes");
+    tn_knowledge_free(knowledge);
+    return &pack;
+}
+
+static void read_tiles(const tn_knowledge *knowledge, tn_scene scene) {
+    for (int i = 0; i < tn_tile_layer_count(knowledge, scene); i++) {
+        tn_tile_layer layer = tn_tile_layer_at(knowledge, scene, i);
+        tn_tile tile;
+        (void)tn_describe_tile(knowledge, scene, tn_tile_cell(knowledge, scene, i, layer.first_column, layer.first_row),
+                               &tile);
+        (void)tn_tile_cell(knowledge, scene, i, (int)((int64_t)layer.first_column + layer.columns - 1),
+                           (int)((int64_t)layer.first_row + layer.rows - 1));
+    }
+}
+
+static void load_and_use(const void *bytes, size_t size) {
+    tn_knowledge *knowledge = tn_load_pack(&(tn_pack_desc){.bytes = bytes, .size = size});
+    if (!knowledge) return;
+    (void)tn_write_content(knowledge, (tn_output){.write = discard});
+    for (int id = 1; id <= tn_describe_game(knowledge).scene_count; id++)
+        read_tiles(knowledge, (tn_scene){(uint32_t)id});
+    tn_runtime_free(tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge})));
+    tn_knowledge_free(knowledge);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    load_and_use(bytes, size);
+
+    tn_bytes pack = {0};
+    uint32_t change[2];
+    require(tn_array_append(&heap, &pack, sound_pack()->items, sound_pack()->count), "there is memory");
+    for (size_t at = 0; at + sizeof change <= size; at += sizeof change) {
+        memcpy(change, bytes + at, sizeof change);
+        memcpy(pack.items + change[0] % (pack.count / sizeof *change) * sizeof *change, &change[1], sizeof *change);
+    }
+    tn_seal_pack(pack.items, pack.count);
+    load_and_use(pack.items, pack.count);
+    tn_array_free(&heap, &pack);
+    return 0;
+}

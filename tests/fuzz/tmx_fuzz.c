@@ -1,0 +1,6 @@
+// Tiled's XML maps.
+#include "content.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    return try_as_file("a.tmx", bytes, size);
+}

@@ -1,0 +1,3 @@
+if(TARGET tenet_bake)
+  tenet_tests(USES base knowledge LINKS tenet::bake)
+endif()

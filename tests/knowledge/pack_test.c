@@ -1,0 +1,108 @@
+// Packs: the same bytes for the same content, and no trust in what is loaded.
+#include "sample.h"
+
+#include "knowledge/knowledge.h"
+#include "knowledge/pack/format.h"
+
+#include <tenet/bake.h>
+#include <tenet/pack.h>
+
+#include <stdlib.h>
+
+static gathered sample_pack(const char *path) {
+    tn_knowledge *knowledge = bake_sample((tn_allocator){0});
+    assert_int_equal(tn_write_pack(knowledge, path, tn_log_to(stderr)), TN_OK);
+    tn_knowledge_free(knowledge);
+    return scratch_file(path);
+}
+
+static void assert_refused(gathered pack, tn_status status, const char *words) {
+    heard said = {0};
+    assert_null(
+        tn_load_pack(&(tn_pack_desc){.path = "a.pack", .bytes = pack.text, .size = pack.size, .log = log_into(&said)}));
+    assert_string_equal(said.items[0].file, "a.pack");
+    assert_heard(&said, status, words);
+}
+
+TEST(a_pack_is_reproducible_and_brings_its_assets) {
+    gathered first = sample_pack("a.pack");
+    gathered second = sample_pack("out/b.pack");
+    assert_int_equal(first.size, second.size);
+    assert_memory_equal(first.text, second.text, first.size);
+
+    tn_knowledge *loaded = tn_load_pack(&(tn_pack_desc){.path = "out/b.pack", .log = tn_log_to(stderr)});
+    assert_non_null(loaded);
+    assert_string_equal(tn_asset_file(loaded, (tn_asset){1}), "out/b.pack.assets/faces/bat.png");
+    assert_file_holds("out/b.pack.assets/faces/bat.png", "a picture");
+    tn_knowledge_free(loaded);
+    free(first.text);
+    free(second.text);
+}
+
+TEST(a_damaged_pack_is_refused) {
+    gathered pack = sample_pack("a.pack");
+    assert_refused((gathered){pack.text, 0}, TN_DAMAGED_FILE, "empty");
+    assert_refused((gathered){pack.text, 12}, TN_DAMAGED_FILE, "cut short");
+    assert_refused((gathered){pack.text, pack.size - 1}, TN_DAMAGED_FILE, "cut short");
+    pack.text[pack.size / 2] ^= 1;
+    assert_refused(pack, TN_DAMAGED_FILE, "checksum");
+    pack.text[offsetof(tn_pack_seal, version)]++;
+    assert_refused(pack, TN_LATER_FORMAT, "bake it again");
+    free(pack.text);
+}
+
+static bool discard(void *user, const void *bytes, size_t size) {
+    (void)user, (void)bytes, (void)size;
+    return true;
+}
+
+// The sanitizers judge what the loader lets through.
+TEST(a_sealed_pack_with_any_word_changed_is_refused_or_harmless) {
+    gathered pack = sample_pack("a.pack");
+    int refused = 0;
+    for (size_t at = sizeof(tn_pack_seal); at + sizeof(uint32_t) <= pack.size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, pack.text + at, sizeof word);
+        const uint32_t changes[] = {word + 1, word ^ 0x80000000U};
+        for (size_t i = 0; i < TN_COUNT_OF(changes); i++) {
+            memcpy(pack.text + at, &changes[i], sizeof word);
+            tn_seal_pack(pack.text, pack.size);
+            tn_knowledge *loaded = tn_load_pack(&(tn_pack_desc){.bytes = pack.text, .size = pack.size});
+            if (loaded) assert_int_equal(tn_write_content(loaded, (tn_output){.write = discard}), TN_OK);
+            refused += !loaded;
+            tn_knowledge_free(loaded);
+        }
+        memcpy(pack.text + at, &word, sizeof word);
+    }
+    assert_true((size_t)refused > pack.size / sizeof(uint32_t) / 2);
+    free(pack.text);
+}
+
+TEST(no_asset_of_a_pack_lies_outside_its_folder) {
+    gathered pack = sample_pack("a.pack");
+    size_t at = 0;
+    while (strcmp(pack.text + at, "faces/bat.png") != 0) at++;
+    memcpy(pack.text + at, "../..", 5); // NOLINT(bugprone-not-null-terminated-result): the text goes on
+    tn_seal_pack(pack.text, pack.size);
+    tn_knowledge *loaded = tn_load_pack(&(tn_pack_desc){.path = "a.pack", .bytes = pack.text, .size = pack.size});
+    assert_non_null(loaded);
+    assert_string_equal(tn_asset_file(loaded, (tn_asset){1}), "a.pack.assets/@1/bat.png");
+    tn_knowledge_free(loaded);
+    free(pack.text);
+}
+
+TEST(every_allocation_of_a_load_may_fail) {
+    free(sample_pack("a.pack").text);
+    tn_knowledge *loaded = NULL;
+    for (long fail_at = 1; !loaded; fail_at++) {
+        ledger account = {.fail_at = fail_at};
+        loaded = tn_load_pack(&(tn_pack_desc){.path = "a.pack", .allocator = allocator_with(&account)});
+        assert_int_equal(loaded != NULL, account.allocations < fail_at);
+        tn_knowledge_free(loaded);
+        assert_int_equal(account.live_bytes, 0);
+    }
+}
+
+RUN_TESTS(SCRATCH_CASE(a_pack_is_reproducible_and_brings_its_assets), SCRATCH_CASE(a_damaged_pack_is_refused),
+          SCRATCH_CASE(a_sealed_pack_with_any_word_changed_is_refused_or_harmless),
+          SCRATCH_CASE(no_asset_of_a_pack_lies_outside_its_folder), SCRATCH_CASE(every_allocation_of_a_load_may_fail))

@@ -62,7 +62,8 @@ static void put_system(tn_buffer *out, const tn_realm *realm, const tn_system *s
     bool waits = false;
     for (const tn_system *earlier = realm->systems.items; earlier < system; earlier++) {
         tn_reason reason = notable_reason(earlier, system);
-        if (!reason.kind) continue;
+        // Its own exclusiveness holds it behind a whole wave, and is worth saying once.
+        if (!reason.kind || (reason.kind == TN_BY_EXCLUSION && waits)) continue;
         tn_put(out, "        waits because ");
         tn_put_reason(out, earlier, system, reason);
         tn_put(out, "\n");

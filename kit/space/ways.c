@@ -99,6 +99,8 @@ static field window_round(const tn_walls *walls, tn_vector middle, int side) {
 // be too large, it holds what is nearest.
 static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to) {
     enum { MOST_SIDE = 2048 };
+    static const tn_tile_layer open_ground = {.cell_width = 1, .cell_height = 1};
+    if (!walls->count) return (field){.walls = walls, .grid = &open_ground};
     tn_vector low = {tn_least(from.x, to.x), tn_least(from.y, to.y)};
     tn_vector high = {tn_most(from.x, to.x), tn_most(from.y, to.y)};
     for (int i = 0; i < walls->count; i++) {
@@ -123,7 +125,7 @@ static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to
 int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points) {
     tn_walls *walls = tn_fresh_walls(step);
     if (!walls || !points) return 0;
-    field window = walls->count ? window_for_path(walls, TN_XY(from), TN_XY(to)) : (field){.columns = 1, .rows = 1};
+    field window = window_for_path(walls, TN_XY(from), TN_XY(to));
     size_t cells = (size_t)window.columns * (size_t)window.rows;
     tn_spot *found =
         tn_make_room(walls->allocator, &walls->field, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
@@ -135,8 +137,8 @@ int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points
     window.steps = (int32_t *)(found + cells + 1);
     window.queue = window.steps + cells;
     int count = 0;
-    int32_t cell = walls->count ? cell_under(&window, TN_XY(from)) : -1;
-    start_flood(&window, walls->count ? cell_under(&window, TN_XY(to)) : -1);
+    int32_t cell = cell_under(&window, TN_XY(from));
+    start_flood(&window, cell_under(&window, TN_XY(to)));
     if (flood_to(&window, cell)) {
         for (cell = downhill(&window, cell); window.steps[cell] > 0; cell = downhill(&window, cell)) {
             found[count++] = (tn_spot){centre_of(&window, cell).x, centre_of(&window, cell).y};

@@ -63,21 +63,21 @@ TEST(a_fast_bullet_ends_at_the_first_wall_on_its_line) {
     "bullet: {$being: bullet, Position: {x: 20, y: 56}}, near: {$being: dummy, Position: {x: 70, y: 56}}, " \
     "far: {$being: dummy, Position: {x: 130, y: 56}}, sheltered: {$being: dummy, Position: {x: 190, y: 56}}, "
 
-static void assert_hurt(const char *change, bool near, bool far) {
+static void assert_left(const char *change, float near, float far) {
     arena *played = open_arena(change);
     play(played, 5);
-    assert_float_equal(health_of(played, "near"), near ? 90 : 100, 0);
-    assert_float_equal(health_of(played, "far"), far ? 90 : 100, 0);
+    assert_float_equal(health_of(played, "near"), near, 0);
+    assert_float_equal(health_of(played, "far"), far, 0);
     assert_float_equal(health_of(played, "sheltered"), 100, 0);
     assert_false(is_there(played, "bullet"));
     close_arena(played);
 }
 
 TEST(a_fast_bullet_hits_what_it_passes) {
-    assert_hurt(PLACE(FIRING_LINE), true, false);
-    assert_hurt(PLACE(FIRING_LINE) "patches: {bullet: {Projectile: {pierces: true}}}", true, true);
-    assert_hurt(PLACE(FIRING_LINE "door: {$being: door, Position: {x: 44, y: 56}}"), false, false);
-    assert_hurt(PLACE(FIRING_LINE "pot: {$being: pot, Position: {x: 44, y: 56}}"), false, false);
+    assert_left(PLACE(FIRING_LINE), 90, 100);
+    assert_left(PLACE(FIRING_LINE) "patches: {bullet: {Projectile: {pierces: true}}}", 90, 90);
+    assert_left(PLACE(FIRING_LINE "door: {$being: door, Position: {x: 44, y: 56}}"), 100, 100);
+    assert_left(PLACE(FIRING_LINE "pot: {$being: pot, Position: {x: 44, y: 56}}"), 100, 100);
 }
 
 TEST(a_striker_counts_its_interval_for_each_target) {

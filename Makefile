@@ -1,5 +1,5 @@
 # Each target installs what it needs and is missing, then builds. docs/building.md has the details.
-.PHONY: install-test all run test lint bench tsan faults fuzz window-test
+.PHONY: install-test all run test lint bench tsan faults fuzz window-test schema-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -47,3 +47,7 @@ install-test:
 window-test: all
 	@scripts/install window
 	@scripts/window-test
+
+schema-test: all
+	@scripts/install schema
+	@scripts/schema-test

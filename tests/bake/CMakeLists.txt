@@ -12,3 +12,5 @@ add_custom_command(OUTPUT ${locale}/LC_NUMERIC
 add_custom_target(comma_locale DEPENDS ${locale}/LC_NUMERIC)
 add_dependencies(test_bake_formats comma_locale)
 target_compile_definitions(test_bake_formats PRIVATE LOCALES="${CMAKE_CURRENT_BINARY_DIR}/locales")
+
+target_compile_definitions(test_bake_manual PRIVATE DOCS="${PROJECT_SOURCE_DIR}/docs")

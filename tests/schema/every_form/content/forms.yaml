@@ -1,0 +1,53 @@
+# Each form of the syntax, for the schema to accept.
+aspects:
+  All:
+    $storage: sparse
+    $was: Every
+    $doc: One field of each type
+    size: {type: number, min: 1, default: 2, doc: How big, was: bulk}
+    most: integer = 3
+    now: integer = most
+    lit: flag = no
+    say: text = hello
+    way: vector = [1, 2, 3]
+    edge: stop | wrap = stop
+    drop: ref Item = none
+    aim: entity
+    face: asset = none
+    tags: list of text
+    slots: {type: list, of: {count: integer, owner: entity}, capacity: 3}
+  Tag: {}
+components: {Burn: {time: number}}
+resources: {Score: {points: integer}}
+signals: {Landed: {target: entity}}
+events: {Opened: {door: entity}}
+concepts: {Item: [Tag], Hot: [Burn]}
+beings:
+  gem: {$concepts: [Item, Hot], $was: jewel}
+  base: {$abstract: true, All: {size: {$scale: 1.5}, tags: [a, 007], lit: yes}, Tag: }
+  chest: &chest
+    $prototype: [base]
+    Tag: $remove
+    All: {most: {$add: 2}, way: {$add: [1, 1, 1]}, tags: {$append: [b]}, say: 1.10, drop: gem, slots: [{count: 1}]}
+    $children: {lid: {$being: gem, All: {aim: $owner, edge: wrap}}, lock: {$being: none, $parent: lid}}
+  crate: {<<: *chest}
+---
+patches:
+  gem: {$concepts: {$remove: [Hot]}}
+  crate: {All: {tags: {$remove: [a]}}}
+  absent: {$optional: true, Tag: {}}
+scenes:
+  vault:
+    $tiles:
+      floor:
+        rows: |
+          #.#
+        legend: {"#": {solid: true, class: wall, color: "#102030", frame: 1}, ".": none}
+        cell: [8, 4]
+        at: 2
+        above: false
+      roof: {rows: [o], legend: {o: {}}, solid: true, hidden: true}
+    box: {$being: chest, Burn: {time: 2}}
+    spare: {$being: crate}
+scene_patches:
+  vault: {spare: $remove, $tiles: {roof: $remove}}

@@ -76,6 +76,7 @@ tn_status open_window(game *playing) {
 }
 
 void play_in_window(game *playing) {
+    if (!playing->from_pack) tn_add_level_editor(playing->window, playing->editor);
     double seconds = 0;
     while (goes_on(playing) && tn_poll_window(playing->window, playing->runtime, &seconds)) {
         obey_typed_lines(playing);

@@ -136,6 +136,7 @@ void tn_paint_scene(tn_scene_painter *painter, const tn_runtime *runtime, int wi
     if (!painter->style) painter->style = &plain;
     painter->painter.background = tn_colour_of(painter->style->background, 1);
     aim_camera(painter, fraction);
+    if (painter->free_view) painter->world = *painter->free_view;
     gather_drawings(painter);
     tn_gather_changed_tiles(painter);
 
@@ -143,6 +144,7 @@ void tn_paint_scene(tn_scene_painter *painter, const tn_runtime *runtime, int wi
     uint32_t next = paint_plane(painter, 0, BODIES, fraction);
     tn_paint_layers(painter, true);
     next = paint_plane(painter, next, CAPTIONS, fraction);
+    if (painter->free_view) return;
     paint_plane(painter, next, PANELS, fraction);
     tn_paint_dialogue(painter);
 }

@@ -29,7 +29,8 @@ typedef struct tn_drawing {
 // Set the painter's allocator and log, and leave the rest zero. It keeps its memory from frame to frame.
 typedef struct tn_scene_painter {
     tn_painter painter;
-    tn_projection world, screen; // of the last frame
+    tn_projection world, screen;    // of the last frame
+    const tn_projection *free_view; // if set, stands in for the camera, and what lies on the screen is left out
 
     const tn_step *view;
     tn_scene scene;

@@ -56,7 +56,6 @@ static bool press_own_key(tn_window *window, tn_runtime *runtime, SDL_Scancode k
         if (!window->console.open) return false;
         toggle_console(window, runtime);
         return true;
-    case SDL_SCANCODE_F1: return press_hotkey(window, TN_TOGGLE_EDITOR);
     case SDL_SCANCODE_F5: return press_hotkey(window, TN_QUICK_SAVE);
     case SDL_SCANCODE_F9: return press_hotkey(window, TN_QUICK_LOAD);
     case SDL_SCANCODE_F11:
@@ -88,6 +87,15 @@ static void dispatch(tn_window *window, tn_runtime *runtime, const SDL_Event *ev
     tn_handle_control_event(&window->controls, runtime, event);
 }
 
+// The console, and the keys that open it or fill the screen, come before the overlay.
+static bool overlay_takes(tn_window *window, tn_runtime *runtime, const SDL_Event *event) {
+    SDL_Scancode key = event->type == SDL_EVENT_KEY_DOWN ? event->key.scancode : SDL_SCANCODE_UNKNOWN;
+    if (key == SDL_SCANCODE_GRAVE || key == SDL_SCANCODE_F11 || (window->console.open && is_for_console(event))) {
+        return false;
+    }
+    return window->overlay.take_event && window->overlay.take_event(window->overlay.user, runtime, event);
+}
+
 // Held input is state, so a load or a rewind brings back keys that were let go long ago.
 static bool time_jumped(tn_window *window, const tn_runtime *runtime) {
     int64_t tick = tn_reader(runtime, NULL)->tick;
@@ -99,6 +107,7 @@ static bool time_jumped(tn_window *window, const tn_runtime *runtime) {
 bool tn_poll_window(tn_window *window, tn_runtime *runtime, double *seconds) {
     bool is_open = true;
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (overlay_takes(window, runtime, &event)) continue;
         if (event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) is_open = false;
         dispatch(window, runtime, &event);
     }

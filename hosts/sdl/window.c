@@ -79,6 +79,7 @@ tn_status tn_open_window(const tn_window_desc *desc, tn_window **window) {
 void tn_close_window(tn_window *window) {
     if (!window) return;
     tn_allocator allocator = window->desc.allocator;
+    if (window->overlay.release) window->overlay.release(window->overlay.user);
     tn_close_speakers(&window->speakers);
     tn_free_controls(&window->controls, &allocator);
     if (window->has_gamepads) SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
@@ -119,8 +120,10 @@ void tn_present(tn_window *window, const tn_runtime *runtime, float fraction) {
     int height = 1;
     SDL_GetRenderOutputSize(window->screen.renderer, &width, &height);
     window->viewport = tn_fit_screen(window->desc.knowledge, width, height);
+    if (window->scene.free_view) window->viewport = (tn_rectangle){0, 0, width, height};
     tn_paint_scene(&window->scene, runtime, window->viewport.width, window->viewport.height, fraction);
     if (window->scene.view) tn_play_sounds(&window->speakers, window->scene.view);
+    if (window->overlay.paint) window->overlay.paint(window->overlay.user, runtime);
     tn_paint_console(&window->console, &window->scene.painter, SDL_GetWindowDisplayScale(window->frame));
     tn_render(&window->screen, &window->scene.painter, window->viewport);
     SDL_RenderPresent(window->screen.renderer);

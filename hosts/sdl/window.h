@@ -4,6 +4,7 @@
 
 #include "console.h"
 #include "controls.h"
+#include "overlay.h"
 #include "screen.h"
 #include "speakers.h"
 
@@ -22,6 +23,7 @@ struct tn_window {
     tn_controls controls;
     tn_speakers speakers;
     tn_console console;
+    tn_overlay overlay;
 
     tn_point pointer; // in the window's own units
     bool has_pointer;

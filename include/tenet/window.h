@@ -9,14 +9,14 @@
 #ifndef TENET_WINDOW_H
 #define TENET_WINDOW_H
 
+#include "edit.h"
 #include "runtime.h"
 
 typedef struct tn_window tn_window;
 
 typedef enum tn_hotkey {
-    TN_TOGGLE_EDITOR, // F1
-    TN_QUICK_SAVE,    // F5
-    TN_QUICK_LOAD     // F9
+    TN_QUICK_SAVE, // F5
+    TN_QUICK_LOAD  // F9
 } tn_hotkey;
 
 typedef struct tn_window_desc {
@@ -45,6 +45,9 @@ TN_API void tn_present(tn_window *window, const tn_runtime *runtime, float fract
 
 // After a reload: binds the new Knowledge's input, and reads images, fonts and sounds again.
 TN_API void tn_reload_window(tn_window *window, const tn_knowledge *knowledge);
+
+// From now on F1 opens the level editor, for a game on the stage. `editor` must last while the window is polled.
+TN_API tn_status tn_add_level_editor(tn_window *window, tn_editor *editor);
 
 // Both write to the console, which the backquote key opens, and last as long as the window. While it is shut, a badge
 // on the screen counts the errors that came through the log.

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "knowledge/value_parse.h"
 #include "world/names.h"
+#include "world/roll.h"
 
 #include <string.h>
 

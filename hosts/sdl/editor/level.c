@@ -1,0 +1,156 @@
+// Opening and closing the level editor, and giving it its events and its turn to draw.
+#include "level.h"
+
+#include <math.h>
+
+enum { FIRST_SNAP = 8 };
+
+// ---- Lines and messages ----
+
+void tn_say(tn_level_editor *level, tn_tone tone, const char *text) {
+    (void)snprintf(level->message, sizeof level->message, "%.*s", (int)strcspn(text, "\n"), text);
+    level->tone = tone;
+}
+
+// The first says what is wrong, and any later one what came of that. The console gets them all, whole.
+static void hear(void *user, const tn_diagnostic *diagnostic) {
+    tn_level_editor *level = user;
+    if (level->tone != TN_ERROR_TONE) {
+        tn_say(level, diagnostic->severity == TN_ERROR ? TN_ERROR_TONE : TN_WARNING_TONE, diagnostic->message);
+    }
+    int unseen = level->window->console.unseen_errors;
+    tn_report_to_console(&level->window->console, diagnostic);
+    level->window->console.unseen_errors = unseen;
+}
+
+static bool gather(void *user, const void *bytes, size_t size) {
+    tn_put_bytes(user, bytes, size);
+    return true;
+}
+
+tn_buffer tn_start_line(const tn_level_editor *level, const char *verb) {
+    tn_buffer line = {.allocator = &level->window->desc.allocator};
+    tn_put_format(&line, "%s ", verb);
+    return line;
+}
+
+bool tn_run_line(tn_level_editor *level, tn_buffer *line) {
+    tn_buffer printed = {.allocator = line->allocator};
+    tn_say(level, line->status ? TN_ERROR_TONE : TN_PLAIN_TONE, line->status ? "memory ran out" : "");
+    if (level->has_edited) tn_join_next_edit(level->editor);
+    bool is_done = !line->status && !tn_run_edit(level->editor, tn_buffer_text(line), (tn_output){gather, &printed},
+                                                 (tn_log){hear, level});
+    if (is_done && level->tone == TN_PLAIN_TONE) tn_say(level, TN_PLAIN_TONE, tn_buffer_text(&printed));
+    level->has_edited |= is_done && level->gesture != TN_NO_GESTURE;
+    level->warned_at = 0;
+    (void)tn_buffer_finish(&printed);
+    (void)tn_buffer_finish(line);
+    return is_done;
+}
+
+// ---- Opening and closing ----
+
+static void set_title(const tn_level_editor *level) {
+    const char *name = tn_describe_game(level->window->desc.knowledge).name;
+    char title[256];
+    (void)snprintf(title, sizeof title, "%.200s%s", name && *name ? name : "Tenet", level->is_open ? " (editing)" : "");
+    SDL_SetWindowTitle(level->window->frame, title);
+}
+
+static void toggle(tn_level_editor *level, tn_runtime *runtime) {
+    tn_window *window = level->window;
+    tn_pace pace = tn_pace_of(runtime);
+    level->is_open = !level->is_open;
+    if (level->is_open) {
+        level->was_paused = pace.paused;
+        level->palette.knowledge = NULL;
+        // It starts from what the camera shows, which only a frame can tell.
+        if (!window->viewport.width) tn_present(window, runtime, 0);
+        level->view = window->scene.world;
+        level->view.x += window->viewport.x;
+        level->view.y += window->viewport.y;
+        tn_release_keys(&window->controls, runtime);
+        SDL_StartTextInput(window->frame);
+    } else {
+        SDL_StopTextInput(window->frame);
+    }
+    level->gesture = TN_NO_GESTURE;
+    level->has_edited = false;
+    tn_say(level, TN_PLAIN_TONE, "");
+    set_title(level);
+    window->scene.free_view = level->is_open ? &level->view : NULL;
+    pace.paused = level->is_open || level->was_paused;
+    (void)tn_set_pace(runtime, pace);
+}
+
+// One click on the window's cross can send two events.
+static bool holds_back_closing(tn_level_editor *level, tn_runtime *runtime, uint64_t now) {
+    const uint64_t one_click = 200 * SDL_NS_PER_MS;
+    if (!tn_has_unwritten_edits(level->editor)) return false;
+    if (level->warned_at) return now - level->warned_at < one_click;
+    if (!level->is_open) toggle(level, runtime);
+    level->warned_at = now;
+    tn_say(level, TN_WARNING_TONE, "Some edits are not saved. Ctrl+S saves them; close the window again to drop them.");
+    return true;
+}
+
+static bool take_event(void *user, tn_runtime *runtime, const SDL_Event *event) {
+    tn_level_editor *level = user;
+    const tn_step *step = tn_reader(runtime, NULL);
+    if (!tn_has_package(step->knowledge, "stage")) return false;
+    if (event->type == SDL_EVENT_QUIT || event->type == SDL_EVENT_WINDOW_CLOSE_REQUESTED) {
+        return holds_back_closing(level, runtime, event->common.timestamp);
+    }
+    if (event->type == SDL_EVENT_KEY_DOWN && event->key.scancode == SDL_SCANCODE_F1) {
+        if (!event->key.repeat) toggle(level, runtime);
+        return true;
+    }
+    if (!level->is_open) return false;
+    tn_refresh_palette(level, step);
+    switch (event->type) {
+    case SDL_EVENT_KEY_DOWN: tn_press_editor_key(level, step, &event->key); return true;
+    case SDL_EVENT_TEXT_INPUT: tn_type_into_search(&level->palette, event->text.text); return true;
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+    case SDL_EVENT_MOUSE_MOTION:
+    case SDL_EVENT_MOUSE_WHEEL: tn_use_editor_mouse(level, step, event); return true;
+    // The game hears of a release too, since it may have heard of the press.
+    case SDL_EVENT_MOUSE_BUTTON_UP: tn_use_editor_mouse(level, step, event); return false;
+    default: return false;
+    }
+}
+
+static void paint(void *user, const tn_runtime *runtime) {
+    tn_level_editor *level = user;
+    tn_window *window = level->window;
+    if (!level->is_open || !window->scene.view) return;
+    // The console ends text input when it shuts.
+    if (!SDL_TextInputActive(window->frame)) SDL_StartTextInput(window->frame);
+    level->unit = fmaxf(SDL_GetWindowDisplayScale(window->frame), 1);
+    const tn_step *step = tn_reader(runtime, NULL);
+    if (level->palette.knowledge != step->knowledge) set_title(level); // a reload puts the game's own back
+    tn_refresh_palette(level, step);
+    tn_paint_editor_marks(level, step);
+    tn_paint_editor_panels(level, step);
+}
+
+static void release(void *user) {
+    tn_level_editor *level = user;
+    const tn_allocator *allocator = &level->window->desc.allocator;
+    tn_array_free(allocator, &level->palette.brushes);
+    (void)tn_buffer_finish(&level->brush_name);
+    tn_release(allocator, level, sizeof *level);
+}
+
+tn_status tn_add_level_editor(tn_window *window, tn_editor *editor) {
+    if (!window) return TN_BAD_ARGUMENT;
+    const tn_window_desc *desc = &window->desc;
+    if (!editor || window->overlay.user) {
+        return tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_add_level_editor needs an editor, and a window that has none");
+    }
+    tn_level_editor *level = tn_allocate(&desc->allocator, sizeof *level);
+    if (!level) return tn_fail(&desc->log, TN_OUT_OF_MEMORY, "out of memory while adding the level editor");
+    *level = (tn_level_editor){
+        .window = window, .editor = editor, .unit = 1, .snap = FIRST_SNAP, .brush_name.allocator = &desc->allocator};
+    window->overlay = (tn_overlay){take_event, paint, release, level};
+    return TN_OK;
+}

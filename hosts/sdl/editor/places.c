@@ -1,0 +1,92 @@
+// What lies under the pointer: a place in the world, a cell, or a placement.
+#include "level.h"
+
+#include "edit/words.h"
+
+#include <math.h>
+
+// The sides of a handle, in the world's units. A glow or a backdrop is picked up by its middle only.
+static const float smallest_side = 10;
+static const float largest_side = 48;
+
+tn_point tn_pointer_in_world(const tn_level_editor *level) {
+    return (tn_point){(float)((level->pointer.x - level->view.x) / level->view.scale),
+                      (float)((level->pointer.y - level->view.y) / level->view.scale)};
+}
+
+tn_point tn_snapped(const tn_level_editor *level, tn_point place) {
+    float snap = SDL_GetModState() & SDL_KMOD_ALT ? 1 : level->snap;
+    // Adding zero turns -0 into 0.
+    return (tn_point){roundf(place.x / snap) * snap + 0.0F, roundf(place.y / snap) * snap + 0.0F};
+}
+
+tn_point tn_cell_under_pointer(const tn_level_editor *level, tn_tile_layer layer) {
+    tn_point place = tn_pointer_in_world(level);
+    return (tn_point){floorf((place.x - layer.x) / layer.cell_width), floorf((place.y - layer.y) / layer.cell_height)};
+}
+
+bool tn_layer_has_cell(tn_tile_layer layer, tn_point cell) {
+    float across = cell.x - (float)layer.first_column;
+    float down = cell.y - (float)layer.first_row;
+    return across >= 0 && down >= 0 && across < (float)layer.columns && down < (float)layer.rows;
+}
+
+static bool is_on_screen(const tn_step *step, tn_entity entity) {
+    while (entity.bits && !tn_look(step, entity, OnScreen)) entity = tn_parent(step, entity);
+    return entity.bits != 0;
+}
+
+static float side_for(float size) {
+    return size > 0 ? fminf(fmaxf(size, smallest_side), largest_side) : 16;
+}
+
+bool tn_handle_of(const tn_step *step, tn_entity entity, tn_handle *handle) {
+    const Position *at = tn_placement_name(step, entity) ? tn_look(step, entity, Position) : NULL;
+    if (!at || is_on_screen(step, entity)) return false;
+    *handle = (tn_handle){entity, {at->x, at->y}, {at->x, at->y}, {smallest_side, smallest_side}, false};
+    const Sprite *sprite = tn_look(step, entity, Sprite);
+    const TileImage *image = tn_look(step, entity, TileImage);
+    if (sprite && sprite->visible) {
+        handle->centre =
+            (tn_point){at->x + sprite->offset[0] * sprite->scale, at->y + sprite->offset[1] * sprite->scale};
+        handle->size = (tn_point){side_for(sprite->width * sprite->scale), side_for(sprite->height * sprite->scale)};
+    } else if (image) {
+        handle->size = (tn_point){side_for(image->width), side_for(image->height)};
+    } else {
+        handle->is_unseen = true;
+    }
+    return true;
+}
+
+void tn_visit_handles(const tn_step *step, void (*visit)(void *user, const tn_handle *handle), void *user) {
+    tn_query query;
+    if (tn_make_query(step->knowledge, &(tn_query_desc){.with = TN_TYPES(Position)}, (tn_log){0}, &query)) return;
+    for (tn_batch batch = {0}; tn_next_in(step, &query, &batch);) {
+        for (int i = 0; i < batch.count; i++) {
+            tn_handle handle;
+            if (tn_handle_of(step, tn_entity_at(&batch, i), &handle)) visit(user, &handle);
+        }
+    }
+}
+
+typedef struct picking {
+    tn_point place;
+    tn_handle nearest;
+    float distance;
+} picking;
+
+static void consider(void *user, const tn_handle *handle) {
+    picking *pick = user;
+    float across = fabsf(pick->place.x - handle->centre.x);
+    float down = fabsf(pick->place.y - handle->centre.y);
+    bool is_under = across <= handle->size.x / 2 && down <= handle->size.y / 2;
+    if (!is_under || across + down > pick->distance) return;
+    pick->nearest = *handle;
+    pick->distance = across + down;
+}
+
+tn_handle tn_handle_under_pointer(const tn_level_editor *level, const tn_step *step) {
+    picking pick = {.place = tn_pointer_in_world(level), .distance = INFINITY};
+    tn_visit_handles(step, consider, &pick);
+    return pick.nearest;
+}

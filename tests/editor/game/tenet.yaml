@@ -1,0 +1,3 @@
+name: yard
+requires: [stage]
+screen: [320, 176]

@@ -12,9 +12,10 @@ static inline tn_realm *tn_state_realm(const tn_runtime *runtime, uint32_t index
     return index < runtime->realm_count ? &runtime->realms[index] : NULL;
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `realm` is a name that this declares
+// NOLINTBEGIN(bugprone-macro-parentheses): `realm` is a name that this declares
 #define TN_EACH_STATE_REALM(realm, runtime) \
     for (tn_realm *realm = tn_state_realm(runtime, 0); realm; realm = tn_state_realm(runtime, realm->index + 1))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool tn_is_resource(const tn_runtime *runtime, tn_shape shape) {
     return tn_shape_record_of(runtime->knowledge, shape)->kind == TN_RESOURCE;

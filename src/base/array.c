@@ -6,7 +6,10 @@
 
 bool tn_array_grow(const tn_allocator *allocator, void *items_address, uint32_t *capacity, size_t wanted,
                    size_t item_size) {
-    uint64_t grown = *capacity ? (uint64_t)*capacity * 2 : 8;
+    // A large array grows by less, since what it leaves unused is worth more than the copy that it saves.
+    enum { LARGE = 1024 * 1024 };
+    uint64_t added = (uint64_t)*capacity * item_size < LARGE ? *capacity : (*capacity + UINT64_C(1)) / 2;
+    uint64_t grown = *capacity ? *capacity + added : 8;
     if (grown < wanted || grown > UINT32_MAX) grown = wanted;
     if (grown > UINT32_MAX || grown > SIZE_MAX / item_size) return false;
 

@@ -136,14 +136,30 @@ static bool has_misspelt_being(const tn_node *body) {
     return false;
 }
 
-static void find_being(tn_baking *bake, tn_member *member) {
+// A patch that gives no $being may have meant a placement that is there.
+static void refuse_beingless(tn_baking *bake, const tn_placement_group *group, const tn_member *member) {
+    tn_suggestion suggestion = {.typed = member->name->text};
+    for (uint32_t i = 0; member->first->is_patch && i < group->members.count; i++) {
+        const tn_member *other = &group->members.items[i];
+        if (other != member && other->first) tn_consider(&suggestion, other->name->text);
+    }
+    if (suggestion.nearest) {
+        tn_refuse(bake, member->first->key, TN_UNKNOWN_NAME,
+                  "there is no placement '%s' to patch, and a new one needs a $being%s", member->name->text,
+                  tn_suggestion_text(&suggestion));
+    } else {
+        tn_refuse(bake, member->first->key, TN_MISSING_KEY,
+                  "the placement '%s' needs a $being; for a bare marker, write `$being: none`", member->name->text);
+    }
+}
+
+static void find_being(tn_baking *bake, const tn_placement_group *group, tn_member *member) {
     const tn_entry *entry = tn_latest_with(bake, member->first, "$being");
     const tn_entry *first = member->first;
     if (!entry) {
         if (first->key->flags & TN_NODE_FROM_MAP || has_misspelt_being(first->body)) return;
         member->broken = true;
-        tn_refuse(bake, first->key, TN_MISSING_KEY,
-                  "the placement '%s' needs a $being; for a bare marker, write `$being: none`", member->name->text);
+        refuse_beingless(bake, group, member);
         return;
     }
     const tn_node *name = member->being_name = tn_node_find(entry->body, "$being");
@@ -161,7 +177,7 @@ static const tn_placement_group *close_group(tn_baking *bake, tn_placement_group
         tn_member *member = &group->members.items[i];
         if (!member->first) continue;
         member->index = group->placements.count++;
-        if (!member->broken) find_being(bake, member);
+        if (!member->broken) find_being(bake, group, member);
         tn_placement_record record = {.name = tn_publish_text(bake, member->name->text)};
         if (member->being) record.being.id = bake->beings.items[member->being - 1].definition.id;
         (void)tn_keep(bake, &bake->catalog.placements, record);

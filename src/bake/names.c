@@ -1,6 +1,7 @@
 // Defining names and finding them. Each is entered as written, and again in small letters, so a name that is typed
 // exactly costs one probe.
 #include "names.h"
+#include "definitions.h"
 
 #include "base/hash.h"
 #include "base/utf8.h"
@@ -219,18 +220,51 @@ tn_definition *tn_use_scene(tn_baking *bake, const tn_node *name, uint32_t packa
 tn_being_plan *tn_use_concrete_being(tn_baking *bake, const tn_node *name, uint32_t package) {
     tn_being_plan *being = tn_use_being(bake, name, package);
     if (!being || !being->is_abstract) return being;
-    tn_refuse(bake, name, TN_ABSTRACT_BEING, "%s is abstract (%s), so it can only be a prototype",
-              tn_node_phrase(name).text, tn_where(bake, being->definition.entry.key).text);
+    const tn_entry *cause = tn_latest_with(bake, &being->definition.entry, "$abstract");
+    if (tn_reaches(bake, package, cause->package)) {
+        tn_refuse(bake, name, TN_ABSTRACT_BEING, "%s is abstract (%s), so it can only be a prototype",
+                  tn_node_phrase(name).text, tn_where(bake, cause->key).text);
+    } else {
+        tn_refuse(bake, cause->key, TN_ABSTRACT_BEING, "%s cannot be made abstract, because it is used at %s",
+                  tn_node_phrase(name).text, tn_where(bake, name).text);
+    }
     return NULL;
+}
+
+// The built-in package that seems to declare this name, though nothing requires it. Its YAML is only searched.
+static const char *unrequired_home_of(tn_baking *bake, const tn_spelling *name) {
+    const char *entry = tn_scratch_text(bake, "\n  %s:", name->text);
+    size_t length = entry ? strlen(entry) : SIZE_MAX;
+    for (int i = 0; i < bake->desc->builtin_count; i++) {
+        const tn_builtin_package *package = &bake->desc->builtins[i];
+        const tn_spelling *called = tn_spell(&bake->document, package->name, strlen(package->name));
+        if (!called || tn_look_up(bake, TN_PACKAGE_SPACE, called)) continue;
+        for (const tn_memory_file *file = package->files; file < package->files + package->file_count; file++) {
+            for (size_t at = 0; length <= file->size - at; at++) {
+                if (memcmp((const char *)file->bytes + at, entry, length) == 0) return package->name;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void refuse_shape(tn_baking *bake, const tn_node *name, bool concept) {
+    const char *kind = concept ? "concept" : "aspect";
+    const char *home = unrequired_home_of(bake, name->spelling);
+    const tn_shape_plan *nearest = tn_nearest_shape(bake, name->spelling, concept);
+    if (home && !nearest) {
+        tn_refuse(bake, name, TN_UNKNOWN_NAME, "there is no %s %s; declare it, or add `%s` to `requires` in tenet.yaml",
+                  kind, tn_node_phrase(name).text, home);
+    } else {
+        tn_refuse(bake, name, TN_UNKNOWN_NAME, "there is no %s %s%s", kind, tn_node_phrase(name).text,
+                  tn_did_you_mean(nearest ? nearest->name : NULL).text);
+    }
 }
 
 static tn_shape_plan *use_shape(tn_baking *bake, const tn_node *name, uint32_t package, bool concept) {
     tn_shape_plan *shape = tn_shape_named(bake, name->spelling);
     if (!shape) {
-        if (!is_new_mistake(bake, name, TN_SHAPE_SPACE)) return NULL;
-        const tn_shape_plan *nearest = tn_nearest_shape(bake, name->spelling, concept);
-        tn_refuse(bake, name, TN_UNKNOWN_NAME, "there is no %s %s%s", concept ? "concept" : "aspect",
-                  tn_node_phrase(name).text, tn_did_you_mean(nearest ? nearest->name : NULL).text);
+        if (is_new_mistake(bake, name, TN_SHAPE_SPACE)) refuse_shape(bake, name, concept);
         return NULL;
     }
     tn_check_spelling(bake, name, shape->name);

@@ -1,23 +1,37 @@
 // --why: each field of a being, and every line that shaped it.
+#include "base/utf8.h"
 #include "merge.h"
+
+// With '?' for each character that could steer a terminal, or start a line that seems to be the explanation's own.
+static void put_as_text(tn_buffer *out, const char *text) {
+    for (const char *end = text + strlen(text); text < end;) {
+        const char *start = text;
+        uint32_t character = tn_utf8_next(&text, end);
+        bool is_safe = character != TN_NOT_UTF8 && character != '\n' && !tn_is_control(character);
+        tn_put_bytes(out, is_safe ? start : "?", is_safe ? (size_t)(text - start) : 1);
+    }
+}
 
 static void put_node(tn_buffer *out, const tn_node *node) {
     if (node->kind != TN_NODE_LIST && node->kind != TN_NODE_MAP) {
-        tn_put(out, node->kind == TN_NODE_FUNCTION ? "a function" : tn_node_text(node));
+        put_as_text(out, node->kind == TN_NODE_FUNCTION ? "a function" : tn_node_text(node));
         return;
     }
     bool is_map = node->kind == TN_NODE_MAP;
     tn_put(out, is_map ? "{" : "[");
     for (uint32_t i = 0; i < tn_node_count(node); i++) {
         if (i) tn_put(out, ", ");
-        if (is_map) tn_put_format(out, "%s: ", tn_node_text(tn_node_key(node, i)));
+        if (is_map) put_node(out, tn_node_key(node, i));
+        if (is_map) tn_put(out, ": ");
         put_node(out, is_map ? tn_node_value(node, i) : tn_node_item(node, i));
     }
     tn_put(out, is_map ? "}" : "]");
 }
 
 static void put_step(tn_baking *bake, const tn_node *place, const char *how, const tn_node *value, bool overridden) {
-    tn_put_format(&bake->explanation, "      %s  %s", tn_where(bake, place).text, how);
+    tn_put(&bake->explanation, "      ");
+    put_as_text(&bake->explanation, tn_where(bake, place).text);
+    tn_put_format(&bake->explanation, "  %s", how);
     if (value) put_node(&bake->explanation, value);
     tn_put(&bake->explanation, overridden ? "  (overridden)\n" : "\n");
 }
@@ -57,7 +71,10 @@ void tn_explain_being(tn_baking *bake, const tn_being_plan *being) {
     const tn_being_record *record = &catalog->beings.items[being->definition.id];
     tn_buffer *out = &bake->explanation;
     tn_json_writer writer = {out, &(tn_dictionary){.catalog = catalog}, put_child, record};
-    tn_put_format(out, "%s  %s\n", being->definition.name->text, tn_where(bake, being->definition.entry.key).text);
+    put_as_text(out, being->definition.name->text);
+    tn_put(out, "  ");
+    put_as_text(out, tn_where(bake, being->definition.entry.key).text);
+    tn_put(out, "\n");
     for (uint32_t i = 0; i < bake->merger.claims.count; i++) {
         uint32_t concept = bake->merger.claims.items[i];
         tn_put_format(out, "  claims %s\n", bake->concepts[concept]->name->text);

@@ -108,6 +108,23 @@ TEST(scene_patches_add_change_and_remove_placements) {
                    "mod/content/a.yaml:1 error unknown-name: did you mean 'first'?");
 }
 
+TEST(a_mod_is_told_what_it_lacks_or_breaks) {
+    assert_refused(GAME MOD("mod", "scene_patches: {yard: {frist: {Bow: {}}}}"),
+                   "mod/content/a.yaml:1 error unknown-name: did you mean 'first'?");
+    assert_refused(GAME MOD("mod", "patches: {foal: {$abstract: true}}"),
+                   "mod/content/a.yaml:1 error abstract-being: game/content/a.yaml:5");
+    assert_refused(GAME MOD("mod", "patches: {foal: {Position: {}}}"),
+                   "mod/content/a.yaml:1 error unknown-name: add `stage` to `requires`");
+}
+
+TEST(why_gives_text_as_text) {
+    gathered why = {0};
+    tn_bake_desc desc = {.why = "mule", .why_output = output_into(&why)};
+    end_trial(try_with(GAME PATCH("mod", "things: [\"\\e[2J\\nx\"]"), desc));
+    assert_contains(why.text, "patched to [?[2J?x]");
+    free(why.text);
+}
+
 TEST(a_later_package_may_only_widen_an_inferred_integer) {
 #define INFERRING MANIFEST("game", "infer: true") MOD("game", "beings: {mule: {Pack: {weight: 2}}}")
     assert_bakes(INFERRING PATCH("mod", "weight: 3.5"), "mule.Pack.weight = 3.5");
@@ -203,6 +220,7 @@ RUN_TESTS(SCRATCH_CASE(a_removed_item_leaves_the_variants_too), SCRATCH_CASE(pat
           SCRATCH_CASE(unordered_patches_that_disagree_are_a_conflict),
           SCRATCH_CASE(a_second_definition_must_say_replace),
           SCRATCH_CASE(scene_patches_add_change_and_remove_placements),
+          SCRATCH_CASE(a_mod_is_told_what_it_lacks_or_breaks), SCRATCH_CASE(why_gives_text_as_text),
           SCRATCH_CASE(a_later_package_may_only_widen_an_inferred_integer),
           SCRATCH_CASE(an_asset_lies_in_the_package_that_names_it),
           SCRATCH_CASE(what_is_not_read_is_skipped_or_pointed_out),

@@ -37,12 +37,14 @@ ViewPose *tn_update_pose(const tn_step *game, tn_step *view, tn_entity entity) {
     if (!pose) return NULL;
     const Position *at = tn_look(game, entity, Position);
     const Sprite *sprite = tn_look(game, entity, Sprite);
+    const TileImage *tile = tn_look(game, entity, TileImage);
     ViewPose next = {
         .from = {pose->to[0], pose->to[1]},
         .to = {at && isfinite(at->x) ? at->x : 0, at && isfinite(at->y) ? at->y : 0},
         .order = (int64_t)tn_spawn_order(game, entity) + 1,
-        .layer = sprite ? sprite->layer : 0,
+        .layer = tile ? tile->layer : 0,
     };
+    if (sprite) next.layer = sprite->layer;
     find_panel(game, entity, &next);
     bool continues = pose->order == next.order && pose->panel_order == next.panel_order;
     if (!continues || tn_is_jump(game, next.from, next.to)) memcpy(next.from, next.to, sizeof next.from);

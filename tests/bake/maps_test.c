@@ -242,6 +242,13 @@ TEST(a_tile_object_is_as_visible_as_its_layer) {
         "m/object_1.TileImage.opacity = 0\nm/object_2.TileImage.opacity = 0.2\nm/object_3.TileImage.opacity = 0");
 }
 
+TEST(object_layers_keep_their_order_around_the_beings) {
+    assert_bakes(BAT "== m.tmx\n" MAP(TILESET "<objectgroup><object id='1' gid='1'/></objectgroup>"
+                                              "<objectgroup><object id='2' gid='1' type='bat'/></objectgroup>"
+                                              "<group><objectgroup><object id='3' gid='1'/></objectgroup></group>"),
+                 "m/object_1.TileImage.layer = -1\nm/object_2.TileImage.layer = 0\nm/object_3.TileImage.layer = 1");
+}
+
 TEST(a_map_of_objects_alone_keeps_its_size) {
     trial *tried =
         try_files("== m.tmx\n<map width='30' height='20' tilewidth='8' tileheight='8'><objectgroup/></map>\n");
@@ -314,6 +321,8 @@ RUN_TESTS(SCRATCH_CASE(every_encoding_gives_the_same_cells), SCRATCH_CASE(data_o
           SCRATCH_CASE(a_map_that_is_not_orthogonal_is_refused_by_name),
           SCRATCH_CASE(class_and_type_name_the_same_being), SCRATCH_CASE(an_unknown_class_is_an_error_unless_inferring),
           SCRATCH_CASE(an_objects_position_is_its_centre), SCRATCH_CASE(a_flipped_tile_object_loses_its_flip_bits),
-          SCRATCH_CASE(a_tile_object_is_as_visible_as_its_layer), SCRATCH_CASE(a_map_of_objects_alone_keeps_its_size),
+          SCRATCH_CASE(a_tile_object_is_as_visible_as_its_layer),
+          SCRATCH_CASE(object_layers_keep_their_order_around_the_beings),
+          SCRATCH_CASE(a_map_of_objects_alone_keeps_its_size),
           SCRATCH_CASE(an_object_with_no_name_of_its_own_is_named_by_its_id),
           SCRATCH_CASE(a_template_gives_what_its_object_leaves_out), SCRATCH_CASE(a_scene_may_write_its_tiles_as_rows))

@@ -29,7 +29,8 @@ foreach(source IN LISTS sources)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     # libFuzzer adds its finds to the first folder. That is emptied first, so that each run starts alike.
     add_test(NAME fuzz.${name} COMMAND sh -c "rm -rf found/$0 && mkdir -p found/$0 && exec \"$@\"" ${name}
-      $<TARGET_FILE:fuzz_${name}> -seed=1 -runs=${TENET_FUZZ_RUNS} -timeout=20 -verbosity=0 found/${name} ${seeds})
+      $<TARGET_FILE:fuzz_${name}> -seed=1 -runs=${TENET_FUZZ_RUNS} -timeout=20 -verbosity=0 -print_funcs=0
+      found/${name} ${seeds})
   else()
     target_link_libraries(fuzz_${name} PRIVATE fuzz_replay)
     add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})

@@ -16,6 +16,7 @@ typedef struct layering {
     tn_layer_record blank; // has the size of a cell
     tn_layer_plan **end;
     tn_layer_plan **over_objects; // the layers after the last object layer
+    int object_layers;            // so far
     bool infinite;
 } layering;
 
@@ -197,6 +198,16 @@ static void read_tile_layer(layering *layers, const tn_element *element, setting
     }
 }
 
+static void read_objects(layering *layers, const tn_element *group, setting own) {
+    tn_map_reader *reader = layers->reader;
+    tn_map_object handed_down = {.x = own.x, .y = own.y, .layer = layers->object_layers++};
+    handed_down.opacity = own.flags & TN_LAYER_HIDDEN ? 0 : (own.tint & 0xFF) / 255.0;
+    if (reader->tiling->layers && tn_child_named(group, "object")) layers->over_objects = layers->end;
+    for (tn_element *object = group->first_child; object && !reader->builder->failed; object = object->next) {
+        if (tn_is_named(object, "object")) tn_note_object(reader, object, handed_down);
+    }
+}
+
 static void read_layers(layering *layers, const tn_element *group, setting outer) {
     tn_builder *builder = layers->reader->builder;
     for (const tn_element *layer = group->first_child; layer && !builder->failed; layer = layer->next) {
@@ -207,14 +218,7 @@ static void read_layers(layering *layers, const tn_element *group, setting outer
                        "the image layer '%s' is not drawn; place its image as a tile object",
                        tn_attribute_text(layer, "name"));
         }
-        if (!tn_is_named(layer, "objectgroup")) continue;
-        setting own = inherit(builder, outer, layer);
-        if (layers->reader->tiling->layers && tn_child_named(layer, "object")) layers->over_objects = layers->end;
-        for (tn_element *object = layer->first_child; object && !builder->failed; object = object->next) {
-            tn_map_object noted = {
-                .x = own.x, .y = own.y, .opacity = own.flags & TN_LAYER_HIDDEN ? 0 : (own.tint & 0xFF) / 255.0};
-            if (tn_is_named(object, "object")) tn_note_object(layers->reader, object, noted);
-        }
+        if (tn_is_named(layer, "objectgroup")) read_objects(layers, layer, inherit(builder, outer, layer));
     }
 }
 

@@ -21,6 +21,7 @@ typedef struct tn_map_tileset {
 typedef struct tn_map_object {
     const tn_element *element;
     double x, y, opacity; // of its layer
+    int layer;            // how many object layers lie under its own
     uint32_t gid;         // in the map's numbers, with its flips
     tn_node name;
 } tn_map_object;

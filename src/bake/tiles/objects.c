@@ -19,6 +19,7 @@ typedef struct placing {
     tn_settings settings;
     tn_map properties;      // those of the object in hand, by name
     TN_ARRAY(point) points; // of its polygon or polyline
+    int sprites_layer;      // the object layer whose tiles sort among the sprites
 } placing;
 
 // ---- Templates ----
@@ -267,6 +268,7 @@ static point set_tile(placing *placer, const tn_map_object *object, const tn_map
         number(placer, at, tn_attribute_number(builder, object->element, "rotation", 0)));
     set(placer, at, tn_piece_of("TileImage.flip_x"), word(placer, at, object->gid & TN_TILE_FLIP_X ? "true" : "false"));
     set(placer, at, tn_piece_of("TileImage.flip_y"), word(placer, at, object->gid & TN_TILE_FLIP_Y ? "true" : "false"));
+    set(placer, at, tn_piece_of("TileImage.layer"), number(placer, at, object->layer - placer->sprites_layer));
     bool visible = true;
     (void)tn_piece_as_flag(tn_piece_of(tn_attribute_text(object->element, "visible")), &visible);
     set(placer, at, tn_piece_of("TileImage.opacity"), number(placer, at, visible ? object->opacity : 0));
@@ -309,9 +311,16 @@ static void add_placement(placing *placer, const tn_map_object *object) {
     tn_add_settings(builder, &placer->settings, element->at);
 }
 
+static int first_layer_with_a_class(const tn_map_reader *reader) {
+    for (uint32_t i = 0; i < reader->objects.count; i++) {
+        if (tn_class_of(reader->objects.items[i].element)) return reader->objects.items[i].layer;
+    }
+    return 0;
+}
+
 void tn_add_placements(tn_map_reader *reader) {
     const tn_allocator *allocator = reader->builder->document->allocator;
-    placing placer = {.reader = reader, .builder = reader->builder};
+    placing placer = {.reader = reader, .builder = reader->builder, .sprites_layer = first_layer_with_a_class(reader)};
     name_objects(&placer);
     for (uint32_t i = 0; i < reader->objects.count && !reader->builder->failed; i++)
         add_placement(&placer, &reader->objects.items[i]);

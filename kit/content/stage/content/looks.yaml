@@ -34,6 +34,7 @@ aspects:
     width: {type: number, default: 0, min: 0, doc: 0 is the tile's own}
     height: {type: number, default: 0, min: 0}
     opacity: {type: number, default: 1, min: 0, max: 1}
+    layer: {type: integer, default: 0, doc: As a Sprite's}
     rotation: number = 0
     flip_x: flag = false
     flip_y: flag = false

@@ -145,3 +145,33 @@ bool tn_search_on(tn_search *search) {
     }
     return false;
 }
+
+// ---- Fetching ahead ----
+
+static void fetch(const void *address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
+// Where a cell starts must arrive before its bodies can be asked for, so that is fetched from twice as far ahead.
+void tn_expect_searches(const tn_bodies *bodies, const Position *places, int count, float half) {
+    enum { FITS_IN_CACHE = 16384, AHEAD = 3, MOST_CELLS = 6 };
+    if (bodies->count < FITS_IN_CACHE || count <= 2 * AHEAD || !(half < MOST_CELLS * CELL)) return;
+    const uint32_t *starts = bodies->starts.items;
+    const tn_body *sorted = bodies->sorted.items;
+    uint32_t mask = bodies->side - 1;
+    float reach = tn_most(half, 0) + bodies->reach;
+    uint32_t cells = (uint32_t)(2 * reach / CELL) + 2;
+    uint32_t far_column = (uint32_t)cell_of(places[2 * AHEAD].x - reach) & mask;
+    uint32_t far_row = (uint32_t)cell_of(places[2 * AHEAD].y - reach);
+    uint32_t column = (uint32_t)cell_of(places[AHEAD].x - reach) & mask;
+    uint32_t row = (uint32_t)cell_of(places[AHEAD].y - reach);
+    for (uint32_t i = 0; i < cells; i++) {
+        fetch(&starts[((far_row + i) & mask) * bodies->side + far_column]);
+        uint32_t first = starts[((row + i) & mask) * bodies->side + column];
+        for (uint32_t body = first; body < first + cells && body < bodies->count; body++) fetch(&sorted[body]);
+    }
+}

@@ -60,6 +60,10 @@ typedef struct tn_search {
 tn_search tn_search_near(const tn_bodies *bodies, tn_vector centre, tn_vector half);
 bool tn_search_on(tn_search *search);
 
+// For a loop that searches near each of `count` places in turn, and is at the first. In an index too large for the
+// cache, it fetches what searches of about this `half` will soon need. It changes no result.
+void tn_expect_searches(const tn_bodies *bodies, const Position *places, int count, float half);
+
 // NULL at the end.
 static inline const tn_body *tn_next_body(tn_search *search) {
     return search->next < search->end || tn_search_on(search) ? search->next++ : NULL;

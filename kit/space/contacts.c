@@ -121,6 +121,7 @@ static void find_touches(tn_step *step) {
         const Collider *collider = tn_read(&batch, Collider);
         for (int i = 0; i < batch.count; i++) {
             tn_body self = tn_body_of(tn_entity_at(&batch, i), at[i], &collider[i], NULL);
+            tn_expect_searches(bodies, at + i, batch.count - i, self.half.x);
             bool is_zone = tn_most(self.half.x, self.half.y) > half_of_zone;
             find last = {0};
             while (touch_nearest(step, bodies, &self, &last) == MOST_TOUCHES && is_zone) continue;
@@ -184,6 +185,7 @@ static void strike_along(tn_step *step, tn_body blow, tn_vector flown, const Pro
 }
 
 static void find_hits(tn_step *step) {
+    const tn_bodies *bodies = bodies_in(step);
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         const Position *at = tn_read(&batch, Position);
         const StrikeDef *def = tn_read(&batch, StrikeDef);
@@ -191,6 +193,7 @@ static void find_hits(tn_step *step) {
         const Velocity *velocity = tn_read(&batch, Velocity);
         Struck *struck = tn_write(&batch, Struck);
         for (int i = 0; i < batch.count; i++) {
+            tn_expect_searches(bodies, at + i, batch.count - i, def[i].range);
             forget_in_time(&struck[i], batch.dt);
             tn_body blow = tn_body_of(tn_entity_at(&batch, i), at[i], NULL, &(SpaceClaim){.radius = def[i].range});
             blow.side = tn_side_of(step, blow.entity);
@@ -237,6 +240,7 @@ static void find_crowding(tn_step *step) {
         const SpaceClaim *claim = tn_read(&batch, SpaceClaim);
         Crowding *crowding = tn_write(&batch, Crowding);
         for (int i = 0; i < batch.count; i++) {
+            tn_expect_searches(bodies, at + i, batch.count - i, claim[i].radius);
             crowding[i] = claim[i].radius > 0
                               ? crowding_of(bodies, tn_entity_at(&batch, i), TN_XY(at[i]), claim[i].radius)
                               : (Crowding){0};
@@ -256,6 +260,7 @@ static void find_foes(tn_step *step) {
             tn_entity self = tn_entity_at(&batch, i);
             uint32_t side = tn_side_of(step, self);
             float range = awareness[i].range;
+            tn_expect_searches(bodies, at + i, batch.count - i, range);
             tn_search search = tn_search_near(bodies, TN_XY(at[i]), (tn_vector){range, range});
             find nearest = {NULL, range * range};
             for (const tn_body *other; (other = tn_next_body(&search));) {

@@ -195,6 +195,63 @@ TEST(nested_emits_stop_at_a_depth_of_32) {
     assert_int_equal(calls, 64);
 }
 
+// Each message carries its number among those sent.
+typedef struct post_office {
+    tn_random random;
+    int sent[2], heard[2]; // signals, then events
+} post_office;
+
+static void send_at_random(tn_step *step) {
+    post_office *office = step->user;
+    for (uint32_t runs = tn_random_below(&office->random, 6); runs; runs--) {
+        uint32_t kind = tn_random_below(&office->random, 4);
+        for (uint32_t left = tn_random_below(&office->random, 40); left; left--) {
+            if (kind == 0) tn_publish(step, Hit, &(Hit){.damage = office->sent[0]++});
+            if (kind == 1) tn_publish(step, Death, &(Death){{(uint64_t)office->sent[0]++}});
+            if (kind == 2) tn_post(step, Bell, &(Bell){office->sent[1]++});
+            if (kind == 3) tn_grant(step, game.cast[0], Health, NULL);
+        }
+    }
+}
+
+static void receive_hit(tn_step *step, UNUSED tn_entity self, const void *hit) {
+    assert_int_equal(((const Hit *)hit)->damage, ((post_office *)step->user)->heard[0]++);
+}
+
+static void receive_death(tn_step *step, UNUSED tn_entity self, const void *death) {
+    assert_int_equal(((const Death *)death)->target.bits, ((post_office *)step->user)->heard[0]++);
+}
+
+static void receive_bell(tn_step *step, UNUSED tn_entity self, const void *bell) {
+    post_office *office = step->user;
+    assert_int_equal(((const Bell *)bell)->pitch, office->heard[1]++);
+    if (tn_random_below(&office->random, 100) == 0) send_at_random(step);
+}
+
+TEST(messages_from_every_kind_of_code_are_heard_once_and_in_order) {
+    post_office office = {.random = {1}};
+    ADD_HOOKS(.on_update = send_at_random, .on_late_update = send_at_random, .user = &office);
+    static const char *const names[] = {"Threaded", "Parallel", "Alone", "Exclusive"};
+    for (int i = 0; i < 4; i++) {
+        ADD_SYSTEM(.name = names[i], .run = send_at_random, .user = &office, .publishes = TN_TYPES(Hit, Death),
+                   .writes = TN_TYPES(Health), .parallel = i == 1, .main_thread = i == 2, .exclusive = i == 3);
+    }
+    ADD_HANDLER(.message = &Hit_type, .run = receive_hit, .user = &office);
+    ADD_HANDLER(.message = &Death_type, .run = receive_death, .user = &office);
+    start();
+    game.cast[0] = spawn(being_goblin);
+    tn_listen(game.writer,
+              &(tn_listener_desc){.event = TN_SHAPE(game.writer, Bell), .run = receive_bell, .user = &office});
+    for (int tick = 0; tick < 60; tick++) {
+        game.writer->user = &office;
+        send_at_random(game.writer);
+        const post_office before = office;
+        play(1);
+        assert_true(office.heard[0] >= before.sent[0] && office.heard[1] >= before.sent[1]);
+    }
+    assert_true(office.heard[0] > 1000 && office.heard[1] > 1000);
+}
+
 static void open_the_game(tn_step *step) {
     tn_spawn(step, being(being_actor));
 }
@@ -212,4 +269,5 @@ RUN_TESTS(GAME_CASE(a_step_runs_its_parts_in_order_and_the_dead_can_read_themsel
           GAME_CASE(slots_run_in_the_order_declared_and_entities_after_their_prerequisites),
           GAME_CASE(a_behaviour_may_swap_itself_and_the_next_brings_its_data),
           GAME_CASE(listeners_come_and_go_during_a_call), GAME_CASE(nested_emits_stop_at_a_depth_of_32),
+          GAME_CASE(messages_from_every_kind_of_code_are_heard_once_and_in_order),
           GAME_CASE(what_the_first_hook_spawns_acts_in_the_first_step))

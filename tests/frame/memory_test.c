@@ -1,4 +1,5 @@
 // Each allocation fails in turn. The failure is reported or does no harm, nothing leaks, and the game can go on.
+#include "array_store.h"
 #include "game.h"
 
 #include <tenet/bake.h>
@@ -209,5 +210,22 @@ TEST(a_snapshot_and_a_restore) {
     fail_each_allocation((ordeal){snapshot_and_restore, 2, true});
 }
 
+static void overfill(tn_step *step) {
+    if (step->tick == 1) tn_spawn_with(step, &(tn_spawn_desc){.being = being(being_duel), .count = STORE_SLOTS});
+}
+
+TEST(a_games_own_store_that_is_full) {
+    static array_store store;
+    tn_store_desc verbs = describe_store(&store);
+    tn_use_store(game.setup, NULL, &verbs);
+    ADD_HOOKS(.on_update = overfill);
+    start();
+    assert_int_equal(tn_single_step(game.runtime).status, TN_OUT_OF_MEMORY);
+    assert_int_equal(spawn(being_rock).bits, 0);
+    assert_only_memory_was_blamed();
+    play(1);
+    assert_int_equal(count_with(game.writer, Aim), STORE_SLOTS);
+}
+
 RUN_TESTS(GAME_CASE(a_bake), GAME_CASE(a_set_up), GAME_CASE(a_tick), GAME_CASE(a_save_and_a_load), GAME_CASE(a_reload),
-          GAME_CASE(a_snapshot_and_a_restore))
+          GAME_CASE(a_snapshot_and_a_restore), GAME_CASE(a_games_own_store_that_is_full))

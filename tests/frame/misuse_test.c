@@ -217,6 +217,19 @@ TEST(a_wrong_set_up_is_refused) {
     assert_refused(TN_UNKNOWN_NAME, "'yard'");
 }
 
+TEST(a_program_built_against_something_else_is_refused) {
+    tn_setup_desc desc = {.knowledge = game.knowledge, .log = log_into(&game.diagnostics)};
+    assert_null(tn_setup_new_(TN_VERSION_MAJOR, TN_VERSION_MINOR + 1, &desc));
+    assert_heard(&game.diagnostics, TN_VERSION_MISMATCH, "was compiled for");
+    desc.contract = &(tn_contract){.types = (const tn_type *[]){&WidePosition_type}, .type_count = 1};
+    assert_null(tn_runtime_new(tn_setup_new(&desc)));
+    assert_heard(&game.diagnostics, TN_STRUCT_MISMATCH, "Position");
+    desc.contract = &(tn_contract){.beings = (const char *[]){"dodo"}, .being_count = 1};
+    assert_null(tn_runtime_new(tn_setup_new(&desc)));
+    assert_heard(&game.diagnostics, TN_UNKNOWN_NAME, "dodo");
+}
+
 RUN_TESTS(GAME_CASE(a_system_is_held_to_its_declaration), GAME_CASE(some_things_are_wrong_only_in_some_places),
           GAME_CASE(a_step_cannot_be_kept_nor_a_tick_nested), GAME_CASE(a_reader_changes_nothing),
-          GAME_CASE(stale_and_forged_handles_resolve_to_nothing), GAME_CASE(a_wrong_set_up_is_refused))
+          GAME_CASE(stale_and_forged_handles_resolve_to_nothing), GAME_CASE(a_wrong_set_up_is_refused),
+          GAME_CASE(a_program_built_against_something_else_is_refused))

@@ -36,6 +36,8 @@ bool tn_is_presentation(const tn_step *step);
 bool tn_is_exclusive(const tn_step *step);
 // Whether this tick has been run before, and was undone by a restore.
 bool tn_is_rerun(const tn_step *step);
+// Ends the frame with this tick, so that the host can do what the game has asked for. Only on the thread that ticks.
+void tn_await_host(const tn_step *step);
 int tn_tick_rate_of(const tn_step *step);
 // Whether the world is in FixedUpdate.
 bool tn_is_fixed(const tn_step *step);

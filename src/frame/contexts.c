@@ -182,6 +182,10 @@ bool tn_is_exclusive(const tn_step *step) {
     return tn_acts_at_once(tn_context_of(step));
 }
 
+void tn_await_host(const tn_step *step) {
+    tn_context_of(step)->realm->runtime->awaits_host = true;
+}
+
 bool tn_is_rerun(const tn_step *step) {
     const tn_realm *realm = tn_context_of(step)->realm;
     return realm->runtime->is_busy && realm->tick && realm->tick <= realm->furthest_tick;

@@ -118,7 +118,7 @@ static void finish_system(const wave *running, tn_system *system) {
     uint32_t count;
     tn_context *contexts = contexts_of(system, &count);
     if (running->is_timed) system->nanoseconds = 0;
-    for (tn_context *context = contexts; system->is_ready && context < contexts + count; context++) {
+    for (tn_context *context = contexts; system->is_ready && count && context < contexts + count; context++) {
         tn_deactivate(context);
         running->realm->runtime->course.has_used_chance |= context->has_used_chance;
         context->has_used_chance = false;

@@ -33,7 +33,8 @@ static tn_saved_entity read_identity(tn_world_reading *reader) {
     }
     if (loading->desc->reloaded) follow_placement(loading, &entity);
     tn_load_grant_counts(loading, &entity);
-    loading->in.damaged = loading->in.damaged || reader->taken[entity.slot] || entity.serial >> (64 - TN_SLOT_BITS_);
+    loading->in.damaged =
+        loading->in.damaged || reader->taken[entity.slot] || !entity.serial || entity.serial >= reader->next_serial;
     if (!loading->in.damaged) reader->taken[entity.slot] = true;
     if (entity.being.id || !*being->text || entity.is_dropped) return entity;
     entity.is_dropped = true;

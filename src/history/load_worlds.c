@@ -123,9 +123,10 @@ void tn_load_realm(tn_loading *loading, tn_realm *realm, const char *name) {
     tn_world_reading reader = {.loading = loading, .world = realm ? &realm->world : NULL};
     uint64_t tick = tn_decode(&loading->in);
     uint64_t bits = tn_decode_bits(&loading->in, sizeof bits);
-    uint64_t next_serial = tn_decode(&loading->in);
+    uint64_t next_serial = reader.next_serial = tn_decode(&loading->in);
     uint64_t started = tn_decode(&loading->in);
-    loading->in.damaged |= tick > INT64_MAX / 2 || next_serial >> (64 - TN_SLOT_BITS_) || started > next_serial;
+    loading->in.damaged |=
+        tick > INT64_MAX / 2 || !next_serial || next_serial >> (64 - TN_SLOT_BITS_) || started > next_serial;
     if (realm) {
         realm->tick = (int64_t)tick;
         memcpy(&realm->seconds, &bits, sizeof bits);

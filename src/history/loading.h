@@ -85,6 +85,7 @@ typedef struct tn_world_reading {
     tn_world *world; // NULL unless the entities are to be made
     uint8_t *taken;  // by slot
     uint32_t slot_count;
+    uint64_t next_serial;
 } tn_world_reading;
 
 // ---- load_values.c ----

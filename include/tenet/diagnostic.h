@@ -64,6 +64,8 @@
     X(TN_SCRIPT_ERROR, "script-error")             \
     X(TN_SCRIPT_OVERRAN, "script-overran")         \
     X(TN_UNKNOWN_CALLBACK, "unknown-callback")     \
+    X(TN_SEQUENCE_LOST, "sequence-lost")           \
+    X(TN_UNSAVED_VALUE, "unsaved-value")           \
     X(TN_TEST_FAILED, "test-failed")               \
     /* History */                                  \
     X(TN_NO_PLACE, "no-place")                     \

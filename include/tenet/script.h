@@ -14,7 +14,8 @@
 
 #include "runtime.h"
 
-// For a tn_bake_desc's `readers`: it runs content/**.lua. The reader is static, and any thread may call this.
+// For a tn_bake_desc's `readers`: it runs content/**.lua. Link tenet::lua_reader, which a game that ships a pack does
+// not need. The reader is static, and any thread may call this.
 TN_API const struct tn_format_reader *tn_lua_reader(void);
 
 // ---- Set-up ----
@@ -96,8 +97,10 @@ TN_API tn_status tn_add_lua_function(tn_scripts *scripts, const tn_lua_function_
 
 // In `run`: adds a copy of the value to the function's results.
 TN_API void tn_lua_return(tn_lua_call *call, tn_lua_value value);
+// In `run`: memory that lasts until it returns. NULL when there is none, and the call then fails.
+TN_API void *tn_lua_scratch(tn_lua_call *call, size_t size);
 // In `run`: makes the call an error at the script's line, once `run` has returned. The format is printf's.
-TN_API void tn_lua_fail(tn_lua_call *call, const char *format, ...);
+TN_API void tn_lua_fail(tn_lua_call *call, const char *format, ...) TN_PRINTF(2, 3);
 
 // ---- Calling scripts. `step` is a writer's, a callback's or an exclusive system's. ----
 

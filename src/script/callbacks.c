@@ -1,0 +1,276 @@
+// Running callbacks. Those that take only handles and numbers allocate nothing, and so need no protection but their own.
+#include "callbacks.h"
+
+#include "files.h"
+#include "tables.h"
+#include "values.h"
+
+#include <tenet/decision.h>
+
+#include <math.h>
+
+// ---- Keeping ----
+
+void *tn_lua_lasting(lua_State *lua, size_t size) {
+    void *block = tn_arena_allocate(&tn_lua_scripts(lua)->game->arena, size);
+    if (!block) tn_lua_raise(lua, "memory ran out while setting up the scripts");
+    return block;
+}
+
+const char *tn_lua_pop_lasting(lua_State *lua) {
+    size_t length;
+    const char *text = lua_tolstring(lua, -1, &length);
+    text = memcpy(tn_lua_lasting(lua, length + 1), text, length);
+    lua_pop(lua, 1);
+    return text;
+}
+
+tn_lua_callback *tn_lua_add_callback(lua_State *lua, tn_lua_callback callback) {
+    tn_scripts *scripts = tn_lua_scripts(lua);
+    tn_lua_game *game = scripts->game;
+    callback.scripts = scripts;
+    callback.number = (int)game->callbacks.count + 1;
+    lua_pushstring(lua, callback.name);
+    callback.name = tn_lua_pop_lasting(lua);
+    lua_pushfstring(lua, "%s:%s:%s", game->keys[callback.script], callback.holder ? callback.holder : "", callback.name);
+    callback.label = tn_lua_pop_lasting(lua);
+    tn_lua_callback *kept = tn_lua_lasting(lua, sizeof *kept);
+    *kept = callback;
+    if (!tn_array_push(&scripts->desc.allocator, &game->callbacks, kept))
+        tn_lua_raise(lua, "memory ran out while setting up the scripts");
+    return kept;
+}
+
+// Replaces the value on top of the stack with its own under `key`, or with nil.
+static int descend(lua_State *lua, const char *key) {
+    tn_lua_push_contents(lua, -1);
+    lua_pushstring(lua, key);
+    if (lua_istable(lua, -2)) {
+        lua_rawget(lua, -2);
+    } else {
+        lua_pushnil(lua);
+        lua_replace(lua, -2);
+    }
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+    return lua_type(lua, -1);
+}
+
+static bool push_holder(lua_State *lua, const tn_lua_callback *callback, const char *section) {
+    tn_lua_push_from_file(lua, callback->script, TN_LUA_FILE_RESULT);
+    descend(lua, section);
+    descend(lua, callback->holder);
+    lua_pushvalue(lua, -1);
+    bool holds = descend(lua, callback->name) == LUA_TFUNCTION;
+    lua_pop(lua, holds ? 1 : 2);
+    return holds;
+}
+
+void tn_lua_push_home(lua_State *lua, const tn_lua_callback *callback) {
+    if (callback->home == TN_LUA_IN_GLOBALS) {
+        tn_lua_push_from_file(lua, callback->script, TN_LUA_FILE_GLOBALS);
+    } else if (callback->home != TN_LUA_ON_BEING) {
+        tn_lua_push_registered(lua, callback->home == TN_LUA_IN_SYSTEMS ? TN_LUA_SYSTEMS : TN_LUA_SENSORS);
+    } else if (!push_holder(lua, callback, "beings") && !push_holder(lua, callback, "patches")) {
+        lua_pushnil(lua);
+    }
+}
+
+void tn_lua_link_callbacks(lua_State *lua) {
+    const tn_lua_game *game = tn_lua_scripts(lua)->game;
+    tn_lua_push_registered(lua, TN_LUA_SWITCHED_OFF);
+    lua_createtable(lua, 2 * (int)game->callbacks.count, 0);
+    for (uint32_t i = 0; i < game->callbacks.count; i++) {
+        const tn_lua_callback *callback = game->callbacks.items[i];
+        if (lua_getfield(lua, -2, callback->label) == LUA_TNIL) {
+            lua_pop(lua, 1);
+            tn_lua_push_home(lua, callback);
+        }
+        lua_rawseti(lua, -2, 2 * callback->number - 1);
+        lua_pushstring(lua, callback->name);
+        lua_rawseti(lua, -2, 2 * callback->number);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, TN_LUA_CALLBACKS);
+    lua_pop(lua, 1);
+}
+
+// ---- Calling ----
+
+// Pushes its function and returns the thread, or returns NULL when it has none now.
+static lua_State *find(const tn_lua_callback *callback) {
+    if (!callback) return NULL;
+    lua_State *lua = tn_lua_thread(callback->scripts);
+    if (callback->scripts->entry && !lua_checkstack(lua, LUA_MINSTACK)) return NULL;
+    tn_lua_push_registered(lua, TN_LUA_CALLBACKS);
+    bool is_on = lua_rawgeti(lua, -1, 2 * callback->number - 1) == LUA_TTABLE;
+    lua_rawgeti(lua, -2, 2 * callback->number);
+    if (is_on && lua_rawget(lua, -2) == LUA_TFUNCTION) {
+        lua_copy(lua, -1, -3);
+        lua_pop(lua, 2);
+        return lua;
+    }
+    lua_pop(lua, 3);
+    return NULL;
+}
+
+static int switch_off(lua_State *lua) {
+    const tn_lua_callback *callback = lua_touserdata(lua, 1);
+    tn_lua_push_registered(lua, TN_LUA_CALLBACKS);
+    lua_pushboolean(lua, true);
+    lua_rawseti(lua, -2, 2 * callback->number - 1);
+    tn_lua_push_registered(lua, TN_LUA_SWITCHED_OFF);
+    lua_pushboolean(lua, true);
+    lua_setfield(lua, -2, callback->label);
+    return 0;
+}
+
+static bool run(lua_State *lua, tn_step *step, const tn_lua_callback *callback, int argument_count, int result_count) {
+    tn_status status = tn_lua_run(lua, step, argument_count, result_count);
+    if (status == TN_SCRIPT_OVERRAN) {
+        tn_lua_callback copy = *callback;
+        tn_lua_protect(callback->scripts, step, switch_off, &copy);
+    }
+    return status == TN_OK;
+}
+
+static void call_plainly(tn_step *step, tn_lua_moment moment, tn_entity self) {
+    const tn_lua_callback *callback = ((const tn_lua_moments *)step->user)->at[moment];
+    lua_State *lua = find(callback);
+    if (!lua) return;
+    bool takes_dt = moment == TN_LUA_ON_UPDATE || moment == TN_LUA_ON_LATE_UPDATE;
+    if (self.bits) tn_lua_push_entity(lua, self);
+    if (takes_dt) lua_pushnumber(lua, tn_lua_dt(step));
+    run(lua, step, callback, (self.bits != 0) + takes_dt, 0);
+}
+
+// A call whose last argument must be allocated: a name, or else a message.
+typedef struct delivery {
+    const tn_lua_callback *callback;
+    tn_entity self;
+    const char *name;
+    const void *message;
+} delivery;
+
+static int deliver(lua_State *lua) {
+    const delivery *given = lua_touserdata(lua, 1);
+    tn_step *step = tn_lua_step(lua);
+    if (!find(given->callback)) return 0;
+    if (given->self.bits) tn_lua_push_entity(lua, given->self);
+    if (given->message) {
+        tn_lua_push_shape(lua, step, given->callback->message, given->message);
+    } else {
+        lua_pushstring(lua, given->name);
+    }
+    run(lua, step, given->callback, given->self.bits ? 2 : 1, 0);
+    return 0;
+}
+
+static void call_with_name(tn_step *step, tn_lua_moment moment, tn_entity self, const char *name) {
+    const tn_lua_callback *callback = ((const tn_lua_moments *)step->user)->at[moment];
+    if (callback) tn_lua_protect(callback->scripts, step, deliver, &(delivery){callback, self, name, NULL});
+}
+
+// ---- What the frame calls ----
+
+static void script_start(tn_step *step) {
+    call_plainly(step, TN_LUA_ON_START, (tn_entity){0});
+}
+
+static void script_scene(tn_step *step, tn_scene scene) {
+    call_with_name(step, TN_LUA_ON_SCENE, (tn_entity){0}, tn_scene_name(step->knowledge, scene));
+}
+
+static void script_update(tn_step *step) {
+    call_plainly(step, TN_LUA_ON_UPDATE, (tn_entity){0});
+}
+
+static void script_late_update(tn_step *step) {
+    call_plainly(step, TN_LUA_ON_LATE_UPDATE, (tn_entity){0});
+}
+
+static void behaviour_spawn(tn_step *step, tn_entity self) {
+    call_plainly(step, TN_LUA_ON_SPAWN, self);
+}
+
+static void behaviour_update(tn_step *step, tn_entity self) {
+    call_plainly(step, TN_LUA_ON_UPDATE, self);
+}
+
+static void behaviour_late_update(tn_step *step, tn_entity self) {
+    call_plainly(step, TN_LUA_ON_LATE_UPDATE, self);
+}
+
+static void behaviour_destroy(tn_step *step, tn_entity self) {
+    call_plainly(step, TN_LUA_ON_DESTROY, self);
+}
+
+static void behaviour_enter(tn_step *step, tn_entity self, tn_being state) {
+    call_with_name(step, TN_LUA_ON_ENTER, self, tn_being_name(step->knowledge, state));
+}
+
+static void behaviour_exit(tn_step *step, tn_entity self, tn_being state) {
+    call_with_name(step, TN_LUA_ON_EXIT, self, tn_being_name(step->knowledge, state));
+}
+
+static void hear(tn_step *step, tn_entity self, const void *message) {
+    const tn_lua_callback *callback = step->user;
+    tn_lua_protect(callback->scripts, step, deliver, &(delivery){callback, self, NULL, message});
+}
+
+void tn_lua_run_system(tn_step *step) {
+    lua_State *lua = find(step->user);
+    if (!lua) return;
+    lua_pushnumber(lua, tn_lua_dt(step));
+    run(lua, step, step->user, 1, 0);
+}
+
+float tn_lua_read_sensor(tn_step *step, tn_entity agent, void *user) {
+    const tn_lua_callback *callback = user;
+    lua_State *lua = find(callback);
+    if (!lua) return NAN;
+    tn_lua_push_entity(lua, agent);
+    if (!run(lua, step, callback, 1, 1)) return NAN;
+    int type = lua_type(lua, -1);
+    double reading = type == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
+    if (type == LUA_TBOOLEAN) reading = lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
+    if (type != LUA_TNUMBER && type != LUA_TBOOLEAN && type != LUA_TNIL && find(callback)) {
+        tn_lua_blame_function(lua, -1, "the sensor '%s' returns a %s, where a number is needed", callback->name,
+                              lua_typename(lua, type));
+        lua_pop(lua, 1);
+        tn_fail_frame(step, TN_SCRIPT_ERROR);
+        tn_lua_report(callback->scripts, TN_ERROR, TN_SCRIPT_ERROR);
+    }
+    return (float)reading;
+}
+
+// ---- Declaring ----
+
+void tn_lua_declare_moments(tn_setup *setup, const char *behaviour, tn_lua_moments *moments) {
+    const tn_lua_callback *const *at = moments->at;
+    if (!behaviour) {
+        tn_add_hooks(setup, &(tn_hooks_desc){
+                                .user = moments,
+                                .on_start = script_start,
+                                .on_scene = script_scene,
+                                .on_update = at[TN_LUA_ON_UPDATE] ? script_update : NULL,
+                                .on_late_update = at[TN_LUA_ON_LATE_UPDATE] ? script_late_update : NULL,
+                            });
+        return;
+    }
+    tn_add_behaviour(setup, &(tn_behaviour_desc){
+                                .being = behaviour,
+                                .user = moments,
+                                .on_spawn = at[TN_LUA_ON_SPAWN] ? behaviour_spawn : NULL,
+                                .on_update = at[TN_LUA_ON_UPDATE] ? behaviour_update : NULL,
+                                .on_late_update = at[TN_LUA_ON_LATE_UPDATE] ? behaviour_late_update : NULL,
+                                .on_destroy = at[TN_LUA_ON_DESTROY] ? behaviour_destroy : NULL,
+                            });
+    if (at[TN_LUA_ON_ENTER] || at[TN_LUA_ON_EXIT])
+        tn_add_state_handler(setup, &(tn_state_handler_desc){behaviour, behaviour_enter, behaviour_exit, moments});
+}
+
+void tn_lua_declare_handler(tn_setup *setup, const char *behaviour, tn_lua_callback *callback) {
+    const char *name = tn_shape_name(tn_describe_setup(setup)->knowledge, callback->message);
+    tn_add_handler(setup, &(tn_handler_desc){.message = TN_NAMED(name), .behaviour = behaviour, .run = hear, .user = callback});
+}

@@ -1,0 +1,160 @@
+// Making the machine, and calling into it.
+#include "machine.h"
+
+#include "files.h"
+#include "tables.h"
+#include "values.h"
+
+enum { NESTED_CALL_COST = TN_LUA_HOOK_PERIOD / 4 };
+
+// ---- Entries ----
+
+void tn_lua_enter(tn_scripts *scripts, tn_lua_entry *entry, tn_step *step, bool is_host) {
+    tn_lua_entry *outer = scripts->entry;
+    // Member by member, since the fault's message is too long to clear for every callback.
+    entry->outer = outer;
+    entry->payer = outer && outer->is_host ? outer->payer : outer;
+    entry->is_host = is_host;
+    entry->thread = tn_lua_thread(scripts);
+    entry->step = step;
+    entry->sequence = NULL;
+    entry->budget = is_host ? INT64_MAX : scripts->desc.most_instructions;
+    entry->doom = NULL;
+    entry->wall_start = entry->processor_start = 0;
+    entry->outer_locale = uselocale(scripts->locale);
+    entry->fault.status = TN_OK;
+    entry->outer_catcher = step ? tn_catch_faults(step, &entry->fault) : NULL;
+    scripts->entry = entry;
+}
+
+void tn_lua_leave(tn_scripts *scripts, const tn_lua_entry *entry) {
+    scripts->entry = entry->outer;
+    if (entry->step) tn_catch_faults(entry->step, entry->outer_catcher);
+    uselocale(entry->outer_locale);
+    if (entry->is_host || !entry->payer) return;
+    // A listener that overran is switched off, and whoever emitted the event is not to blame.
+    entry->payer->budget -= NESTED_CALL_COST + (entry->doom ? 0 : scripts->desc.most_instructions - entry->budget);
+    tn_lua_start_counting(entry->outer->thread);
+}
+
+static int note_error(lua_State *lua) {
+    tn_lua_note_mistake(lua, tn_lua_error_text(lua));
+    return 1;
+}
+
+tn_status tn_lua_report_failure(lua_State *lua, const tn_lua_entry *entry, int outcome) {
+    tn_scripts *scripts = tn_lua_scripts(lua);
+    tn_lua_note_mistake(lua, outcome == LUA_ERRMEM ? "the scripts' heap is full" : tn_lua_error_text(lua));
+    tn_status status = entry->doom || outcome == LUA_ERRMEM ? TN_SCRIPT_OVERRAN : TN_SCRIPT_ERROR;
+    if (entry->step) tn_fail_frame(entry->step, status);
+    tn_lua_report(scripts, TN_ERROR, status);
+    return status;
+}
+
+static tn_status call(lua_State *lua, tn_step *step, int argument_count, int result_count, bool is_host) {
+    tn_scripts *scripts = tn_lua_scripts(lua);
+    int base = lua_gettop(lua) - argument_count;
+    lua_pushvalue(lua, base);
+    lua_pushcfunction(lua, note_error);
+    lua_rotate(lua, base, 2);
+
+    tn_lua_entry entry;
+    tn_lua_enter(scripts, &entry, step, is_host);
+    if (!is_host) tn_lua_start_counting(lua);
+    int outcome = lua_pcall(lua, argument_count, result_count, base + 1);
+    tn_lua_leave(scripts, &entry);
+
+    if (outcome == LUA_OK) {
+        if (result_count) lua_rotate(lua, base, -2);
+        lua_pop(lua, 2);
+        return TN_OK;
+    }
+    // Lua calls no handler when memory runs out, so the stack can no longer show the line.
+    if (outcome == LUA_ERRMEM) tn_lua_blame_function(lua, base, "the scripts' heap is full");
+    tn_status status = tn_lua_report_failure(lua, &entry, outcome);
+    lua_settop(lua, base - 1);
+    return status;
+}
+
+tn_status tn_lua_run(lua_State *lua, tn_step *step, int argument_count, int result_count) {
+    return call(lua, step, argument_count, result_count, false);
+}
+
+tn_status tn_lua_protect(tn_scripts *scripts, tn_step *step, lua_CFunction work, void *data) {
+    lua_State *lua = tn_lua_thread(scripts);
+    if (!lua_checkstack(lua, LUA_MINSTACK))
+        return tn_fail(&scripts->game->log, TN_SCRIPT_OVERRAN, "Lua's stack has no room for another call");
+    lua_pushcfunction(lua, work);
+    lua_pushlightuserdata(lua, data);
+    return call(lua, step, 1, 0, true);
+}
+
+// ---- What a call may use ----
+
+tn_step *tn_lua_step(lua_State *lua) {
+    tn_step *step = tn_lua_scripts(lua)->entry->step;
+    if (step) return step;
+    tn_lua_raise(lua, "the top level of a file only defines things; use the world or chance in a callback, such as "
+                      "on_start");
+}
+
+const tn_knowledge *tn_lua_knowledge(lua_State *lua) {
+    const tn_knowledge *knowledge = tn_lua_scripts(lua)->game->knowledge;
+    if (!knowledge) tn_lua_raise(lua, "content cannot ask about the game while it is being baked; ask in a callback");
+    return knowledge;
+}
+
+void tn_lua_check_fault(lua_State *lua) {
+    tn_lua_entry *entry = tn_lua_scripts(lua)->entry;
+    tn_status status = entry->fault.status;
+    if (!status) return;
+    entry->fault.status = TN_OK;
+    // As in C, a command on an entity that has died does nothing.
+    if (status == TN_STALE_HANDLE) return;
+    if (status == TN_OUT_OF_MEMORY) tn_fail_frame(entry->step, status);
+    tn_lua_raise(lua, "%s", entry->fault.message);
+}
+
+// ---- A new machine ----
+
+void tn_lua_wrap(lua_State *lua, const char *name, lua_CFunction wrapper) {
+    lua_getfield(lua, -1, name);
+    lua_pushcclosure(lua, wrapper, 1);
+    lua_setfield(lua, -2, name);
+}
+
+int tn_lua_call_stock(lua_State *lua) {
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+static int furnish(lua_State *lua) {
+    for (int which = TN_LUA_LIBRARY; which < TN_LUA_REGISTRY_END; which++) {
+        lua_newtable(lua);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, which);
+    }
+    tn_lua_prepare_tables(lua);
+    tn_lua_prepare_entities(lua);
+    tn_lua_prepare_files(lua);
+    tn_lua_push_registered(lua, TN_LUA_LIBRARY);
+    tn_lua_add_basics(lua);
+    tn_lua_add_coroutines(lua);
+    tn_lua_add_iteration(lua);
+    tn_lua_add_math(lua);
+    tn_lua_add_strings(lua);
+    tn_lua_add_tables(lua);
+    tn_lua_add_world_api(lua);
+    tn_lua_add_game_api(lua);
+    tn_lua_add_knowledge_api(lua);
+    tn_lua_add_sequence_api(lua);
+    tn_lua_add_declarations(lua);
+    return 0;
+}
+
+tn_status tn_lua_open(tn_scripts *scripts) {
+    // The least size of a heap has room for these two.
+    tn_heap_in(scripts->heap, scripts->desc.most_bytes);
+    scripts->kept = memset(tn_heap_resize(scripts->heap, NULL, sizeof *scripts->kept), 0, sizeof *scripts->kept);
+    scripts->kept->lua = lua_newstate(tn_lua_allocate, scripts);
+    *(uintptr_t *)lua_getextraspace(scripts->kept->lua) = (uintptr_t)scripts;
+    return tn_lua_protect(scripts, NULL, furnish, NULL);
+}

@@ -1,0 +1,93 @@
+// What a sequence calls to sleep.
+#include "journal.h"
+#include "sequences.h"
+#include "tables.h"
+#include "values.h"
+
+#include <math.h>
+
+// Where steps are not fixed, their seconds are floats, and a sum of them may fall just short.
+static const double slack = 1e-6;
+
+static tn_lua_sequence *check_sequence(lua_State *lua, const char *function) {
+    tn_lua_sequence *sequence = tn_lua_scripts(lua)->entry->sequence;
+    if (!sequence) tn_lua_raise(lua, "%s works only in a sequence; put it in a function, and give that to start", function);
+    if (sequence->thread != lua || !lua_isyieldable(lua))
+        tn_lua_raise(lua, "%s cannot be used in a coroutine of its own, or in a function that the library calls", function);
+    return sequence;
+}
+
+// What is awaited, if anything, is the one argument. The sequence's wake gives the results.
+static int fall_asleep(lua_State *lua, const char *function, tn_lua_wait wait, double seconds) {
+    tn_lua_sequence *sequence = check_sequence(lua, function);
+    uint64_t signature = tn_lua_sign(lua, function, TN_LUA_ACTS);
+    if (sequence->is_replaying) {
+        int count = tn_lua_recall(lua, sequence, signature);
+        if (count >= 0) return count;
+        if (signature != sequence->wait_signature) tn_lua_doom(lua, "it waits here for something else than it did in the save");
+        sequence->is_replaying = false;
+    } else {
+        const tn_step *step = tn_lua_step(lua);
+        double span = tn_is_fixed(step) ? (double)tn_ticks_in(step, seconds) : fmax(seconds - slack, slack * slack);
+        double now = tn_lua_now(lua, step, sequence);
+        sequence->wait = wait;
+        sequence->wait_signature = signature;
+        sequence->due = fmax(now + span, nextafter(now, INFINITY));
+    }
+    if (sequence->wait == TN_LUA_WAITS_TEST || sequence->wait == TN_LUA_WAITS_MESSAGE) {
+        lua_pushvalue(lua, 1);
+        tn_lua_set_part(lua, sequence, TN_LUA_AWAITED);
+    }
+    return lua_yield(lua, 0);
+}
+
+static int wait_seconds(lua_State *lua) {
+    double seconds = luaL_checknumber(lua, 1);
+    luaL_argcheck(lua, !isnan(seconds), 1, "a number of seconds cannot be NaN");
+    lua_settop(lua, 1);
+    return fall_asleep(lua, "wait", TN_LUA_WAITS_TIME, seconds);
+}
+
+int tn_lua_wait_a_tick(lua_State *lua) {
+    lua_settop(lua, 0);
+    return fall_asleep(lua, "coroutine.yield", TN_LUA_WAITS_TICK, 0);
+}
+
+static int try_test(lua_State *lua) {
+    lua_pushvalue(lua, 1);
+    if (tn_lua_run(lua, tn_lua_step(lua), 0, 1) != TN_OK) tn_lua_doom_quietly(lua);
+    lua_pushboolean(lua, lua_toboolean(lua, -1));
+    return 1;
+}
+
+static int wait_until(lua_State *lua) {
+    luaL_checktype(lua, 1, LUA_TFUNCTION);
+    check_sequence(lua, "wait_until");
+    lua_settop(lua, 1);
+    tn_lua_journal(lua, "test", try_test, TN_LUA_ACTS);
+    if (lua_toboolean(lua, -1)) return 0;
+    lua_settop(lua, 1);
+    return fall_asleep(lua, "wait_until", TN_LUA_WAITS_TEST, 0);
+}
+
+static int wait_for(lua_State *lua) {
+    bool hears_signals = tn_lua_scripts(lua)->game->hears_signals;
+    tn_lua_check_shape(lua, tn_lua_check_name(lua, 1), hears_signals ? TN_SIGNAL : TN_EVENT, TN_EVENT);
+    lua_settop(lua, 1);
+    return fall_asleep(lua, "wait_for", TN_LUA_WAITS_MESSAGE, 0);
+}
+
+static int again(lua_State *lua) {
+    tn_lua_sequence *sequence = check_sequence(lua, "again");
+    if (sequence->is_replaying) tn_lua_doom(lua, "it starts again here, before the wait that was saved");
+    tn_lua_charge(lua, 0);
+    for (int i = 1; i <= lua_gettop(lua); i++) tn_lua_share(lua, i);
+    sequence->wait = TN_LUA_STARTS_AGAIN;
+    return lua_yield(lua, lua_gettop(lua));
+}
+
+void tn_lua_add_waits(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"wait", wait_seconds}, {"wait_until", wait_until}, {"wait_for", wait_for}, {"again", again}, {NULL, NULL}};
+    luaL_setfuncs(lua, functions, 0);
+}

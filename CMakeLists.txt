@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(tenet VERSION 0.1.0 DESCRIPTION "The gameplay layer of a game" LANGUAGES C)
 
 option(TENET_BAKE "Build the bake, which reads designers' files" ON)
+option(TENET_LUA "Build Lua scripting" ON)
 option(TENET_ZSTD "Compress saves and recordings; without it, the core links no other library" ON)
 option(TENET_TESTS "Build the tests" OFF)
 option(TENET_INSTALL "Build the shared library, and say what to install" ${PROJECT_IS_TOP_LEVEL})

@@ -1,4 +1,4 @@
-foreach(needed bake history decision kit draw edit)
+foreach(needed bake history decision kit draw edit lua_reader)
   if(NOT TARGET tenet::${needed})
     message(STATUS "The tenet command needs tenet::${needed}, so it is not built")
     return()
@@ -16,5 +16,6 @@ add_executable(tenet ${sources})
 set_target_properties(tenet PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 tenet_strict(tenet)
 tenet_embed(tenet template_files template)
-target_link_libraries(tenet PRIVATE tenet::kit tenet::draw tenet::edit $<TARGET_NAME_IF_EXISTS:tenet::sdl>)
+target_link_libraries(tenet PRIVATE
+  tenet::kit_script tenet::lua_reader tenet::draw tenet::edit $<TARGET_NAME_IF_EXISTS:tenet::sdl>)
 tenet_use_layers(tenet base knowledge bake history decision)

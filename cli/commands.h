@@ -13,6 +13,7 @@ int command_show(const options *given, terminal *screen);
 int command_bake(const options *given, terminal *screen);
 int command_schedule(const options *given, terminal *screen);
 int command_run(const options *given, terminal *screen);
+int command_test(const options *given, terminal *screen);
 int command_verify(const options *given, terminal *screen);
 
 #endif

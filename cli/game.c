@@ -18,6 +18,7 @@ game game_from(const options *given, terminal *screen) {
         .threads = given->threads.given ? (int)given->threads.value : TN_ALL_CORES,
         .presentation = given->screenshot != NULL,
         .ticks_left = ENDLESS,
+        .lua_reader = tn_lua_reader(),
         .typed.allocator = &heap,
     };
 }
@@ -47,6 +48,8 @@ static tn_bake_desc content_of(const game *playing) {
         .path_count = (int)given->paths.count,
         .sets = given->sets.items,
         .set_count = (int)given->sets.count,
+        .readers = &playing->lua_reader,
+        .reader_count = 1,
     };
     desc.builtins = tn_kit_packages(&desc.builtin_count);
     return desc;
@@ -108,6 +111,11 @@ tn_setup *make_setup(game *playing, const tn_knowledge *knowledge) {
     tn_add_hooks(setup, &(tn_hooks_desc){.before_step = before_step, .user = playing});
     tn_add_kit(setup, NULL);
     tn_add_decisions(setup, NULL);
+    if (!playing->scripts) {
+        playing->scripts = tn_scripts_new(&(tn_scripts_desc){.print = playing->print});
+        tn_add_kit_helpers(playing->scripts);
+    }
+    tn_add_scripts(setup, playing->scripts);
     return setup;
 }
 
@@ -147,6 +155,8 @@ void end_game(game *playing) {
     forget(&playing->earlier);
     tn_array_free(&heap, &playing->failures);
     tn_runtime_free(playing->runtime);
+    tn_scripts_free(playing->scripts);
+    playing->scripts = NULL;
     tn_editor_free(playing->editor);
     playing->editor = NULL;
     close_trace(&playing->timings, &playing->log);

@@ -17,6 +17,7 @@
 
 #include <tenet/edit.h>
 #include <tenet/input.h>
+#include <tenet/script.h>
 
 // More ticks than any run has.
 #define ENDLESS (INT64_MAX / 2)
@@ -45,6 +46,8 @@ typedef struct game {
     tn_knowledge *knowledge;
     bool from_pack;
     tn_runtime *runtime;
+    tn_scripts *scripts; // made with the first set-up
+    const tn_format_reader *lua_reader;
     struct tn_window *window; // NULL when headless
     tn_buffer typed;          // the lines from its prompt that wait their turn, each terminated
     scripted_input input;

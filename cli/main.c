@@ -22,6 +22,8 @@ static const command commands[] = {
      "tenet schedule meadow --dot | dot -Tsvg > schedule.svg"},
     {"run", "PATH...", RUN, command_run, "Play the game, in a window or headless.",
      "tenet run meadow --headless --ticks 600 --set hero.Walker.speed=200 --screenshot last.png"},
+    {"test", "PATH...", TEST, command_test, "Play each file in tests/ in a fresh game, with no window.",
+     "tenet test meadow --set hero.Walker.speed=200"},
     {"verify", "PATH...", VERIFY, command_verify,
      "Prove that threads, rollbacks and saves change nothing in this game.",
      "tenet verify meadow --ticks 1200 --seed 7"},

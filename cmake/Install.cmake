@@ -71,7 +71,7 @@ _tenet_archives_of("${found}" archives)
 _tenet_pkg_config(tenet-core "Tenet's core, as static libraries" "${archives};${foreign};m;pthread")
 
 # The rest of the static libraries are those that have a public header. The window stays apart: it needs SDL.
-foreach(name IN ITEMS bake script kit kit_script draw edit inspect)
+foreach(name IN ITEMS bake script lua_reader kit kit_script draw edit inspect)
   if(TARGET tenet::${name})
     _tenet_gather(tenet::${name})
   endif()

@@ -11,6 +11,13 @@ target_link_libraries(tenet_kit PUBLIC tenet_kit_infrastructure m)
 tenet_embed(tenet_kit stage_files content/stage)
 tenet_embed(tenet_kit kit_files content/kit)
 
+if(TARGET tenet::script)
+  add_library(tenet_kit_script STATIC script/helpers.c)
+  add_library(tenet::kit_script ALIAS tenet_kit_script)
+  target_link_libraries(tenet_kit_script PUBLIC tenet_kit tenet_script)
+  tenet_strict(tenet_kit_script)
+endif()
+
 foreach(target tenet_kit_law tenet_kit_infrastructure tenet_kit)
   tenet_strict(${target})
 endforeach()

@@ -1,5 +1,5 @@
 # The layers, lowest first.
-foreach(layer base knowledge bake world frame decision history script edit inspect)
+foreach(layer base knowledge bake world frame decision history script lua_reader edit inspect)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
     add_subdirectory(${layer})
   endif()

@@ -22,6 +22,11 @@ typedef struct tn_kit_desc {
 // NULL for `desc` gives the defaults.
 TN_API tn_status tn_add_kit(tn_setup *setup, const tn_kit_desc *desc);
 
+// Gives the scripts of a game that has the stage its helpers: set_animation, say, within, tile_at and the rest. Call it
+// before tn_add_scripts. Link tenet::kit_script.
+struct tn_scripts;
+TN_API tn_status tn_add_kit_helpers(struct tn_scripts *scripts);
+
 // ---- Tiles as play has left them, for a game that has the stage ----
 
 // These read TileChanges, TilePatch and BlankLayer. Layers that play has made follow the scene's own.

@@ -126,8 +126,8 @@ TN_API const char *tn_text_of(const tn_step *step, tn_text text);
 TN_API const void *tn_list_items(const tn_step *step, tn_list list, size_t item_size, int *count);
 
 // Each copies its argument into the runtime's pool, which frees it once no field holds it, so store the result before
-// the step ends. Equal texts get one id. Only exclusive code, and the program between ticks, may call these,
-// except that any system may ask for a text that content has.
+// the step ends. Equal texts get one id. Only exclusive code, a `main_thread` system and the program between ticks
+// may call these, except that any system may ask for a text that content has.
 TN_API tn_text tn_make_text(tn_step *step, const char *text);
 TN_API tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, int count);
 

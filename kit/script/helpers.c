@@ -48,7 +48,12 @@ static void say(tn_lua_call *call) {
     for (int i = 0; i < count; i++) {
         if (strcmp(tn_text_of(step, lines[i].tag), tag) != 0) continue;
         SpokenLine *spoken = tn_edit_resource(step, SpokenLine);
-        if (spoken) *spoken = (SpokenLine){.speaker = speaker, .name = dialogue->name, .text = lines[i].text, .since = step->tick, .seconds = lines[i].seconds};
+        if (spoken)
+            *spoken = (SpokenLine){.speaker = speaker,
+                                   .name = dialogue->name,
+                                   .text = lines[i].text,
+                                   .since = step->tick,
+                                   .seconds = lines[i].seconds};
         return;
     }
     tn_lua_fail(call, "the Dialogue of '%s' has no line with the tag '%s'", name_of(step, speaker), tag);
@@ -57,7 +62,8 @@ static void say(tn_lua_call *call) {
 static bool check_audible(tn_lua_call *call, tn_being sound) {
     const tn_knowledge *knowledge = call->step->knowledge;
     if (tn_claims(knowledge, sound, tn_find_concept(knowledge, "Audible"))) return true;
-    tn_lua_fail(call, "'%s' cannot be played: it needs a Sound, and `$concepts: [Audible]`", tn_being_name(knowledge, sound));
+    tn_lua_fail(call, "'%s' cannot be played: it needs a Sound, and `$concepts: [Audible]`",
+                tn_being_name(knowledge, sound));
     return false;
 }
 
@@ -93,7 +99,9 @@ static bool find_spot(tn_lua_call *call, int index, tn_spot *spot) {
     if (given->type == TN_LUA_ENTITY) {
         const Position *at = tn_look(call->step, given->entity, Position);
         if (at) *spot = (tn_spot){at->x, at->y};
-        if (!at) tn_lua_fail(call, "argument %d, '%s', is gone or lacks a Position", index + 1, name_of(call->step, given->entity));
+        if (!at)
+            tn_lua_fail(call, "argument %d, '%s', is gone or lacks a Position", index + 1,
+                        name_of(call->step, given->entity));
     }
     if (isfinite(spot->x) && isfinite(spot->y)) return true;
     tn_lua_fail(call, "argument %d must be an entity, or a point such as {x = 1, y = 2}", index + 1);
@@ -159,7 +167,8 @@ static void fail_call(void *call, const tn_diagnostic *diagnostic) {
 }
 
 static void within(tn_lua_call *call) {
-    tn_query_desc wanted = {.with = TN_TYPES(Position), .role = call->arguments[3].type ? call->arguments[3].text : NULL};
+    tn_query_desc wanted = {.with = TN_TYPES(Position),
+                            .role = call->arguments[3].type ? call->arguments[3].text : NULL};
     tn_query query;
     if (tn_make_query(call->step->knowledge, &wanted, (tn_log){fail_call, call}, &query) != TN_OK) return;
     int count = gather(call, &query, NULL);
@@ -198,7 +207,9 @@ static int narrow(const tn_lua_value *integer) {
 
 static uint32_t named_tile(tn_lua_call *call) {
     int layer = check_layer(call);
-    return layer < 0 ? 0 : tn_live_cell(call->step, layer, narrow(&call->arguments[1]), narrow(&call->arguments[2])) & TN_TILE_ID;
+    return layer < 0
+               ? 0
+               : tn_live_cell(call->step, layer, narrow(&call->arguments[1]), narrow(&call->arguments[2])) & TN_TILE_ID;
 }
 
 static void tile_at(tn_lua_call *call) {
@@ -216,7 +227,8 @@ static void tile_class(tn_lua_call *call) {
         tn_lua_fail(call, "tile_class takes a tile's id, or a layer, a column and a row");
     }
     tn_tile tile;
-    bool has_class = id && tn_describe_tile(call->step->knowledge, tn_scene_of(call->step), id, &tile) && *tile.class_name;
+    bool has_class =
+        id && tn_describe_tile(call->step->knowledge, tn_scene_of(call->step), id, &tile) && *tile.class_name;
     tn_lua_return(call, (tn_lua_value){TN_LUA_TEXT, .text = has_class ? tile.class_name : NULL});
 }
 
@@ -232,8 +244,11 @@ static void set_tile(tn_lua_call *call) {
 
 static void blank_layer(tn_lua_call *call) {
     const tn_lua_value *given = call->arguments;
-    tn_tile_layer layer = {.name = given[0].text, .columns = narrow(&given[1]), .rows = narrow(&given[2]),
-                           .cell_width = (float)given[3].number, .cell_height = (float)given[4].number};
+    tn_tile_layer layer = {.name = given[0].text,
+                           .columns = narrow(&given[1]),
+                           .rows = narrow(&given[2]),
+                           .cell_width = (float)given[3].number,
+                           .cell_height = (float)given[4].number};
     for (int i = 0; given[5].type && i < given[5].count; i++) {
         const tn_lua_value *option = &given[5].items[i];
         bool is_solid = option->key && strcmp(option->key, "solid") == 0;
@@ -262,10 +277,12 @@ tn_status tn_add_kit_helpers(tn_scripts *scripts) {
         {"tile_at", "layer: text, column: integer, row: integer", "stage", tile_at, NULL},
         {"tile_class", "layer: any, column: integer?, row: integer?", "stage", tile_class, NULL},
         {"set_tile", "layer: text, column: integer, row: integer, id: integer", "stage", set_tile, NULL},
-        {"blank_layer", "name: text, columns: integer, rows: integer, cell_width: number, cell_height: number, options: table?",
+        {"blank_layer",
+         "name: text, columns: integer, rows: integer, cell_width: number, cell_height: number, options: table?",
          "stage", blank_layer, NULL},
     };
     tn_status status = TN_OK;
-    for (size_t i = 0; !status && i < sizeof helpers / sizeof *helpers; i++) status = tn_add_lua_function(scripts, &helpers[i]);
+    for (size_t i = 0; !status && i < sizeof helpers / sizeof *helpers; i++)
+        status = tn_add_lua_function(scripts, &helpers[i]);
     return status;
 }

@@ -103,7 +103,7 @@ static registry *registry_of(tn_setup *setup) {
                                          .knowledge = desc->knowledge,
                                          .catalog = &desc->knowledge->catalog}};
     gathered->decisions.arena.allocator = &gathered->decisions.allocator;
-    return tn_add_extension(setup, &(tn_extension){extension_name, gathered, finish, release}) ? NULL : gathered;
+    return tn_add_extension(setup, &(tn_extension){extension_name, gathered, finish, release, NULL}) ? NULL : gathered;
 }
 
 const tn_decisions *tn_decisions_in(const tn_step *step) {

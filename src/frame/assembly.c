@@ -304,6 +304,10 @@ tn_runtime *tn_build_runtime(tn_setup *setup, tn_status *failure) {
     void (*const stages[])(tn_runtime *) = {learn_shapes, open_realms, furnish_realms, schedule, start_threads};
     for (size_t i = 0; i < TN_COUNT_OF(stages) && !setup->status; i++) stages[i](runtime);
     setup->is_closed = true;
+    for (uint32_t i = 0; i < setup->extensions.count && !setup->status; i++) {
+        if (setup->extensions.items[i].built)
+            setup->extensions.items[i].built(runtime, setup->extensions.items[i].user);
+    }
     if (setup->status) {
         *failure = setup->status;
         tn_runtime_free(runtime);

@@ -95,6 +95,7 @@ typedef struct tn_extension {
     void *user;
     void (*finish)(tn_setup *setup, void *user); // at the head of tn_runtime_new, when all else has been declared
     void (*release)(void *user);
+    void (*built)(tn_runtime *runtime, void *user); // once the set-up has become a runtime, whose worlds are empty
 } tn_extension;
 
 // `release` is called even when this fails.

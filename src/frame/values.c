@@ -19,19 +19,26 @@ const void *tn_list_items(const tn_step *step, tn_list list, size_t item_size, i
     return slice.items;
 }
 
+// The pool has no lock. A serial system, as each one in Lua is, needs none.
+static tn_status check_runs_alone(const tn_step *step, const char *verb) {
+    const tn_context *context = tn_context_of(step);
+    return step && context->role == TN_SERIAL_SYSTEM ? tn_check_active(context, verb)
+                                                     : tn_check_exclusive(context, verb);
+}
+
 tn_text tn_make_text(tn_step *step, const char *text) {
     if (!step || !text) return (tn_text){0};
     tn_text made = {tn_interner_find(&step->knowledge->catalog.texts, text, strlen(text))};
     if (made.id != TN_NOT_INTERNED) return made;
     made.id = 0;
-    if (tn_check_exclusive(tn_context_of(step), "tn_make_text")) return made;
+    if (check_runs_alone(step, "tn_make_text")) return made;
     if (!tn_pool_text(&tn_runtime_of(step)->pool, text, &made)) tn_out_of_memory(tn_context_of(step));
     return made;
 }
 
 tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, int count) {
     tn_list made = {0};
-    if (tn_check_exclusive(tn_context_of(step), "tn_make_list") || count == 0) return made;
+    if (check_runs_alone(step, "tn_make_list") || count == 0) return made;
     void *copy;
     if (!items || count < 0 || !item_size || item_size > TN_MOST_SHAPE_SIZE) {
         tn_fault_in(step, TN_BAD_ARGUMENT, "tn_make_list needs items, their size, and no negative count");

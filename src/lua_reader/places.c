@@ -85,7 +85,8 @@ bool tn_find_lua_places(tn_lua_places *places, const char *text) {
     int depth = 0;
     for (const char *at = skip_space(text); *at; at = skip_space(skip_token(at))) {
         constructor *table = &open[depth];
-        if (table->expects_entry && *at != '}' && !note_entry(places, table, at, (uint32_t)(at - text) + 1)) return false;
+        if (table->expects_entry && *at != '}' && !note_entry(places, table, at, (uint32_t)(at - text) + 1))
+            return false;
         if (*at == '{' && depth < DEEPEST) open[++depth] = (constructor){.scope = table->last, .expects_entry = true};
         if (*at == '}' && depth > 0) depth--;
         table->parentheses += (*at == '(') - (*at == ')');

@@ -36,7 +36,8 @@ static void add_number(lua_State *lua, reading *reader, tn_node at) {
     lua_pop(lua, 1);
     // Lua shows 14 digits. Whole numbers keep their ".0", from which a field is inferred to be a number.
     double read_back = 0;
-    if (!lua_isinteger(lua, -1) && isfinite(number) && (tn_parse_double(text, strlen(text), &read_back) || read_back != number))
+    if (!lua_isinteger(lua, -1) && isfinite(number) &&
+        (tn_parse_double(text, strlen(text), &read_back) || read_back != number))
         (void)snprintf(text, sizeof text, "%#.17g", number);
     tn_add_scalar(&reader->builder, at, isnan(number) ? "nan" : text, isnan(number) ? 3 : strlen(text));
 }
@@ -59,7 +60,8 @@ static void add_pairs(lua_State *lua, reading *reader, uint32_t place, lua_Integ
     entry *entries = lua_newuserdatauv(lua, (size_t)count * sizeof *entries, 0);
     for (lua_Integer i = 0; i < count; i++, lua_pop(lua, 1)) {
         bool is_name = lua_rawgeti(lua, keys, i + 1) == LUA_TSTRING;
-        uint32_t found = is_name ? tn_lua_place_of_key(&reader->places, place, lua_tostring(lua, -1), lua_rawlen(lua, -1)) : 0;
+        uint32_t found =
+            is_name ? tn_lua_place_of_key(&reader->places, place, lua_tostring(lua, -1), lua_rawlen(lua, -1)) : 0;
         entries[i] = (entry){found ? found : place, i + 1};
         if (!is_name) {
             tn_abandon(&reader->builder, node_at(reader, place), TN_WRONG_TYPE,
@@ -84,7 +86,8 @@ static void add_table(lua_State *lua, reading *reader, uint32_t place) {
     if (others) tn_abandon(&reader->builder, node_at(reader, place), TN_WRONG_TYPE, "a key in this table is no name");
     bool is_list = count && lua_rawgeti(lua, -1, count) == LUA_TNUMBER && lua_tointeger(lua, -1) == count;
     if (count) lua_pop(lua, 1);
-    if (is_list ? tn_open_list(&reader->builder, node_at(reader, place)) : tn_open_map(&reader->builder, node_at(reader, place))) {
+    if (is_list ? tn_open_list(&reader->builder, node_at(reader, place))
+                : tn_open_map(&reader->builder, node_at(reader, place))) {
         for (lua_Integer i = 1; is_list && i <= count && !reader->builder.failed; i++) {
             uint32_t found = tn_lua_place_of_item(&reader->places, place, (uint32_t)i - 1);
             lua_rawgeti(lua, -2, i);
@@ -101,11 +104,14 @@ static void add_value(lua_State *lua, reading *reader, uint32_t place) {
     tn_node at = node_at(reader, place);
     // A few tables that hold each other many times over would otherwise fill the memory.
     if (++reader->node_count > 16 * TN_MOST_ALIAS_NODES)
-        tn_abandon(&reader->builder, at, TN_PAST_LIMIT, "this content has more than %d values", 16 * TN_MOST_ALIAS_NODES);
+        tn_abandon(&reader->builder, at, TN_PAST_LIMIT, "this content has more than %d values",
+                   16 * TN_MOST_ALIAS_NODES);
     switch (lua_type(lua, -1)) {
     case LUA_TTABLE: add_table(lua, reader, place); break;
     case LUA_TNUMBER: add_number(lua, reader, at); break;
-    case LUA_TBOOLEAN: tn_add_scalar(&reader->builder, at, lua_toboolean(lua, -1) ? "true" : "false", lua_toboolean(lua, -1) ? 4 : 5); break;
+    case LUA_TBOOLEAN:
+        tn_add_scalar(&reader->builder, at, lua_toboolean(lua, -1) ? "true" : "false", lua_toboolean(lua, -1) ? 4 : 5);
+        break;
     case LUA_TSTRING:
         at.flags = TN_NODE_QUOTED;
         tn_add_scalar(&reader->builder, at, lua_tostring(lua, -1), lua_rawlen(lua, -1));
@@ -133,10 +139,13 @@ static int require_early(lua_State *lua) {
     const char *folder = reader->file->bytes ? NULL : reader->file->folder;
     const char *path = lua_pushfstring(lua, "%s/scripts/%s.lua", folder ? folder : "", luaL_gsub(lua, name, ".", "/"));
     if (!folder || tn_path_kind_of(path) != TN_PATH_FILE) {
-        tn_lua_raise(lua, "while it is baked, content can require only its own package's scripts, which have no '%s'; "
-                          "require any other inside a callback", name);
+        tn_lua_raise(lua,
+                     "while it is baked, content can require only its own package's scripts, which have no '%s'; "
+                     "require any other inside a callback",
+                     name);
     }
-    const tn_source *source = tn_read_source(reader->builder.document, &(tn_file_desc){.path = path, .package = reader->file->package, .folder = folder});
+    const tn_source *source = tn_read_source(
+        reader->builder.document, &(tn_file_desc){.path = path, .package = reader->file->package, .folder = folder});
     if (!source) tn_lua_raise(lua, "'%s' could not be read", name);
     lua_pushboolean(lua, false);
     lua_setfield(lua, lua_upvalueindex(2), name);
@@ -163,7 +172,8 @@ static int run_content(lua_State *lua) {
     lua_pushcclosure(lua, require_early, 2);
     lua_setfield(lua, -2, "require");
     tn_lua_push_file(lua, 0);
-    if (!tn_lua_compile(lua, lua_gettop(lua), reader->source->text, reader->source->size) || tn_lua_run(lua, NULL, 0, 1)) {
+    if (!tn_lua_compile(lua, lua_gettop(lua), reader->source->text, reader->source->size) ||
+        tn_lua_run(lua, NULL, 0, 1)) {
         reader->builder.failed = true;
     } else if (lua_istable(lua, -1)) {
         add_value(lua, reader, 0);
@@ -186,10 +196,12 @@ static const tn_node *read_content(const tn_format_reader *format, tn_document *
                                    const tn_file_desc *file) {
     (void)format;
     const tn_allocator *allocator = document->allocator;
-    reading reader = {.builder = {.document = document}, .source = source, .file = file, .places = {.allocator = allocator}};
+    reading reader = {
+        .builder = {.document = document}, .source = source, .file = file, .places = {.allocator = allocator}};
     tn_scripts *scripts = tn_scripts_new(&(tn_scripts_desc){.allocator = *allocator});
     const char *key = source->path;
-    tn_lua_game game = {.scripts = scripts, .log = {report_in_document, &reader}, .defining = TN_LUA_NO_SCRIPT, .keys = &key};
+    tn_lua_game game = {
+        .scripts = scripts, .log = {report_in_document, &reader}, .defining = TN_LUA_NO_SCRIPT, .keys = &key};
     if (scripts && tn_find_lua_places(&reader.places, source->text)) {
         scripts->game = &game;
         if (tn_lua_open(scripts) || tn_lua_protect(scripts, NULL, run_content, &reader)) reader.builder.failed = true;

@@ -147,7 +147,8 @@ static void assign_items(target to, int index, void *at) {
     } else {
         memset(at, 0, to.field->size);
         memcpy(at, &(int32_t){(int32_t)count}, sizeof(int32_t));
-        memcpy((char *)at + tn_bounded_items_offset(&to.knowledge->catalog, to.field), items, (size_t)count * item->size);
+        memcpy((char *)at + tn_bounded_items_offset(&to.knowledge->catalog, to.field), items,
+               (size_t)count * item->size);
     }
     lua_pop(lua, 2);
 }

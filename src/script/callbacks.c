@@ -1,4 +1,5 @@
-// Running callbacks. Those that take only handles and numbers allocate nothing, and so need no protection but their own.
+// Running callbacks. Those that take only handles and numbers allocate nothing, and so need no protection but their
+// own.
 #include "callbacks.h"
 
 #include "files.h"
@@ -32,7 +33,8 @@ tn_lua_callback *tn_lua_add_callback(lua_State *lua, tn_lua_callback callback) {
     callback.number = (int)game->callbacks.count + 1;
     lua_pushstring(lua, callback.name);
     callback.name = tn_lua_pop_lasting(lua);
-    lua_pushfstring(lua, "%s:%s:%s", game->keys[callback.script], callback.holder ? callback.holder : "", callback.name);
+    lua_pushfstring(lua, "%s:%s:%s", game->keys[callback.script], callback.holder ? callback.holder : "",
+                    callback.name);
     callback.label = tn_lua_pop_lasting(lua);
     tn_lua_callback *kept = tn_lua_lasting(lua, sizeof *kept);
     *kept = callback;
@@ -272,5 +274,6 @@ void tn_lua_declare_moments(tn_setup *setup, const char *behaviour, tn_lua_momen
 
 void tn_lua_declare_handler(tn_setup *setup, const char *behaviour, tn_lua_callback *callback) {
     const char *name = tn_shape_name(tn_describe_setup(setup)->knowledge, callback->message);
-    tn_add_handler(setup, &(tn_handler_desc){.message = TN_NAMED(name), .behaviour = behaviour, .run = hear, .user = callback});
+    tn_add_handler(
+        setup, &(tn_handler_desc){.message = TN_NAMED(name), .behaviour = behaviour, .run = hear, .user = callback});
 }

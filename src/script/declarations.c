@@ -13,9 +13,9 @@ static const struct {
     char name[12];
     key_kind kind;
 } keys[] = {
-    {"name", TEXT},         {"sentence", TEXT},    {"world", TEXT},    {"run", FUNCTION},   {"reads", STORED},
-    {"writes", STORED},     {"previous", COMPONENTS}, {"publishes", SIGNALS}, {"consumes", SIGNALS}, {"after", SYSTEMS},
-    {"spawns", FLAG},       {"destroys", FLAG},    {"reparents", FLAG}, {"ordered", FLAG},  {"exclusive", FLAG},
+    {"name", TEXT},     {"sentence", TEXT},       {"world", TEXT},        {"run", FUNCTION},     {"reads", STORED},
+    {"writes", STORED}, {"previous", COMPONENTS}, {"publishes", SIGNALS}, {"consumes", SIGNALS}, {"after", SYSTEMS},
+    {"spawns", FLAG},   {"destroys", FLAG},       {"reparents", FLAG},    {"ordered", FLAG},     {"exclusive", FLAG},
 };
 
 // ---- Checking ----
@@ -53,7 +53,8 @@ static void check_key(lua_State *lua, const char *key) {
         if (keys[i].kind >= SYSTEMS) {
             check_names(lua, key, keys[i].kind);
         } else if (lua_type(lua, -1) != types[keys[i].kind]) {
-            tn_lua_raise(lua, "`%s` takes a %s, not a %s", key, lua_typename(lua, types[keys[i].kind]), luaL_typename(lua, -1));
+            tn_lua_raise(lua, "`%s` takes a %s, not a %s", key, lua_typename(lua, types[keys[i].kind]),
+                         luaL_typename(lua, -1));
         }
         return;
     }
@@ -83,7 +84,8 @@ static int declare_system(lua_State *lua) {
     lua_Integer count = tn_lua_push_keys(lua, 2, NULL);
     lua_newtable(lua);
     for (lua_Integer i = 1; i <= count; i++) {
-        if (lua_rawgeti(lua, 3, i) != LUA_TSTRING) tn_lua_raise(lua, "each part of a system has a key, as in name = \"Move\"");
+        if (lua_rawgeti(lua, 3, i) != LUA_TSTRING)
+            tn_lua_raise(lua, "each part of a system has a key, as in name = \"Move\"");
         lua_pushvalue(lua, 5);
         lua_rawget(lua, 2);
         check_key(lua, lua_tostring(lua, 5));
@@ -200,14 +202,18 @@ static void add_system(lua_State *lua, const tn_lua_game *game, int script) {
     for (int i = 0; i < TN_MOST_AFTER; i++) desc.after[i] = name_under(lua, "after", i);
     if (!desc.previous.items[0] && tn_lua_mentions(&game->knowledge->catalog, script, "previous"))
         recall_components(game->knowledge, &desc);
-    desc.user = tn_lua_add_callback(lua, (tn_lua_callback){.script = script, .home = TN_LUA_IN_SYSTEMS, .name = desc.name});
+    desc.user =
+        tn_lua_add_callback(lua, (tn_lua_callback){.script = script, .home = TN_LUA_IN_SYSTEMS, .name = desc.name});
     tn_add_system(game->setup, &desc);
 }
 
 static void add_sensor(lua_State *lua, const tn_lua_game *game, int script) {
-    tn_sensor_desc desc = {
-        .name = text_under(lua, "name"), .read = tn_lua_read_sensor, .reads = types_under(lua, "reads"), .main_thread = true};
-    desc.user = tn_lua_add_callback(lua, (tn_lua_callback){.script = script, .home = TN_LUA_IN_SENSORS, .name = desc.name});
+    tn_sensor_desc desc = {.name = text_under(lua, "name"),
+                           .read = tn_lua_read_sensor,
+                           .reads = types_under(lua, "reads"),
+                           .main_thread = true};
+    desc.user =
+        tn_lua_add_callback(lua, (tn_lua_callback){.script = script, .home = TN_LUA_IN_SENSORS, .name = desc.name});
     tn_add_sensor(game->setup, &desc);
 }
 

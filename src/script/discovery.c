@@ -73,7 +73,8 @@ static void push_meanings(lua_State *lua, const tn_knowledge *knowledge) {
         const char *name = push_callback_name(lua, message);
         int known = lua_getfield(lua, meanings, name);
         if (known == LUA_TNUMBER) {
-            lua_pushfstring(lua, "%s and %s", tn_shape_name(knowledge, (tn_shape){(uint32_t)lua_tointeger(lua, -1)}), message);
+            lua_pushfstring(lua, "%s and %s", tn_shape_name(knowledge, (tn_shape){(uint32_t)lua_tointeger(lua, -1)}),
+                            message);
         } else if (moment_named(name) != TN_LUA_MOMENTS) {
             lua_pushfstring(lua, "%s and the built-in callback", message);
         } else if (known == LUA_TNIL) {
@@ -90,7 +91,8 @@ static void warn_unknown(const discovery *search, int function, const char *name
         if (built_in[moment].users & (search->behaviour ? FOR_BEHAVIOURS : FOR_SCRIPTS))
             tn_consider(&suggestion, built_in[moment].name);
     }
-    for (lua_pushnil(lua); lua_next(lua, search->meanings); lua_pop(lua, 1)) tn_consider(&suggestion, lua_tostring(lua, -2));
+    for (lua_pushnil(lua); lua_next(lua, search->meanings); lua_pop(lua, 1))
+        tn_consider(&suggestion, lua_tostring(lua, -2));
     if (moment_named(name) == TN_LUA_MOMENTS) {
         tn_lua_blame_function(lua, function, "%s matches no callback, signal or event, so it is never called%s", name,
                               tn_suggestion_text(&suggestion));
@@ -125,13 +127,15 @@ static void declare(const discovery *search, tn_lua_callback callback) {
         tn_lua_moment moment = moment_named(callback.name);
         int meaning = lua_getfield(lua, search->meanings, callback.name);
         if (meaning == LUA_TSTRING) {
-            tn_lua_blame_function(lua, function, "%s stands for both %s; rename one", callback.name, lua_tostring(lua, -1));
+            tn_lua_blame_function(lua, function, "%s stands for both %s; rename one", callback.name,
+                                  lua_tostring(lua, -1));
             tn_lua_report(search->game->scripts, TN_ERROR, TN_NAME_CLASH);
             tn_fail_setup(search->game->setup, TN_NAME_CLASH);
         } else if (meaning == LUA_TNUMBER) {
             callback.message.id = (uint32_t)lua_tointeger(lua, -1);
             declare_message(search, function, callback);
-        } else if (moment < TN_LUA_MOMENTS && built_in[moment].users & (search->behaviour ? FOR_BEHAVIOURS : FOR_SCRIPTS)) {
+        } else if (moment < TN_LUA_MOMENTS &&
+                   built_in[moment].users & (search->behaviour ? FOR_BEHAVIOURS : FOR_SCRIPTS)) {
             search->moments->at[moment] = tn_lua_add_callback(lua, callback);
         } else {
             warn_unknown(search, function, callback.name);
@@ -152,7 +156,8 @@ static void discover_in_file(discovery *search, int script) {
     lua_Integer count = tn_lua_push_keys(lua, -1, &(int){0});
     for (lua_Integer i = 1; i <= count; i++, lua_pop(lua, 1)) {
         if (lua_rawgeti(lua, -1, i) == LUA_TSTRING && strncmp(lua_tostring(lua, -1), "on_", 3) == 0)
-            declare(search, (tn_lua_callback){.script = script, .home = TN_LUA_IN_GLOBALS, .name = lua_tostring(lua, -1)});
+            declare(search,
+                    (tn_lua_callback){.script = script, .home = TN_LUA_IN_GLOBALS, .name = lua_tostring(lua, -1)});
     }
     lua_pop(lua, 2);
     tn_lua_declare_moments(search->game->setup, search->behaviour, search->moments);

@@ -85,7 +85,8 @@ void tn_lua_rebind_views(lua_State *lua) {
 // ---- Reaching a field ----
 
 static const char *key_name(lua_State *lua) {
-    if (lua_type(lua, 2) != LUA_TSTRING) tn_lua_raise(lua, "a component or a field has a name, not a %s", luaL_typename(lua, 2));
+    if (lua_type(lua, 2) != LUA_TSTRING)
+        tn_lua_raise(lua, "a component or a field has a name, not a %s", luaL_typename(lua, 2));
     return tn_lua_check_name(lua, 2);
 }
 
@@ -134,7 +135,8 @@ static int read_field(lua_State *lua) {
     const tn_step *step = tn_lua_step(lua);
     tn_shape shape = shape_of_view(lua, handle.view);
     const tn_field_record *field = field_of_key(lua, step, handle.view, shape);
-    const char *bytes = handle.entity.bits ? tn_look_shape(step, handle.entity, shape) : tn_resource_of_shape(step, shape);
+    const char *bytes =
+        handle.entity.bits ? tn_look_shape(step, handle.entity, shape) : tn_resource_of_shape(step, shape);
     if (!bytes) refuse_absent(lua, step, handle);
     tn_lua_push_field(lua, step, field, bytes + field->offset);
     return 1;
@@ -143,13 +145,16 @@ static int read_field(lua_State *lua) {
 static int write_field(lua_State *lua) {
     tn_lua_handle handle = tn_lua_to_handle(lua, 1);
     if (!handle.view) {
-        tn_lua_raise(lua, "an entity holds only components: set a field, as in e.Health.max = 5, or use "
-                          "e:grant(\"%.100s\", {...}) or `state`", key_name(lua));
+        tn_lua_raise(lua,
+                     "an entity holds only components: set a field, as in e.Health.max = 5, or use "
+                     "e:grant(\"%.100s\", {...}) or `state`",
+                     key_name(lua));
     }
     tn_step *step = tn_lua_step(lua);
     tn_shape shape = shape_of_view(lua, handle.view);
     const tn_field_record *field = field_of_key(lua, step, handle.view, shape);
-    char *bytes = handle.entity.bits ? tn_edit_shape(step, handle.entity, shape) : tn_edit_resource_of_shape(step, shape);
+    char *bytes =
+        handle.entity.bits ? tn_edit_shape(step, handle.entity, shape) : tn_edit_resource_of_shape(step, shape);
     if (!bytes) refuse_absent(lua, step, handle);
     tn_lua_assign_field(lua, 3, shape, field, bytes + field->offset);
     return 0;
@@ -184,7 +189,8 @@ static int copy_component(lua_State *lua) {
     if (!handle.view) tn_lua_raise(lua, "pairs takes a table or a component, not an entity");
     const tn_step *step = tn_lua_step(lua);
     tn_shape shape = shape_of_view(lua, handle.view);
-    const void *bytes = handle.entity.bits ? tn_look_shape(step, handle.entity, shape) : tn_resource_of_shape(step, shape);
+    const void *bytes =
+        handle.entity.bits ? tn_look_shape(step, handle.entity, shape) : tn_resource_of_shape(step, shape);
     if (!bytes) refuse_absent(lua, step, handle);
     tn_lua_push_shape(lua, step, shape, bytes);
     return 1;

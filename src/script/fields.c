@@ -14,7 +14,8 @@ static void push_items(lua_State *lua, const tn_step *step, const tn_field_recor
     lua_createtable(lua, (int)items.count, 0);
     lua_Integer count = 0;
     for (size_t i = 0; i < items.count; i++) {
-        tn_lua_push_field(lua, step, &catalog->fields.items[field->item], (const char *)items.items + i * items.item_size);
+        tn_lua_push_field(lua, step, &catalog->fields.items[field->item],
+                          (const char *)items.items + i * items.item_size);
         if (lua_isnil(lua, -1)) {
             lua_pop(lua, 1);
         } else {

@@ -235,10 +235,13 @@ static _Noreturn void refuse_required(lua_State *lua, const tn_catalog *catalog,
     tn_suggestion suggestion = {.typed = name};
     for (uint32_t i = 0; i < catalog->scripts.count; i++) {
         const char *known = tn_catalog_text(catalog, catalog->scripts.items[i].name);
-        if (catalog->scripts.items[i].kind == TN_PLAIN_SCRIPT && strcmp(known, name) != 0) tn_consider(&suggestion, known);
+        if (catalog->scripts.items[i].kind == TN_PLAIN_SCRIPT && strcmp(known, name) != 0)
+            tn_consider(&suggestion, known);
     }
-    tn_lua_raise(lua, "there is no script '%.200s' in this package's scripts/, nor, as \"package.name\", in one that it "
-                      "requires%s", name, tn_suggestion_text(&suggestion));
+    tn_lua_raise(lua,
+                 "there is no script '%.200s' in this package's scripts/, nor, as \"package.name\", in one that it "
+                 "requires%s",
+                 name, tn_suggestion_text(&suggestion));
 }
 
 // Its upvalue is the record of the file that it belongs to.
@@ -254,7 +257,8 @@ static int require(lua_State *lua) {
     }
     progress reached = run_once(lua, script);
     if (reached == FAILED) tn_lua_doom_quietly(lua);
-    if (reached == RUNNING) tn_lua_raise(lua, "'%s' is required while it is still loading: files require each other in a loop", name);
+    if (reached == RUNNING)
+        tn_lua_raise(lua, "'%s' is required while it is still loading: files require each other in a loop", name);
     if (tn_lua_push_from_file(lua, script, TN_LUA_FILE_RESULT) == LUA_TNIL) lua_pushboolean(lua, true);
     return 1;
 }
@@ -265,7 +269,8 @@ static void mark_stale(lua_State *lua, int record) {
     set_number(lua, record, TN_LUA_FILE_PROGRESS, NOT_RUN);
     lua_rawgeti(lua, record, TN_LUA_FILE_GLOBALS);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        if (!lua_isfunction(lua, -1) || lua_type(lua, -2) != LUA_TSTRING || strncmp(lua_tostring(lua, -2), "on_", 3) != 0)
+        if (!lua_isfunction(lua, -1) || lua_type(lua, -2) != LUA_TSTRING ||
+            strncmp(lua_tostring(lua, -2), "on_", 3) != 0)
             continue;
         lua_pushvalue(lua, -2);
         lua_pushnil(lua);

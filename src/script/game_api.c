@@ -75,7 +75,8 @@ static uint32_t check_control(lua_State *lua, bool is_axis) {
     if (id) return id;
     tn_suggestion suggestion = {.typed = name};
     for (uint32_t i = 0; i < (is_axis ? catalog->axes.count : catalog->actions.count); i++)
-        tn_consider(&suggestion, tn_catalog_text(catalog, is_axis ? catalog->axes.items[i] : catalog->actions.items[i]));
+        tn_consider(&suggestion,
+                    tn_catalog_text(catalog, is_axis ? catalog->axes.items[i] : catalog->actions.items[i]));
     tn_lua_raise(lua, "no manifest declares the %s '%.200s' under `input`%s", is_axis ? "axis" : "action", name,
                  tn_suggestion_text(&suggestion));
 }
@@ -160,7 +161,8 @@ static int request(lua_State *lua, tn_request_kind kind) {
         const char *name = tn_lua_check_name(lua, 1);
         size_t length = strspn(name, allowed);
         if (!length || name[length] || length >= sizeof made.name)
-            tn_lua_raise(lua, "a save's name is a plain word of at most 63 letters, digits, '_' and '-', not '%.100s'", name);
+            tn_lua_raise(lua, "a save's name is a plain word of at most 63 letters, digits, '_' and '-', not '%.100s'",
+                         name);
         memcpy(made.name, name, length);
     }
     // A host that never asks loses the later ones. That must not be an error, since the queue is not state.
@@ -190,11 +192,13 @@ tn_request tn_next_request(tn_scripts *scripts) {
 }
 
 void tn_lua_add_game_api(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"publish", publish}, {"emit", emit},           {"post", post},           {"held", held},
-        {"pressed", pressed}, {"released", released},   {"axis", axis},           {"tick", tick},
-        {"suspend", suspend}, {"load_scene", load_scene}, {"save_game", save_game}, {"load_game", load_game},
-        {"quit", quit},       {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"publish", publish},     {"emit", emit},
+                                         {"post", post},           {"held", held},
+                                         {"pressed", pressed},     {"released", released},
+                                         {"axis", axis},           {"tick", tick},
+                                         {"suspend", suspend},     {"load_scene", load_scene},
+                                         {"save_game", save_game}, {"load_game", load_game},
+                                         {"quit", quit},           {NULL, NULL}};
     tn_lua_add_journalled(lua, functions);
     lua_pushcfunction(lua, signals);
     lua_setfield(lua, -2, "signals");

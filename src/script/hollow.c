@@ -184,7 +184,8 @@ static int measure_shared(lua_State *lua) {
 
 void tn_lua_check_may_write_state(lua_State *lua) {
     const tn_step *step = tn_lua_scripts(lua)->entry->step;
-    if (step && tn_is_presentation(step)) tn_lua_raise(lua, "Lua that runs for a presentation world cannot write state");
+    if (step && tn_is_presentation(step))
+        tn_lua_raise(lua, "Lua that runs for a presentation world cannot write state");
 }
 
 static int write_shared(lua_State *lua) {
@@ -215,7 +216,8 @@ static int read_frozen(lua_State *lua) {
 }
 
 static int write_frozen(lua_State *lua) {
-    if (lua_rawgetp(lua, 1, SHAPE_NAME) == LUA_TSTRING) tn_lua_raise(lua, "this %s is read-only", lua_tostring(lua, -1));
+    if (lua_rawgetp(lua, 1, SHAPE_NAME) == LUA_TSTRING)
+        tn_lua_raise(lua, "this %s is read-only", lua_tostring(lua, -1));
     tn_lua_raise(lua, "this is a read-only copy; to change a list or a vector, assign a whole table to its field");
 }
 

@@ -9,7 +9,8 @@ static tn_status check_call(const tn_scripts *scripts, const tn_step *step, bool
     if (!scripts || !is_whole || !scripts->game || scripts->game->runtime != tn_runtime_of(step))
         return tn_fault_in(step, TN_BAD_ARGUMENT, "%s needs what to run, and the scripts of this runtime", function);
     if (tn_is_exclusive(step)) return TN_OK;
-    return tn_fault_in(step, TN_WRONG_PLACE, "%s needs the step of a writer, a callback or an exclusive system", function);
+    return tn_fault_in(step, TN_WRONG_PLACE, "%s needs the step of a writer, a callback or an exclusive system",
+                       function);
 }
 
 // ---- A function by name ----

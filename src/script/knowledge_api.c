@@ -42,7 +42,8 @@ static int about(lua_State *lua) {
     int script = tn_lua_script_of_file(lua, lua_upvalueindex(1));
     tn_concept first = {0};
     for (tn_concept role = {1}; role.id < catalog->concepts.count; role.id++) {
-        if (!reveals(catalog, role, aspect) || !tn_lua_can_see(catalog, script, catalog->concepts.items[role.id].package))
+        if (!reveals(catalog, role, aspect) ||
+            !tn_lua_can_see(catalog, script, catalog->concepts.items[role.id].package))
             continue;
         if (first.id) {
             tn_lua_raise(lua, "both %s and %s reveal %s; say which with of(being, Concept, Aspect)",

@@ -52,7 +52,7 @@ typedef struct tn_lua_kept {
     int64_t last_sequence;
     int64_t sequence_count;
     size_t sweep_at;
-    bool has_waiters; // some sequence has waited for a message
+    bool has_waiters;              // some sequence has waited for a message
     double stood_still, last_time; // ticks, or seconds where the main world is not fixed
     bool have_run;                 // sequences have had their turn in this step
     tn_lua_sleeper *sleepers;      // a binary heap

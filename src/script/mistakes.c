@@ -19,7 +19,8 @@ void tn_lua_raise(lua_State *lua, const char *format, ...) {
 }
 
 const char *tn_lua_error_text(lua_State *lua) {
-    return lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "an error was raised with a value that is no text";
+    return lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
+                                            : "an error was raised with a value that is no text";
 }
 
 int tn_lua_script_of_source(const tn_lua_game *game, const char *source) {

@@ -45,7 +45,9 @@ static void push_value(lua_State *lua, const tn_lua_value *value, int depth) {
     case TN_LUA_INTEGER: lua_pushinteger(lua, value->integer); break;
     case TN_LUA_NUMBER: lua_pushnumber(lua, value->number); break;
     case TN_LUA_TEXT: lua_pushstring(lua, value->text); break;
-    case TN_LUA_ENTITY: tn_lua_push_entity(lua, value->entity.bits >> TN_LUA_ENTITY_BITS ? (tn_entity){0} : value->entity); break;
+    case TN_LUA_ENTITY:
+        tn_lua_push_entity(lua, value->entity.bits >> TN_LUA_ENTITY_BITS ? (tn_entity){0} : value->entity);
+        break;
     case TN_LUA_BEING: lua_pushstring(lua, tn_being_name(knowledge, value->being)); break;
     case TN_LUA_CONCEPT: {
         bool is_known = value->role.id && value->role.id < catalog->concepts.count;
@@ -69,7 +71,8 @@ static void keep_alive(lua_State *lua, int index, int anchor) {
 static tn_lua_value read_value(lua_State *lua, int index, int anchor, int depth);
 
 static tn_lua_value read_table(lua_State *lua, int index, int anchor, int depth) {
-    if (depth == DEEPEST_TABLE) tn_lua_raise(lua, "a table for the program may be nested at most %d deep", DEEPEST_TABLE);
+    if (depth == DEEPEST_TABLE)
+        tn_lua_raise(lua, "a table for the program may be nested at most %d deep", DEEPEST_TABLE);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     int contents = lua_gettop(lua) + 1;
     tn_lua_push_contents(lua, index);
@@ -96,11 +99,15 @@ static tn_lua_value read_value(lua_State *lua, int index, int anchor, int depth)
     case LUA_TNUMBER:
         if (lua_isinteger(lua, index)) return (tn_lua_value){TN_LUA_INTEGER, .integer = lua_tointeger(lua, index)};
         return (tn_lua_value){TN_LUA_NUMBER, .number = lua_tonumber(lua, index)};
-    case LUA_TSTRING: keep_alive(lua, index, anchor); return (tn_lua_value){TN_LUA_TEXT, .text = lua_tostring(lua, index)};
+    case LUA_TSTRING:
+        keep_alive(lua, index, anchor);
+        return (tn_lua_value){TN_LUA_TEXT, .text = lua_tostring(lua, index)};
     case LUA_TTABLE: return read_table(lua, index, anchor, depth);
     default:
-        if (tn_lua_to_entity(lua, index).bits) return (tn_lua_value){TN_LUA_ENTITY, .entity = tn_lua_to_entity(lua, index)};
-        tn_lua_raise(lua, "a %s cannot be given to the program", lua_islightuserdata(lua, index) ? "component" : luaL_typename(lua, index));
+        if (tn_lua_to_entity(lua, index).bits)
+            return (tn_lua_value){TN_LUA_ENTITY, .entity = tn_lua_to_entity(lua, index)};
+        tn_lua_raise(lua, "a %s cannot be given to the program",
+                     lua_islightuserdata(lua, index) ? "component" : luaL_typename(lua, index));
     }
 }
 
@@ -125,11 +132,15 @@ static tn_lua_value check_argument(lua_State *lua, const tn_lua_native *native, 
     parameter wanted = native->parameters[index - 1];
     tn_lua_value value = tn_lua_read_value(lua, index, anchor);
     int is_whole = 0;
-    if (wanted.type == TN_LUA_INTEGER && value.type == TN_LUA_NUMBER) value.integer = lua_tointegerx(lua, index, &is_whole);
+    if (wanted.type == TN_LUA_INTEGER && value.type == TN_LUA_NUMBER)
+        value.integer = lua_tointegerx(lua, index, &is_whole);
     if (is_whole) value.type = TN_LUA_INTEGER;
-    if (wanted.type == TN_LUA_NUMBER && value.type == TN_LUA_INTEGER) value = (tn_lua_value){TN_LUA_NUMBER, .number = (double)value.integer};
-    if (wanted.type == TN_LUA_BEING && value.type == TN_LUA_TEXT) value = (tn_lua_value){TN_LUA_BEING, .being = tn_lua_check_being(lua, value.text)};
-    if (wanted.type == TN_LUA_CONCEPT && value.type == TN_LUA_TEXT) value = (tn_lua_value){TN_LUA_CONCEPT, .role = tn_lua_check_concept(lua, value.text)};
+    if (wanted.type == TN_LUA_NUMBER && value.type == TN_LUA_INTEGER)
+        value = (tn_lua_value){TN_LUA_NUMBER, .number = (double)value.integer};
+    if (wanted.type == TN_LUA_BEING && value.type == TN_LUA_TEXT)
+        value = (tn_lua_value){TN_LUA_BEING, .being = tn_lua_check_being(lua, value.text)};
+    if (wanted.type == TN_LUA_CONCEPT && value.type == TN_LUA_TEXT)
+        value = (tn_lua_value){TN_LUA_CONCEPT, .role = tn_lua_check_concept(lua, value.text)};
     bool fits = value.type == TN_LUA_NIL ? wanted.is_optional : !wanted.type || value.type == wanted.type;
     if (!fits) {
         tn_lua_raise(lua, "%s takes `%s: %s` as argument %d, and was given %s", native->desc.name, wanted.name,
@@ -142,7 +153,8 @@ static tn_lua_value check_argument(lua_State *lua, const tn_lua_native *native, 
 
 static int run_native(lua_State *lua) {
     const tn_lua_native *native = lua_touserdata(lua, lua_upvalueindex(1));
-    if (lua_gettop(lua) > native->count) tn_lua_raise(lua, "%s takes at most %d arguments", native->desc.name, native->count);
+    if (lua_gettop(lua) > native->count)
+        tn_lua_raise(lua, "%s takes at most %d arguments", native->desc.name, native->count);
     lua_settop(lua, native->count);
     lua_newtable(lua);
     int anchor = lua_gettop(lua);
@@ -239,7 +251,8 @@ static bool parse_parameters(char *text, tn_lua_native *native) {
 
 static tn_status refuse_native(tn_scripts *scripts, tn_status status, const char *name, const char *problem) {
     if (scripts->native_status) return status;
-    (void)snprintf(scripts->native_problem, sizeof scripts->native_problem, "the Lua function '%.60s' %s", name, problem);
+    (void)snprintf(scripts->native_problem, sizeof scripts->native_problem, "the Lua function '%.60s' %s", name,
+                   problem);
     return scripts->native_status = status;
 }
 
@@ -249,7 +262,8 @@ static char *copy_text(tn_scripts *scripts, const char *text) {
 
 tn_status tn_add_lua_function(tn_scripts *scripts, const tn_lua_function_desc *desc) {
     if (!scripts) return TN_BAD_ARGUMENT;
-    if (!desc || !desc->name || !desc->run) return refuse_native(scripts, TN_BAD_ARGUMENT, "", "needs a name and a function to run");
+    if (!desc || !desc->name || !desc->run)
+        return refuse_native(scripts, TN_BAD_ARGUMENT, "", "needs a name and a function to run");
     for (uint32_t i = 0; i < scripts->natives.count; i++) {
         if (strcmp(scripts->natives.items[i]->desc.name, desc->name) == 0)
             return refuse_native(scripts, TN_DUPLICATE_NAME, desc->name, "is added twice");
@@ -262,7 +276,8 @@ tn_status tn_add_lua_function(tn_scripts *scripts, const tn_lua_function_desc *d
         return refuse_native(scripts, TN_BAD_ARGUMENT, desc->name,
                              "has parameters that are not up to 12 of `name: type`, with commas between them");
     }
-    tn_lua_native *native = parameters && made.desc.name && made.desc.package ? tn_arena_copy(&scripts->arena, &made, sizeof made) : NULL;
+    tn_lua_native *native =
+        parameters && made.desc.name && made.desc.package ? tn_arena_copy(&scripts->arena, &made, sizeof made) : NULL;
     if (native && tn_array_push(&scripts->desc.allocator, &scripts->natives, native)) return TN_OK;
     return refuse_native(scripts, TN_OUT_OF_MEMORY, desc->name, "could not be added, since memory ran out");
 }

@@ -36,7 +36,8 @@ static int compare_keys(const void *first, const void *second) {
     const key *other = second;
     if (one->kind != other->kind) return one->kind < other->kind ? -1 : 1;
     if (one->number != other->number) return one->number < other->number ? -1 : 1;
-    int order = one->text ? memcmp(one->text, other->text, (size_t)(one->whole < other->whole ? one : other)->whole) : 0;
+    int order =
+        one->text ? memcmp(one->text, other->text, (size_t)(one->whole < other->whole ? one : other)->whole) : 0;
     return order ? order : (one->whole > other->whole) - (one->whole < other->whole);
 }
 

@@ -89,7 +89,8 @@ static void keep_previous_values(const tn_lua_game *game) {
     const tn_knowledge *knowledge = game->knowledge;
     const tn_catalog *catalog = &knowledge->catalog;
     bool is_wanted = false;
-    for (uint32_t i = 0; i < catalog->scripts.count; i++) is_wanted |= strstr(tn_lua_source_of(catalog, i), ":previous") != NULL;
+    for (uint32_t i = 0; i < catalog->scripts.count; i++)
+        is_wanted |= strstr(tn_lua_source_of(catalog, i), ":previous") != NULL;
     for (tn_shape shape = {1}; is_wanted && shape.id < catalog->shapes.count; shape.id++) {
         if (tn_shape_record_of(knowledge, shape)->kind <= TN_COMPONENT &&
             tn_lua_mentions(catalog, TN_LUA_NO_SCRIPT, tn_shape_name(knowledge, shape)))
@@ -114,7 +115,8 @@ static int set_up(lua_State *lua) {
 }
 
 static tn_status check_scripts(tn_setup *setup, const tn_scripts *scripts) {
-    if (!scripts) return tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "there are no scripts to add; memory may have run out");
+    if (!scripts)
+        return tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "there are no scripts to add; memory may have run out");
     if (scripts->native_status) return tn_refuse_setup(setup, scripts->native_status, "%s", scripts->native_problem);
     if (scripts->entry || scripts->former || (scripts->game && !scripts->game->runtime))
         return tn_refuse_setup(setup, TN_WRONG_PLACE, "these scripts are running, or belong to another set-up");
@@ -126,7 +128,8 @@ tn_status tn_add_scripts(tn_setup *setup, tn_scripts *scripts) {
     if (status) return status;
     const tn_allocator *allocator = &scripts->desc.allocator;
     tn_lua_game *game = tn_allocate(allocator, sizeof *game);
-    if (!game || (scripts->game && !tn_array_append(allocator, &scripts->undo, scripts->heap, tn_heap_extent(scripts->heap)))) {
+    if (!game ||
+        (scripts->game && !tn_array_append(allocator, &scripts->undo, scripts->heap, tn_heap_extent(scripts->heap)))) {
         if (game) tn_release(allocator, game, sizeof *game);
         return tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "memory ran out while setting up the scripts");
     }
@@ -147,5 +150,6 @@ tn_status tn_add_scripts(tn_setup *setup, tn_scripts *scripts) {
         tn_fail_setup(setup, TN_SCRIPT_ERROR);
         return TN_SCRIPT_ERROR;
     }
-    return tn_add_extension(setup, &(tn_extension){.name = "lua", .user = game, .built = meet_runtime, .release = release_game});
+    return tn_add_extension(
+        setup, &(tn_extension){.name = "lua", .user = game, .built = meet_runtime, .release = release_game});
 }

@@ -117,11 +117,14 @@ static void warn_if_unsavable(lua_State *lua, tn_lua_sequence *sequence) {
     if (tn_lua_push_part(lua, sequence, TN_LUA_BODY_FILE) != LUA_TNIL) {
         tn_lua_push_part(lua, sequence, TN_LUA_BODY);
         if (tn_lua_push_part(lua, sequence, TN_LUA_BODY_NAME) == LUA_TNIL) {
-            tn_lua_blame_function(lua, -2, "a save will lose this sequence, since its function has no global name; "
-                                           "define it at the top level, without `local`");
+            tn_lua_blame_function(lua, -2,
+                                  "a save will lose this sequence, since its function has no global name; "
+                                  "define it at the top level, without `local`");
         } else {
-            tn_lua_blame_function(lua, -2, "a save will lose the sequence %s, since its journal has grown past 1 MiB; "
-                                           "end each round with again() in place of a loop", lua_tostring(lua, -1));
+            tn_lua_blame_function(lua, -2,
+                                  "a save will lose the sequence %s, since its journal has grown past 1 MiB; "
+                                  "end each round with again() in place of a loop",
+                                  lua_tostring(lua, -1));
         }
         tn_lua_report(scripts, TN_WARNING, TN_SEQUENCE_LOST);
     }
@@ -137,7 +140,8 @@ static void make_thread(lua_State *lua, tn_lua_sequence *sequence, int argument_
     sequence->thread = lua_newthread(lua);
     tn_lua_set_part(lua, sequence, TN_LUA_THREAD);
     *(uintptr_t *)lua_getextraspace(sequence->thread) |= TN_LUA_SEQUENCE_MARK;
-    if (!lua_checkstack(sequence->thread, argument_count + LUA_MINSTACK)) tn_lua_raise(lua, "the scripts' heap is full");
+    if (!lua_checkstack(sequence->thread, argument_count + LUA_MINSTACK))
+        tn_lua_raise(lua, "the scripts' heap is full");
     lua_xmove(lua, sequence->thread, argument_count + 1);
 }
 
@@ -191,8 +195,8 @@ static tn_status advance(lua_State *lua, tn_lua_sequence *sequence, int count) {
     int64_t most = scripts->desc.most_instructions;
     tn_lua_entry entry;
     int outcome = resume(lua, sequence, &entry, &count, false);
-    for (int64_t spent = 0; outcome == LUA_YIELD && sequence->wait == TN_LUA_STARTS_AGAIN &&
-                            !tn_lua_is_over(entry.step, sequence);) {
+    for (int64_t spent = 0;
+         outcome == LUA_YIELD && sequence->wait == TN_LUA_STARTS_AGAIN && !tn_lua_is_over(entry.step, sequence);) {
         spent += most - entry.budget + TN_LUA_HOOK_PERIOD;
         start_again(lua, sequence, count);
         outcome = resume(lua, sequence, &entry, &count, spent > most);
@@ -260,7 +264,8 @@ static int start_sequence(lua_State *lua) {
 
 int tn_lua_start_owned(lua_State *lua) {
     if (!lua_isfunction(lua, 2))
-        tn_lua_raise(lua, "start takes a function and then its arguments, as in start(patrol, 3), not a %s", luaL_typename(lua, 2));
+        tn_lua_raise(lua, "start takes a function and then its arguments, as in start(patrol, 3), not a %s",
+                     luaL_typename(lua, 2));
     for (int i = 3; i <= lua_gettop(lua); i++) tn_lua_share(lua, i);
     return tn_lua_journal(lua, "start", start_sequence, TN_LUA_ACTS);
 }

@@ -14,7 +14,8 @@ const char *tn_lua_test_path(const tn_knowledge *knowledge, int index) {
     int script = script_of_test(knowledge, index);
     if (script == TN_LUA_NO_SCRIPT) return NULL;
     const tn_catalog *catalog = &knowledge->catalog;
-    if ((uint32_t)script < catalog->script_files.count) return tn_interned(&catalog->paths, catalog->script_files.items[script]);
+    if ((uint32_t)script < catalog->script_files.count)
+        return tn_interned(&catalog->paths, catalog->script_files.items[script]);
     return tn_catalog_text(catalog, catalog->scripts.items[script].path);
 }
 
@@ -33,7 +34,8 @@ void tn_lua_start_test(lua_State *lua) {
 static int report_waiting(lua_State *lua) {
     tn_scripts *scripts = tn_lua_scripts(lua);
     const tn_lua_sequence *sequence = tn_lua_find_sequence(lua, TN_LUA_TEST_SEQUENCE);
-    const char *text = lua_pushfstring(lua, "the test still waits here after %I ticks", *(const lua_Integer *)lua_touserdata(lua, 1));
+    const char *text =
+        lua_pushfstring(lua, "the test still waits here after %I ticks", *(const lua_Integer *)lua_touserdata(lua, 1));
     tn_lua_note_mistake(sequence ? sequence->thread : lua, text);
     tn_lua_report(scripts, TN_ERROR, TN_TEST_FAILED);
     return 0;
@@ -42,7 +44,8 @@ static int report_waiting(lua_State *lua) {
 tn_status tn_run_lua_test(tn_scripts *scripts, tn_runtime *runtime, int index, int64_t most_ticks) {
     if (!scripts || !scripts->game || !runtime || scripts->game->runtime != runtime) return TN_BAD_ARGUMENT;
     int script = script_of_test(scripts->game->knowledge, index);
-    if (script == TN_LUA_NO_SCRIPT) return tn_fail(&scripts->game->log, TN_BAD_ARGUMENT, "there is no test number %d", index);
+    if (script == TN_LUA_NO_SCRIPT)
+        return tn_fail(&scripts->game->log, TN_BAD_ARGUMENT, "there is no test number %d", index);
     uint64_t errors_before = scripts->error_count;
     scripts->testing = (tn_lua_testing){.is_on = true, .script = script};
     bool has_failed = false;

@@ -11,9 +11,11 @@ static const double slack = 1e-6;
 
 static tn_lua_sequence *check_sequence(lua_State *lua, const char *function) {
     tn_lua_sequence *sequence = tn_lua_scripts(lua)->entry->sequence;
-    if (!sequence) tn_lua_raise(lua, "%s works only in a sequence; put it in a function, and give that to start", function);
+    if (!sequence)
+        tn_lua_raise(lua, "%s works only in a sequence; put it in a function, and give that to start", function);
     if (sequence->thread != lua || !lua_isyieldable(lua))
-        tn_lua_raise(lua, "%s cannot be used in a coroutine of its own, or in a function that the library calls", function);
+        tn_lua_raise(lua, "%s cannot be used in a coroutine of its own, or in a function that the library calls",
+                     function);
     return sequence;
 }
 
@@ -24,7 +26,8 @@ static int fall_asleep(lua_State *lua, const char *function, tn_lua_wait wait, d
     if (sequence->is_replaying) {
         int count = tn_lua_recall(lua, sequence, signature);
         if (count >= 0) return count;
-        if (signature != sequence->wait_signature) tn_lua_doom(lua, "it waits here for something else than it did in the save");
+        if (signature != sequence->wait_signature)
+            tn_lua_doom(lua, "it waits here for something else than it did in the save");
         sequence->is_replaying = false;
     } else {
         const tn_step *step = tn_lua_step(lua);

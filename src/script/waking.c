@@ -233,14 +233,18 @@ void tn_lua_declare_waking(lua_State *lua) {
     tn_scripts *scripts = tn_lua_scripts(lua);
     tn_lua_game *game = scripts->game;
     const tn_knowledge *knowledge = game->knowledge;
-    tn_add_hooks(game->setup, &(tn_hooks_desc){.user = scripts, .before_waves = run_sequences, .on_late_update = end_step});
+    tn_add_hooks(game->setup,
+                 &(tn_hooks_desc){.user = scripts, .before_waves = run_sequences, .on_late_update = end_step});
     // A handler costs a little for every signal, so only a game that may wait for one has them.
-    game->hears_signals = scripts->kept->has_waiters || tn_lua_mentions(&knowledge->catalog, TN_LUA_NO_SCRIPT, "wait_for");
+    game->hears_signals =
+        scripts->kept->has_waiters || tn_lua_mentions(&knowledge->catalog, TN_LUA_NO_SCRIPT, "wait_for");
     for (tn_shape shape = {1}; shape.id < knowledge->catalog.shapes.count; shape.id++) {
         uint32_t kind = tn_shape_record_of(knowledge, shape)->kind;
         if (kind != TN_EVENT && (kind != TN_SIGNAL || !game->hears_signals)) continue;
         listening *listener = tn_lua_lasting(lua, sizeof *listener);
         *listener = (listening){.scripts = scripts, .shape = shape};
-        tn_add_handler(game->setup, &(tn_handler_desc){.message = TN_NAMED(tn_shape_name(knowledge, shape)), .run = hear, .user = listener});
+        tn_add_handler(
+            game->setup,
+            &(tn_handler_desc){.message = TN_NAMED(tn_shape_name(knowledge, shape)), .run = hear, .user = listener});
     }
 }

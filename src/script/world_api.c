@@ -23,7 +23,8 @@ static void apply_overrides(lua_State *lua, int overrides, tn_entity entity) {
             tn_lua_raise(lua, "overrides go by the names of components, as in {Health = {max = 5}}");
         tn_shape shape = check_component(lua, keys + 1);
         lua_rawget(lua, keys - 1);
-        const void *value = tn_lua_push_assigned(lua, keys + 1, shape, entity.bits ? tn_look_shape(step, entity, shape) : NULL);
+        const void *value =
+            tn_lua_push_assigned(lua, keys + 1, shape, entity.bits ? tn_look_shape(step, entity, shape) : NULL);
         if (entity.bits) tn_grant_shape(step, entity, shape, value);
     }
     lua_pop(lua, 2);
@@ -244,10 +245,10 @@ static int start(lua_State *lua) {
 }
 
 void tn_lua_add_methods(lua_State *lua) {
-    static const luaL_Reg methods[] = {{"alive", alive},       {"destroy", destroy},       {"grant", grant},
-                                       {"revoke", revoke},     {"being", being},           {"claims", claims},
-                                       {"parent", parent},     {"set_parent", set_parent}, {"children", children},
-                                       {"previous", previous}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"alive", alive},       {"destroy", destroy},   {"grant", grant},   {"revoke", revoke},
+        {"being", being},       {"claims", claims},     {"parent", parent}, {"set_parent", set_parent},
+        {"children", children}, {"previous", previous}, {NULL, NULL}};
     tn_lua_add_journalled(lua, methods);
     lua_pushcfunction(lua, start);
     lua_setfield(lua, -2, "start");

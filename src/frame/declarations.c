@@ -10,10 +10,12 @@
 static bool begin(tn_setup *setup, bool is_sound, const char *function, const char *needs) {
     if (!setup) return false;
     setup->latest = TN_OK;
-    if (setup->is_closed)
-        return !tn_fail(&setup->desc.log, setup->latest = TN_WRONG_PLACE, "%s was called after tn_runtime_new",
-                        function);
-    return is_sound || !tn_refuse_setup(setup, TN_BAD_ARGUMENT, "%s needs %s", function, needs);
+    if (setup->is_closed) {
+        setup->latest = tn_fail(&setup->desc.log, TN_WRONG_PLACE, "%s was called after tn_runtime_new", function);
+        return false;
+    }
+    if (!is_sound) tn_refuse_setup(setup, TN_BAD_ARGUMENT, "%s needs %s", function, needs);
+    return is_sound;
 }
 
 static tn_status outcome(const tn_setup *setup) {

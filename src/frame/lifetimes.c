@@ -107,7 +107,7 @@ tn_entity tn_spawn(tn_step *step, tn_being being) {
     tn_context *context = tn_context_of(step);
     bool is_plainly_allowed =
         step && context->is_active && tn_acts_at_once(context) && being.id < step->knowledge->catalog.beings.count;
-    if (!is_plainly_allowed && check_spawn(context, being)) return (tn_entity){0};
+    if (!step || (!is_plainly_allowed && check_spawn(context, being))) return (tn_entity){0};
     if (tn_queues_all(context)) {
         (void)tn_queue(context, (tn_command){.kind = TN_DO_SPAWN, .id = being.id}, NULL);
         return (tn_entity){0};
@@ -133,7 +133,8 @@ void tn_destroy_now(tn_realm *realm, tn_entity entity) {
 
 tn_status tn_destroy(tn_step *step, tn_entity entity) {
     tn_context *context = tn_context_of(step);
-    if (!step || !context->is_active || !tn_acts_at_once(context) || !tn_lives(&context->realm->world, entity)) {
+    if (!step) return TN_BAD_ARGUMENT;
+    if (!context->is_active || !tn_acts_at_once(context) || !tn_lives(&context->realm->world, entity)) {
         tn_status status = tn_check_may_change(context, "tn_destroy");
         if (!status)
             status = check_declared(context, context->system && context->system->destroys, "tn_destroy", "destroys");
@@ -217,22 +218,22 @@ tn_status tn_set_parent(tn_step *step, tn_entity child, tn_entity parent) {
     return tn_set_parent_now(context, child, parent);
 }
 
-static const tn_family *family_of(const tn_step *step, tn_entity entity) {
-    const tn_world *world = home_of(step, entity);
-    return world ? tn_family_at(world, tn_slot_of(entity)) : NULL;
+static tn_family family_of(const tn_world *world, tn_entity entity) {
+    const tn_family *family = tn_family_at(world, tn_slot_of(entity));
+    return family ? *family : (tn_family){TN_NO_SLOT, TN_NO_SLOT, TN_NO_SLOT, TN_NO_SLOT, TN_NO_SLOT};
 }
 
 tn_entity tn_parent(const tn_step *step, tn_entity child) {
-    const tn_family *family = family_of(step, child);
-    return family ? tn_entity_in(home_of(step, child), family->parent) : (tn_entity){0};
+    const tn_world *world = home_of(step, child);
+    return world ? tn_entity_in(world, family_of(world, child).parent) : (tn_entity){0};
 }
 
 tn_entity tn_first_child(const tn_step *step, tn_entity parent) {
-    const tn_family *family = family_of(step, parent);
-    return family ? tn_entity_in(home_of(step, parent), family->first_child) : (tn_entity){0};
+    const tn_world *world = home_of(step, parent);
+    return world ? tn_entity_in(world, family_of(world, parent).first_child) : (tn_entity){0};
 }
 
 tn_entity tn_next_sibling(const tn_step *step, tn_entity child) {
-    const tn_family *family = family_of(step, child);
-    return family ? tn_entity_in(home_of(step, child), family->next) : (tn_entity){0};
+    const tn_world *world = home_of(step, child);
+    return world ? tn_entity_in(world, family_of(world, child).next) : (tn_entity){0};
 }

@@ -183,8 +183,8 @@ static void *decoy(tn_context *context, const tn_batch *batch, size_t size) {
     }
     if (context->decoy) return memset(context->decoy, 0, wanted);
     // A reader may not allocate, so its loop is given nothing to do.
-    ((tn_batch *)(uintptr_t)batch)->count =
-        0; // NOLINT(performance-no-int-to-ptr): tn_next wrote it, so it is not const
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): tn_next wrote the batch, so it is not const
+    ((tn_batch *)(uintptr_t)batch)->count = 0;
     return NULL;
 }
 

@@ -16,10 +16,10 @@ TN_DESCRIBE_AS(WidePosition, "Position", TN_ASPECT, TN_FIELD(WidePosition, x, TN
     static void name(tn_step *step) { \
         __VA_ARGS__;                  \
     }
-#define SCRIBBLE_ON(T)                                                                    \
-    for (tn_batch batch = {0}; tn_next(step, &batch);) {                                  \
-        T *values = tn_write(&batch, T);                                                  \
-        for (int i = 0; i < batch.count; i++) memset(&values[i], 0x55, sizeof values[i]); \
+#define SCRIBBLE_ON(T)                                         \
+    for (tn_batch batch = {0}; tn_next(step, &batch);) {       \
+        void *values = tn_write(&batch, T);                    \
+        memset(values, 0x55, (size_t)batch.count * sizeof(T)); \
     }
 
 // The system reads Position and writes Velocity. The cast is a cart, and an entity of another world.

@@ -78,6 +78,11 @@ static bool do_hash(game *playing, const char *operand) {
     return true;
 }
 
+static bool do_lua(game *playing, const char *code) {
+    bool is_watched = playing->window || playing->is_typed;
+    return tn_run_lua(playing->scripts, tn_writer(playing->runtime, NULL), code, is_watched) == TN_OK;
+}
+
 static bool do_quit(game *playing, const char *operand) {
     (void)operand;
     playing->over = true;
@@ -100,6 +105,7 @@ static const console_command commands[] = {
     {"save", "FILE", do_save, false, "Write a save."},
     {"load", "FILE", load_from, false, "Load a save."},
     {"hash", "", do_hash, false, "Print the state's hash."},
+    {"lua", "CODE", do_lua, true, "Run Lua, which may change the game."},
     {"help", "", do_help, false, "Print this."},
     {"quit", "", do_quit, false, "End the run."},
 };
@@ -174,12 +180,12 @@ void repeat_edit(void *user, const char *line) {
 }
 
 void play_from_console(game *playing) {
-    bool is_typed = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    if (is_typed) note("The game waits for you. 'help' lists the commands, and 'quit' ends it.");
+    playing->is_typed = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    if (playing->is_typed) note("The game waits for you. 'help' lists the commands, and 'quit' ends it.");
     char *line = NULL;
     size_t room = 0;
     while (!playing->over && !interrupted()) {
-        if (is_typed) printf("%" PRId64 "> ", tick_of(playing));
+        if (playing->is_typed) printf("%" PRId64 "> ", tick_of(playing));
         if (fflush(stdout) != 0 || getline(&line, &room, stdin) < 0 || interrupted()) break;
         reload_once_settled(playing);
         puts(obey(playing, line) ? "ok" : "failed");

@@ -59,7 +59,8 @@ typedef struct game {
     TN_ARRAY(failed_request) failures;
     void (*on_reload)(struct game *playing); // or NULL; the old Knowledge is freed after it
     bool follows_replay;
-    bool over; // ends the frame loop, as a script's quit() does
+    bool is_typed; // a person is at the console, and not a program
+    bool over;     // ends the frame loop, as a script's quit() does
 } game;
 
 game game_from(const options *given, terminal *screen);

@@ -112,6 +112,22 @@ bool load_named(game *playing, const char *name) {
 
 // ---- What scripts ask for ----
 
+static void note_failure(game *playing, tn_failure kind, const char *name) {
+    failed_request failure = {.tick = tick_of(playing) + 1, .kind = kind};
+    (void)snprintf(failure.name, sizeof failure.name, "%s", name);
+    if (!tn_array_push(&heap, &playing->failures, failure))
+        tn_fail(&playing->log, TN_OUT_OF_MEMORY, "memory ran out, so no script will hear of that failure");
+}
+
+// A replay has what came of each request already, and must not write over the player's saves.
 void serve_requests(game *playing) {
-    (void)playing;
+    for (tn_request request; (request = tn_next_request(playing->scripts)).kind != TN_NO_REQUEST;) {
+        if (playing->follows_replay) continue;
+        if (request.kind == TN_QUIT_REQUEST) playing->over = true;
+        if (playing->is_rehearsal) continue;
+        if (request.kind == TN_SAVE_REQUEST && !save_named(playing, request.name))
+            note_failure(playing, TN_SAVE_FAILED, request.name);
+        if (request.kind == TN_LOAD_REQUEST && !load_named(playing, request.name))
+            note_failure(playing, TN_LOAD_FAILED, request.name);
+    }
 }

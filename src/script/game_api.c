@@ -169,6 +169,7 @@ static int request(lua_State *lua, tn_request_kind kind) {
     if (!tn_is_rerun(tn_lua_step(lua)) && scripts->requests.count < MOST_REQUESTS &&
         !tn_array_push(&scripts->desc.allocator, &scripts->requests, made))
         tn_fault_in(tn_lua_step(lua), TN_OUT_OF_MEMORY, "memory ran out for a request to the host");
+    if (!tn_is_rerun(tn_lua_step(lua))) tn_await_host(tn_lua_step(lua));
     return 0;
 }
 

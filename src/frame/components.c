@@ -42,8 +42,9 @@ TN_OUT_OF_LINE static void *reach(const tn_step *step, tn_entity entity, tn_shap
 }
 
 static inline void *reach_by_id(const tn_step *step, tn_entity entity, tn_shape shape, int right) {
-    const tn_world *world = step ? &tn_context_of(step)->realm->world : NULL;
-    bool is_allowed = world && shape.id < world->directory.shape_count && step->rights_[shape.id] & right &&
+    if (!step) return NULL;
+    const tn_world *world = &tn_context_of(step)->realm->world;
+    bool is_allowed = shape.id < world->directory.shape_count && step->rights_[shape.id] & right &&
                       world->homes[shape.id].storage != TN_NOT_STORED && tn_lives(world, entity);
     return is_allowed ? tn_value_at(world, tn_slot_of(entity), shape) : reach(step, entity, shape, right);
 }

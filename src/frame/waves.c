@@ -79,7 +79,7 @@ static void add_jobs(const wave *running, tn_system *system) {
 
 static bool is_worth_threads(const wave *running) {
     const tn_runtime *runtime = running->realm->runtime;
-    if (!runtime->threads.run || runtime->jobs.count < 2) return false;
+    if (runtime->jobs.count < 2) return false;
     uint64_t total = 0;
     uint64_t longest = 0;
     for (uint32_t i = 0; i < running->count; i++) {
@@ -138,7 +138,7 @@ static void run_wave(wave *running) {
     for (uint32_t i = 0; i < running->count; i++) {
         if (tn_queues_all(&member(running, i)->context)) add_jobs(running, member(running, i));
     }
-    if (is_worth_threads(running)) {
+    if (runtime->threads.run && is_worth_threads(running)) {
         runtime->threads.run(runtime->threads.user, run_job, running, (int)runtime->jobs.count);
     } else {
         for (uint32_t i = 0; i < runtime->jobs.count; i++) run_context(runtime->jobs.items[i], running->is_timed);

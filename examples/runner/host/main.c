@@ -27,7 +27,7 @@ typedef struct game {
 static bool start_runtime(game *runner) {
     char path[4096];
     const char *folder = SDL_GetBasePath();
-    SDL_snprintf(path, sizeof path, "%srunner.pack", folder ? folder : "");
+    (void)SDL_snprintf(path, sizeof path, "%srunner.pack", folder ? folder : "");
     runner->knowledge = tn_load_pack(&(tn_pack_desc){.path = path, .log = tn_log_to(stderr)});
     if (!runner->knowledge) return false;
 

@@ -105,6 +105,9 @@ scenes:
     crypt: {$being: room, Position: {x: 160, y: 296}, Room: {name: The Crypt}}
     crypt_left_torch: {$being: torch, Position: {x: 104, y: 216}}
     crypt_right_torch: {$being: torch, Position: {x: 216, y: 216}}
+    crypt_ghost: {$being: ghost, Position: {x: 180, y: 282}}
+    crypt_second_ghost: {$being: ghost, Position: {x: 70, y: 296}}
+    crypt_third_ghost: {$being: ghost, Position: {x: 140, y: 342}}
     crypt_pot: {$being: healing_pot, Position: {x: 26, y: 248}}
     crypt_second_pot: {$being: healing_pot, Position: {x: 240, y: 234}}
 
@@ -121,6 +124,7 @@ scenes:
     hearts: {$being: hearts, Meter: {source: hero}}
     purse: {$being: purse}
     room_name: {$being: room_name}
+    title_screen: {$being: title_screen}
     pause_screen: {$being: pause_screen}
     resume: {$being: pause_choice, $parent: pause_screen, Position: {y: -8}, Label: {text: Resume}}
     restart: {$being: pause_choice, $parent: pause_screen, Position: {y: 24}, Label: {text: Start again}}

@@ -4,6 +4,7 @@ beings:
     $abstract: true
     $concepts: [Effect]
     Position: {}
+    Script: {use: noisy.lua}
 
   puff:
     $prototype: effect

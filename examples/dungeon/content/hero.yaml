@@ -1,6 +1,6 @@
 aspects:
   Adventurer:
-    awake: {type: flag, default: true, doc: False while the title shows}
+    awake: {type: flag, default: false, doc: False while the title shows}
     coins: integer = 0
 
 beings:
@@ -15,6 +15,7 @@ beings:
     MovementProfile: {speed: 78, acceleration: 900, friction: 900}
     Collector: {}
     CameraFocus: {zoom: 2, room: [320, 192], lag: 0.35}
+    Script: {use: hero.lua}
     Sprite:
       sheet: hero.png
       animations:

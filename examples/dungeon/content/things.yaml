@@ -60,12 +60,14 @@ beings:
     Collider: {width: 8, height: 6}
     Side: {name: monsters}
     Lever: {}
+    Script: {use: lever.lua}
     Sprite: {sheet: props.png, width: 16, frame: 1, offset: [0, -3]}
 
   door:
     Position: {}
     Collider: {width: 32, height: 12}
     Door: {visitor: grunt}
+    Script: {use: door.lua}
     Sprite:
       sheet: door.png
       width: 32
@@ -76,6 +78,7 @@ beings:
   keeper:
     Position: {}
     Collider: {width: 10, height: 8}
+    Script: {use: talker.lua}
     Sprite:
       sheet: keeper.png
       width: 16

@@ -1,5 +1,5 @@
 # Each target installs what it needs and is missing, then builds. docs/building.md has the details.
-.PHONY: install-test all run test lint bench tsan faults fuzz window-test schema-test
+.PHONY: install-test all run test lint bench tsan faults fuzz window-test editor-test page-test schema-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -47,6 +47,15 @@ install-test:
 window-test: all
 	@scripts/install window
 	@scripts/window-test
+
+editor-test: all
+	@scripts/install test window
+	@scripts/editor-test
+
+page-test: all
+	@scripts/install browser
+	@scripts/page-tools
+	TENET=$(CURDIR)/build/tenet node --test tests/page/page.test.js
 
 schema-test: all
 	@scripts/install schema

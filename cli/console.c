@@ -1,6 +1,7 @@
 // The console: one table of commands serves the dispatch and the help.
 #include "console.h"
 
+#include "inspecting.h"
 #include "play.h"
 #include "requests.h"
 
@@ -186,7 +187,8 @@ void play_from_console(game *playing) {
     size_t room = 0;
     while (!playing->over && !interrupted()) {
         if (playing->is_typed) printf("%" PRId64 "> ", tick_of(playing));
-        if (fflush(stdout) != 0 || getline(&line, &room, stdin) < 0 || interrupted()) break;
+        serve_inspector_until_input(playing);
+        if (interrupted() || fflush(stdout) != 0 || getline(&line, &room, stdin) < 0 || interrupted()) break;
         reload_once_settled(playing);
         puts(obey(playing, line) ? "ok" : "failed");
     }

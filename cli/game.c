@@ -2,6 +2,7 @@
 #include "game.h"
 
 #include "console.h"
+#include "inspecting.h"
 #include "requests.h"
 
 #include <tenet/decision.h>
@@ -106,7 +107,7 @@ tn_setup *make_setup(game *playing, const tn_knowledge *knowledge) {
         .threads = playing->threads,
         .always_thread = playing->always_thread,
         .log = playing->log,
-        .tracer = tracer_of(&playing->timings),
+        .tracer = tracer_for(playing),
     });
     tn_add_hooks(setup, &(tn_hooks_desc){.before_step = before_step, .user = playing});
     tn_add_kit(setup, NULL);
@@ -136,7 +137,7 @@ bool start_game(game *playing) {
         return false;
     }
     if (given->trace && !open_trace(&playing->timings, given->trace, log)) return false;
-    if (!start_editor(playing)) return false;
+    if (!start_editor(playing) || (given->inspect.given && !start_inspecting(playing))) return false;
     playing->runtime = tn_runtime_new(make_setup(playing, playing->knowledge));
     return playing->runtime != NULL;
 }
@@ -155,6 +156,7 @@ void end_game(game *playing) {
     forget(&playing->earlier);
     tn_array_free(&heap, &playing->failures);
     tn_runtime_free(playing->runtime);
+    stop_inspecting(playing);
     tn_scripts_free(playing->scripts);
     playing->scripts = NULL;
     tn_editor_free(playing->editor);

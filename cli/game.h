@@ -56,6 +56,7 @@ typedef struct game {
     past earlier;
     tn_bake_desc content; // for the tools, which bake it again
     tn_editor *editor;
+    struct tn_inspector *inspector; // NULL without --inspect
     TN_ARRAY(failed_request) failures;
     void (*on_reload)(struct game *playing); // or NULL; the old Knowledge is freed after it
     bool follows_replay;

@@ -52,6 +52,8 @@ static const flag flags[] = {
      0},
     {"--watch", NULL, RUN, SWITCH, INTO(watch), "Reload when a file changes. A window does so anyway.", 0, 0},
     {"--console", NULL, RUN, SWITCH, INTO(console), "Headless, and obeys standard input: try 'help'.", 0, 0},
+    {"--inspect", "PORT", RUN, WHOLE, INTO(inspect), "Serve the inspector on 127.0.0.1. 0 takes a free port.", 0,
+     65535},
     {"--hash", NULL, RUN, SWITCH, INTO(hash), "End by printing the state's hash.", 0, 0},
     {"--dump", "FILE", RUN, TEXT, INTO(dump), "Write the final state as JSON; - is standard output.", 0, 0},
     {"--screenshot", "FILE", RUN, TEXT, INTO(screenshot), "Write the last frame as a PNG. Needs no display.", 0, 0},

@@ -34,7 +34,7 @@ typedef struct options {
     const char *pack, *header, *editor_files, *prefix;
 
     bool headless, hash, watch, console, drop_missing;
-    whole_option ticks, tick_rate, threads, seed;
+    whole_option ticks, tick_rate, threads, seed, inspect;
     double fps;
     const char *scene, *input, *dump, *screenshot, *trace;
     const char *load, *save, *saves, *record, *replay;

@@ -1,6 +1,7 @@
 // `tenet run`: plays a game, then writes what was asked of its last state.
 #include "commands.h"
 #include "console.h"
+#include "inspecting.h"
 #include "play.h"
 
 #include "base/file.h"
@@ -48,7 +49,7 @@ static bool play(game *playing) {
     bool is_endless = !given->ticks.given && !given->replay;
     tn_status opened = given->headless || given->console ? TN_OK : open_window(playing);
     if (opened == TN_NO_DISPLAY) {
-        if (is_endless) playing->ticks_left = TICKS_WITH_NO_DISPLAY;
+        if (is_endless && !given->inspect.given) playing->ticks_left = TICKS_WITH_NO_DISPLAY;
     } else if (opened != TN_OK) {
         return false;
     }
@@ -62,6 +63,8 @@ static bool play(game *playing) {
         play_in_window(playing);
     } else if (given->console) {
         play_from_console(playing);
+    } else if (playing->inspector) {
+        play_inspected(playing);
     } else {
         if (is_endless && !opened && playing->screen->interactive) note("With no --ticks, this runs until Ctrl-C.");
         play_headless(playing);

@@ -2,6 +2,7 @@
 #include "play.h"
 
 #include "console.h"
+#include "inspecting.h"
 #include "requests.h"
 
 #include <tenet/math.h>
@@ -80,6 +81,7 @@ void play_in_window(game *playing) {
     double seconds = 0;
     while (goes_on(playing) && tn_poll_window(playing->window, playing->runtime, &seconds)) {
         obey_typed_lines(playing);
+        serve_inspector(playing);
         reload_if_edited(playing);
         if (!goes_on(playing)) break;
         if (!playing->from_pack) remember(&playing->earlier, playing->runtime, most_rewind_bytes);

@@ -131,7 +131,7 @@ tn_knowledge *tn_bake_watched(const tn_bake_desc *desc, const tn_bake_watch *wat
     run_stages(&bake);
     if (bake.explanation.status) tn_exhausted(&bake);
     tn_release_diagnostics(&bake);
-    if (watch->look && !bake.errors) watch->look(watch->user, &bake);
+    if (watch->look) watch->look(watch->user, &bake);
     free_plans(&bake);
 
     tn_knowledge *knowledge = bake.errors ? NULL : tn_knowledge_freeze(&bake.catalog, &desc->log);

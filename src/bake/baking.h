@@ -44,7 +44,7 @@ struct tn_baking;
 typedef struct tn_bake_watch {
     const tn_memory_file *drafts; // each is read in place of the content file at its path
     int draft_count;
-    void (*look)(void *user, const struct tn_baking *bake); // once all stages have run with no error
+    void (*look)(void *user, const struct tn_baking *bake); // at the end, even after errors
     void *user;
 } tn_bake_watch;
 

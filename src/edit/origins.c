@@ -61,6 +61,7 @@ static bool is_on_disk(const tn_baking *bake, const tn_package *package, const c
 
 static void look(void *user, const tn_baking *bake) {
     tn_origins *origins = user;
+    if (bake->errors) return;
     for (uint32_t i = 0; i < bake->document.sources.count; i++) {
         KEEP(origins, paths, copy_of(origins, bake->document.sources.items[i]->path));
     }

@@ -179,6 +179,7 @@ static bool raise_entity(tn_editing *edit, const tn_node *entry) {
     const tn_step *step = tn_node_find(entry, "being") ? tn_reader(edit->runtime, text_under(entry, "world")) : NULL;
     if (!step || tn_find_target(edit, text_under(entry, "entity")).realm) return true;
     tn_world *world = &tn_context_of(step)->realm->world;
+    if (!tn_node_find(entry, "owner") && tn_slot_named(world, text_under(entry, "name")) != TN_NO_SLOT) return true;
     uint32_t slot = tn_add_entity(world, tn_find_being(edit->knowledge, text_under(entry, "being")), (tn_row){0});
     if (slot == TN_NO_SLOT || !note_successor(edit, entry, tn_entity_in(world, slot))) return false;
     tn_name name = {.scene = tn_find_scene(edit->knowledge, text_under(entry, "scene")),

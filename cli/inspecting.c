@@ -1,0 +1,95 @@
+// --inspect: serving the inspector while a game runs.
+#include "inspecting.h"
+
+#include "play.h"
+#include "requests.h"
+
+#include "base/clock.h"
+
+#include <tenet/inspect.h>
+
+#include <poll.h>
+#include <unistd.h>
+
+static const size_t most_rewind_bytes = (size_t)256 << 20;
+static const double longest_nap = 0.02;
+
+static void step(void *user) {
+    game *playing = user;
+    remember(&playing->earlier, playing->runtime, most_rewind_bytes);
+    // With --fps a tick is made of frames, which run nothing while the game is paused.
+    tn_pace pace = tn_pace_of(playing->runtime);
+    bool was_paused = pace.paused;
+    pace.paused = false;
+    tn_set_pace(playing->runtime, pace);
+    play_tick(playing);
+    pace.paused = was_paused;
+    tn_set_pace(playing->runtime, pace);
+}
+
+static int64_t reach(void *user) {
+    const game *playing = user;
+    return ticks_remembered(&playing->earlier, playing->runtime);
+}
+
+static void rewind_by(void *user, int64_t ticks) {
+    game *playing = user;
+    return_to(&playing->earlier, playing->runtime, tick_of(playing) - ticks);
+}
+
+bool start_inspecting(game *playing) {
+    playing->inspector = tn_start_inspector(&(tn_inspector_desc){
+        .runtime = &playing->runtime,
+        .port = (int)playing->given->inspect.value,
+        .content = playing->from_pack ? NULL : &playing->content,
+        .editor = playing->editor,
+        .timeline = {step, reach, rewind_by, playing},
+        .log = playing->log,
+        .tracer = tracer_of(&playing->timings),
+    });
+    if (!playing->inspector) return false;
+    playing->log = tn_inspector_log(playing->inspector);
+    // A line that waited in stdio's buffer would be hidden from poll.
+    if (playing->given->console) (void)setvbuf(stdin, NULL, _IONBF, 0);
+    note("inspector: %s", tn_inspector_address(playing->inspector));
+    return true;
+}
+
+void stop_inspecting(game *playing) {
+    if (playing->inspector) playing->log = log_of(playing->screen);
+    tn_stop_inspector(playing->inspector);
+    playing->inspector = NULL;
+}
+
+tn_tracer tracer_for(game *playing) {
+    return playing->inspector ? tn_inspector_tracer(playing->inspector) : tracer_of(&playing->timings);
+}
+
+void serve_inspector(game *playing) {
+    tn_poll_inspector(playing->inspector, 0);
+}
+
+void serve_inspector_until_input(game *playing) {
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (playing->inspector) (void)fflush(stdout);
+    while (playing->inspector && !interrupted() && poll(&input, 1, 0) == 0) {
+        tn_poll_inspector(playing->inspector, longest_nap);
+    }
+}
+
+void play_inspected(game *playing) {
+    const options *given = playing->given;
+    uint64_t period = given->ticks.given || given->replay ? 0 : 1000000000U / (unsigned)tick_rate_of(playing);
+    for (uint64_t due = tn_nanoseconds(); goes_on(playing);) {
+        uint64_t now = tn_nanoseconds();
+        bool is_paused = tn_pace_of(playing->runtime).paused;
+        if (!is_paused && now >= due) {
+            step(playing);
+            // Time that was lost to a pause or a slow tick is not made up.
+            due = now - due > period ? now : due + period;
+        }
+        tn_poll_inspector(playing->inspector, is_paused ? longest_nap : ((double)due - (double)tn_nanoseconds()) / 1e9);
+        (void)fflush(stdout);
+        reload_if_edited(playing);
+    }
+}

@@ -1,0 +1,13 @@
+if(NOT TARGET tenet_edit)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MICROHTTPD IMPORTED_TARGET GLOBAL libmicrohttpd>=0.9.73)
+if(NOT MICROHTTPD_FOUND)
+  message(STATUS "libmicrohttpd was not found, so this build has no inspector")
+  return()
+endif()
+
+tenet_layer(inspect USES base knowledge bake world frame decision edit PRIVATE_LINKS PkgConfig::MICROHTTPD)
+tenet_embed(tenet_inspect page_files page)

@@ -1,0 +1,10 @@
+if(NOT TARGET tenet OR NOT TARGET tenet::script)
+  return()
+endif()
+
+file(GLOB scripts CONFIGURE_DEPENDS *_test.sh)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  string(REGEX REPLACE "_test$" "" name ${name})
+  add_test(NAME cli.${name} COMMAND bash ${script} $<TARGET_FILE:tenet>)
+endforeach()

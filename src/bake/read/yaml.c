@@ -114,7 +114,7 @@ static uint32_t declare_anchor(yaml_reader *reader, const yaml_char_t *name) {
 
 static void define_anchor(yaml_reader *reader, uint32_t number, uint64_t size, int height) {
     const tn_builder *builder = reader->builder;
-    if (!number || builder->failed) return;
+    if (!number || !reader->anchors.items || builder->failed) return;
     reader->anchors.items[number - 1] = (anchor){builder->pending.items[builder->pending.count - 1], size, height};
 }
 
@@ -126,8 +126,8 @@ static void reach_depth(yaml_reader *reader, int depth) {
 static void add_alias(yaml_reader *reader, const char *name, tn_node at) {
     tn_builder *builder = reader->builder;
     uint32_t id = tn_interner_find(&builder->document->interner, name, strlen(name));
-    uint32_t number = tn_map_get(&reader->anchors_by_name, id);
-    if (!number) {
+uint32_t number = tn_map_get(&reader->anchors_by_name, id);
+if (!number || !reader->anchors.items) {
         tn_abandon(builder, at, TN_UNKNOWN_NAME,
                    "no anchor '&%s' comes before this alias; text that starts with * "
                    "goes in quotes",

@@ -46,7 +46,7 @@ void tn_note_object(tn_map_reader *reader, tn_element *element, tn_map_object ob
     const tn_attribute *path = tn_attribute_of(element, "template");
     tn_map_file template = path ? tn_open_map_file(reader, "", path, "template") : (tn_map_file){0};
     element->base = tn_child_named(template.root, "object");
-    if (!object.gid && tn_attribute_of(element->base, "gid")) {
+    if (template.root && !object.gid && tn_attribute_of(element->base, "gid")) {
         object.gid = renumber(reader, template,
                               (uint32_t)tn_attribute_integer(reader->builder, element->base, "gid", 1, UINT32_MAX));
     }

@@ -69,6 +69,9 @@ TEST(a_decimal_comma_locale_changes_nothing) {
         free(shown);
         end_trial(tried);
     }
+    assert_bakes("== game/tenet.yaml\nname: game\ninfer: true\n== game/content/a.lua\n"
+                 "return {beings = {a = {S = {x = 1.5, y = 1 / 3}}}}\n",
+                 "a.S = {\"x\": 1.5, \"y\": 0.33333334}");
     assert_non_null(setlocale(LC_NUMERIC, "C"));
     free(expected);
     end_trial(before);
@@ -129,6 +132,31 @@ TEST(a_cell_is_read_by_the_type_of_its_field) {
                  "S.n = 3 # a note\n",
                  "a.S = {\"words\": [\"x\", \"y\"], \"say\": \"x, \\\"y\\\"\", \"way\": [1, 2], \"n\": 4}\n"
                  "b.S = {\"words\": [\"x\", \"y\", \"z\"], \"say\": \"Room #5\", \"way\": [1, 2], \"n\": 3}");
+}
+
+#define LUA(text)                                                                                \
+    "== game/content/a.yaml\naspects: {Id: {n: {type: integer, max: 9223372036854775807}}}\n== " \
+    "game/content/b.lua\n" text "\n"
+
+TEST(lua_content_is_checked_as_any_other) {
+    assert_bakes(LUA("return {beings = {a = {Id = {n = 9007199254740993}}}}"), "a.Id.n = 9007199254740993");
+    assert_bakes(LUA("return {beings = {a = {Id = {n = 6 / 2}}}}"), "a.Id.n = 3");
+    assert_refused(LUA("return {beings = {\n a = {Id = {\n  n = 2.7}}}}"),
+                   "game/content/b.lua:3 error wrong-type: whole number");
+    assert_refused(LUA("local x\nreturn x.beings"), "game/content/b.lua:2 error script-error: nil");
+    assert_refused(LUA("local t = {}\nt.beings = t\nreturn t"), "game/content/b.lua:1 error past-limit: 64");
+    assert_refused(LUA("while true do end"), "game/content/b.lua:1 error script-overran: ");
+}
+
+TEST(functions_are_left_out_of_the_flattened_document) {
+    trial *tried = try_files(LUA("return {beings = {ghost = {on_touch = function() end}}}"));
+    assert_values(tried, "ghost.Script.use = \"$ghost\"");
+    char *flat = shown_by(tried->knowledge);
+    trial *again = try_bytes("flat.json", flat, strlen(flat));
+    assert_values(again, "ghost.Script.use = null");
+    free(flat);
+    end_trial(again);
+    end_trial(tried);
 }
 
 // ---- Limits ----
@@ -210,6 +238,7 @@ RUN_TESTS(SCRATCH_CASE(every_format_takes_every_encoding_and_line_end),
           SCRATCH_CASE(a_decimal_comma_locale_changes_nothing), SCRATCH_CASE(a_wide_integer_stays_exact),
           SCRATCH_CASE(yaml_has_anchors_merge_keys_and_several_documents),
           SCRATCH_CASE(a_sheet_is_read_as_its_user_means_it), SCRATCH_CASE(a_cell_is_read_by_the_type_of_its_field),
-          SCRATCH_CASE(nesting_and_aliases_are_limited), SCRATCH_CASE(chains_and_children_are_limited),
-          SCRATCH_CASE(a_file_is_limited_before_it_is_read), SCRATCH_CASE(a_run_stops_at_a_hundred_errors),
-          SCRATCH_CASE(progress_rises_to_the_count_of_beings))
+          SCRATCH_CASE(lua_content_is_checked_as_any_other),
+          SCRATCH_CASE(functions_are_left_out_of_the_flattened_document), SCRATCH_CASE(nesting_and_aliases_are_limited),
+          SCRATCH_CASE(chains_and_children_are_limited), SCRATCH_CASE(a_file_is_limited_before_it_is_read),
+          SCRATCH_CASE(a_run_stops_at_a_hundred_errors), SCRATCH_CASE(progress_rises_to_the_count_of_beings))

@@ -103,7 +103,7 @@ static void make_catalog(tn_random *random, being *all, int mods) {
 
 // ---- Writing them ----
 
-typedef enum format { YAML, JSON, PREFAB, CSV, TSV, FORMATS } format;
+typedef enum format { YAML, JSON, LUA, PREFAB, CSV, TSV, FORMATS } format;
 
 typedef struct cell {
     char text[48];
@@ -176,8 +176,26 @@ static void put_flat(tn_buffer *out, format as, const being *written, int index)
     tn_put(out, "\n");
 }
 
+static void put_as_lua(tn_buffer *out, const char *json) {
+    for (; *json; json++) {
+        int length = *json == '"' ? (int)strcspn(json + 1, "\"") + 2 : 1;
+        if (json[length] == ':') {
+            tn_put_format(out, "[%.*s] =", length, json);
+            json += length;
+        } else if (*json == '[' || *json == ']') {
+            tn_put(out, *json == '[' ? "{" : "}");
+        } else {
+            tn_put_bytes(out, json, (size_t)length);
+            json += length - 1;
+        }
+    }
+}
+
 static void put_file(tn_buffer *out, format as, const being *all, const int *indexes, int count) {
-    static const char *const starts[] = {"yaml\nbeings:\n", "json\n{\"beings\": {\n", "prefab\n",
+    static const char *const starts[] = {"yaml\nbeings:\n",
+                                         "json\n{\"beings\": {\n",
+                                         "lua\nreturn {beings = {\n",
+                                         "prefab\n",
                                          "csv\nname,$prototype,A0,A0.n,A0.items,A1,A1.n,A1.items\n",
                                          "tsv\nname\t$prototype\tA0\tA0.n\tA0.items\tA1\tA1.n\tA1.items\n"};
     tn_put(out, starts[as]);
@@ -186,11 +204,14 @@ static void put_file(tn_buffer *out, format as, const being *all, const int *ind
             put_flat(out, as, &all[indexes[i]], indexes[i]);
             continue;
         }
-        tn_put_format(out, "  \"b%d\": ", indexes[i]);
-        put_map(out, &all[indexes[i]], 0);
-        tn_put(out, as == JSON ? ",\n" : "\n");
+        tn_buffer json = {.allocator = &heap};
+        tn_put_format(&json, "  \"b%d\": ", indexes[i]);
+        put_map(&json, &all[indexes[i]], 0);
+        (as == LUA ? put_as_lua : tn_put)(out, tn_buffer_text(&json));
+        tn_put(out, as == YAML ? "\n" : ",\n");
+        (void)tn_buffer_finish(&json);
     }
-    if (as == JSON) tn_put(out, "}}\n");
+    if (as == JSON || as == LUA) tn_put(out, "}}\n");
 }
 
 // The beings are shuffled, and dealt into three files with random names. FORMATS picks a format for each.

@@ -8,6 +8,7 @@
 
 #include <tenet/kit.h>
 #include <tenet/pack.h>
+#include <tenet/script.h>
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -97,6 +98,9 @@ static trial *bake(tn_bake_desc desc) {
     trial *tried = calloc(1, sizeof *tried);
     assert_non_null(tried);
     desc.log = log_into(&tried->said);
+    const tn_format_reader *lua = tn_lua_reader();
+    desc.readers = &lua;
+    desc.reader_count = 1;
     desc.builtins = tn_kit_packages(&desc.builtin_count);
     tried->knowledge = tn_bake(&desc);
     assert_int_equal(tried->knowledge == NULL, tried->said.errors > 0);

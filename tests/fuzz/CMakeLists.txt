@@ -4,7 +4,7 @@ option(TENET_FUZZ "Link the fuzz targets to libFuzzer" OFF)
 set(TENET_FUZZ_RUNS 20000 CACHE STRING "How many inputs the test of each fuzz target tries")
 
 set(layers "")
-foreach(layer base knowledge bake world frame history script edit)
+foreach(layer base knowledge bake world frame history script edit lua_reader)
   if(TARGET tenet_${layer})
     list(APPEND layers ${layer})
   endif()

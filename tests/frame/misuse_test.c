@@ -76,7 +76,6 @@ static const struct {
     {consume_undeclared, TN_UNDECLARED_ACCESS, "`consumes`"},
     {emit_in_a_wave, TN_WRONG_PLACE, "only exclusive code"},
     {listen_in_a_wave, TN_WRONG_PLACE, "only exclusive code"},
-    {make_text_in_a_wave, TN_WRONG_PLACE, "only exclusive code"},
     {enter_no_scene, TN_UNKNOWN_NAME, "scene"},
     {give_up, TN_OUT_OF_RANGE, "100% lost"},
 };
@@ -115,6 +114,9 @@ MISDEED(use_the_writer, (void)step; tn_destroy(game.writer, game.cast[0]))
 MISDEED(write_unselected, SCRIBBLE_ON(Label))
 
 TEST(some_things_are_wrong_only_in_some_places) {
+    play_rogue((tn_system_desc){.run = make_text_in_a_wave}, TN_WRONG_PLACE, "only exclusive code");
+    play_rogue((tn_system_desc){.run = make_text_in_a_wave, .parallel = true}, TN_WRONG_PLACE, "only exclusive code");
+    play_rogue((tn_system_desc){.run = make_text_in_a_wave, .main_thread = true}, TN_OK, "");
     play_rogue((tn_system_desc){.run = look_at_own_write, .parallel = true}, TN_UNDECLARED_ACCESS,
                "only through its batch");
     play_rogue((tn_system_desc){.run = draw_from_one_stream, .parallel = true}, TN_WRONG_PLACE, "tn_random_for");

@@ -23,6 +23,7 @@ typedef struct trial {
     terminal *screen;
     tn_snapshot *snapshot;
     tn_buffer save;
+    uint64_t hash; // of the plain game
     bool is_saving;
 } trial;
 
@@ -53,7 +54,8 @@ static bool start_roads(trial *test, const options *given) {
 static bool agrees(trial *test, road other) {
     const game *plain = &test->games[PLAIN];
     char place[512];
-    if (!tn_find_difference(plain->runtime, test->games[other].runtime, place, sizeof place)) return true;
+    if (tn_hash(test->games[other].runtime) == test->hash) return true;
+    tn_find_difference(plain->runtime, test->games[other].runtime, place, sizeof place);
     return !tn_report(&plain->log, (tn_diagnostic){.status = TN_DIVERGED, .file = plain->given->paths.items[0]},
                       "at tick %" PRId64 ", %s differs %s; most likely %s", tick_of(plain), place, roads[other].how,
                       roads[other].likely_cause);
@@ -89,6 +91,7 @@ static bool tick_all(trial *test) {
     for (road each = PLAIN; each < ROAD_COUNT; each++) {
         game *playing = &test->games[each];
         if (each != ROLLED_BACK) play_tick(playing);
+        if (each == PLAIN) test->hash = tn_hash(playing->runtime);
         // What the tick got wrong is named first, as the load after it would only hide that.
         if (each == SAVED && !interrupted() && !agrees(test, each)) return false;
         if ((each == ROLLED_BACK && !tick_twice(test, playing)) || (each == SAVED && !save_and_load(test, playing))) {

@@ -3,6 +3,9 @@
 #include "tables.h"
 #include "values.h"
 
+#include "base/clock.h"
+#include "base/hash.h"
+
 #include <lualib.h>
 #include <math.h>
 
@@ -106,8 +109,12 @@ static int set_metatable(lua_State *lua) {
     lua_settop(lua, 2);
     tn_lua_table_kind kind = tn_lua_kind_of(lua, 1);
     if (kind == TN_LUA_FROZEN) tn_lua_raise(lua, "a read-only table cannot have a metatable");
-    if (kind == TN_LUA_SHARED && lua_isnil(lua, 2)) return lua_pop(lua, 1), 1;
+    if (kind == TN_LUA_SHARED && lua_isnil(lua, 2)) {
+        lua_pop(lua, 1);
+        return 1;
+    }
     if (lua_istable(lua, 2)) {
+        if (tn_lua_kind_of(lua, 2) == TN_LUA_FROZEN) tn_lua_raise(lua, "a read-only table cannot be a metatable");
         if (tn_lua_kind_of(lua, 2) == TN_LUA_SHARED) tn_lua_unshare(lua, 2);
         refuse_metafield(lua, "__gc");
         refuse_metafield(lua, "__mode");
@@ -136,11 +143,23 @@ static int raw_length(lua_State *lua) {
     return 1;
 }
 
+// A metatable can gain a __mode after setmetatable has looked at it, and Lua has no hook for that. But its collector
+// knows the key only by the address of one string, made when the machine was. Once that string's letters are replaced,
+// every "__mode" that a script makes is another string, and means nothing.
+static void retire_mode_key(lua_State *lua) {
+    static const char key[] = "__mode";
+    uint64_t unguessable = tn_hash_mix((uintptr_t)lua, tn_nanoseconds());
+    uintptr_t letters = (uintptr_t)lua_pushlstring(lua, key, sizeof key - 1);
+    lua_pop(lua, 1);
+    memcpy((void *)letters, &unguessable, sizeof key - 1); // NOLINT(performance-no-int-to-ptr): they lie in our heap
+}
+
 void tn_lua_add_basics(lua_State *lua) {
     static const char stock[][16] = {"_VERSION", "assert", "error",  "getmetatable", "ipairs",   "rawequal", "rawget",
                                      "rawlen",   "rawset", "select", "setmetatable", "tonumber", "type"};
     static const luaL_Reg own[] = {
         {"pcall", protected_call}, {"xpcall", handled_call}, {"print", print}, {"tostring", to_string}, {NULL, NULL}};
+    retire_mode_key(lua);
     lua_pushcfunction(lua, luaopen_base);
     lua_call(lua, 0, 1);
     for (size_t i = 0; i < TN_COUNT_OF(stock); i++) {

@@ -50,8 +50,11 @@ static void bind_view(lua_State *lua, uint32_t view) {
 
     tn_lua_push_registered(lua, TN_LUA_MEMBERS);
     if (lua_getfield(lua, -1, name) != LUA_TFUNCTION) {
-        lua_pushinteger(lua, view);
-        if (!shape.id || record->kind > TN_COMPONENT) lua_pushnil(lua), lua_remove(lua, -2);
+        if (shape.id && record->kind <= TN_COMPONENT) {
+            lua_pushinteger(lua, view);
+        } else {
+            lua_pushnil(lua);
+        }
         lua_setfield(lua, -3, name);
     }
     lua_pop(lua, 3);

@@ -1,7 +1,7 @@
 // The scripts of a game, from set-up through reloads to the end.
 #include "callbacks.h"
 #include "files.h"
-#include "sequences.h"
+#include "saving.h"
 #include "values.h"
 
 enum { USUAL_INSTRUCTIONS = 10000000, USUAL_BYTES = 256 * 1024 * 1024 };
@@ -150,6 +150,7 @@ tn_status tn_add_scripts(tn_setup *setup, tn_scripts *scripts) {
         tn_fail_setup(setup, TN_SCRIPT_ERROR);
         return TN_SCRIPT_ERROR;
     }
+    tn_lua_declare_state(setup, scripts);
     return tn_add_extension(
         setup, &(tn_extension){.name = "lua", .user = game, .built = meet_runtime, .release = release_game});
 }

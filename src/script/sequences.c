@@ -94,18 +94,25 @@ static void name_body(lua_State *lua, tn_lua_sequence *sequence, int body) {
     sequence->has_journal = name != NULL;
 }
 
-int tn_lua_push_named_body(lua_State *lua, const tn_lua_sequence *sequence) {
+int tn_lua_push_global_of(lua_State *lua, const tn_lua_sequence *sequence, const char *name) {
     int top = lua_gettop(lua);
     tn_lua_push_registered(lua, TN_LUA_FILES);
     tn_lua_push_part(lua, sequence, TN_LUA_BODY_FILE);
     if (lua_rawget(lua, -2) == LUA_TTABLE) {
         lua_rawgeti(lua, -1, TN_LUA_FILE_GLOBALS);
-        tn_lua_push_part(lua, sequence, TN_LUA_BODY_NAME);
+        lua_pushstring(lua, name);
         if (lua_rawget(lua, -2) != LUA_TFUNCTION) lua_pushnil(lua);
     }
     lua_replace(lua, top + 1);
     lua_settop(lua, top + 1);
     return lua_type(lua, -1);
+}
+
+int tn_lua_push_named_body(lua_State *lua, const tn_lua_sequence *sequence) {
+    tn_lua_push_part(lua, sequence, TN_LUA_BODY_NAME);
+    int type = tn_lua_push_global_of(lua, sequence, lua_tostring(lua, -1));
+    lua_remove(lua, -2);
+    return type;
 }
 
 // The author hears now of what a player's save would lose.

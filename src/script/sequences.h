@@ -11,6 +11,7 @@ typedef enum tn_lua_wait {
     TN_LUA_WAITS_TEST,
     TN_LUA_WAITS_MESSAGE,
     TN_LUA_HAS_MESSAGE, // which came while the game was suspended
+    TN_LUA_IS_LOST,     // a load could not bring it back, and its script has yet to hear
     TN_LUA_STARTS_AGAIN,
 } tn_lua_wait;
 
@@ -68,7 +69,8 @@ void tn_lua_wake(lua_State *lua, tn_lua_sequence *sequence, int result_count);
 // Runs it against its journal, from its name and arguments. False, with a mistake noted, when it does not come to rest
 // at its saved wait.
 bool tn_lua_replay(lua_State *lua, tn_lua_sequence *sequence);
-// Pushes the global function that it is named after, or else nil.
+// Each pushes a global function of the file that it came from, or else nil. The second takes the one it is named after.
+int tn_lua_push_global_of(lua_State *lua, const tn_lua_sequence *sequence, const char *name);
 int tn_lua_push_named_body(lua_State *lua, const tn_lua_sequence *sequence);
 
 // `e:start`.

@@ -1,5 +1,5 @@
 // The `string` and `utf8` libraries. What allocates is charged by the heap, and the rest is charged here.
-#include "machine.h"
+#include "patterns.h"
 
 #include <lualib.h>
 #include <math.h>
@@ -51,6 +51,7 @@ void tn_lua_add_strings(lua_State *lua) {
     luaopen_string(lua);
     lua_pushnil(lua);
     lua_setfield(lua, -2, "dump");
+    tn_lua_add_searches(lua);
     tn_lua_wrap(lua, "rep", repeat);
     tn_lua_wrap(lua, "format", format);
     tn_lua_wrap(lua, "byte", charge_results);

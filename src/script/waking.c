@@ -1,7 +1,7 @@
 // Waking sequences. Sleepers lie in a heap by the time they are due, so a tick in which none is due looks at one.
 #include "callbacks.h"
 #include "files.h"
-#include "sequences.h"
+#include "saving.h"
 #include "tables.h"
 #include "values.h"
 
@@ -154,6 +154,8 @@ static void try_test(lua_State *lua, tn_step *step, tn_lua_sequence *sequence) {
 static void wake_due(lua_State *lua, tn_step *step, tn_lua_sequence *sequence) {
     if (tn_lua_is_over(step, sequence)) {
         tn_lua_drop_sequence(lua, sequence);
+    } else if (sequence->wait == TN_LUA_IS_LOST) {
+        tn_lua_mourn(lua, sequence);
     } else if (sequence->wait == TN_LUA_WAITS_TEST) {
         try_test(lua, step, sequence);
     } else {

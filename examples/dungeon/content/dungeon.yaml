@@ -86,6 +86,8 @@ scenes:
     gallery_left_torch: {$being: torch, Position: {x: 440, y: 216}}
     gallery_right_torch: {$being: torch, Position: {x: 520, y: 216}}
     gallery_archer: {$being: archer, Position: {x: 592, y: 252}}
+    gallery_grunt: {$being: grunt, Position: {x: 372, y: 244}}
+    gallery_second_grunt: {$being: grunt, Position: {x: 480, y: 240}}
     gallery_bat: {$being: bat, Position: {x: 380, y: 342}}
     gallery_pot: {$being: pot, Position: {x: 614, y: 358}}
     gallery_second_pot: {$being: healing_pot, Position: {x: 614, y: 344}}
@@ -108,6 +110,8 @@ scenes:
     crypt_ghost: {$being: ghost, Position: {x: 180, y: 282}}
     crypt_second_ghost: {$being: ghost, Position: {x: 70, y: 296}}
     crypt_third_ghost: {$being: ghost, Position: {x: 140, y: 342}}
+    crypt_bat: {$being: bat, Position: {x: 130, y: 260}}
+    crypt_second_bat: {$being: bat, Position: {x: 200, y: 350}}
     crypt_pot: {$being: healing_pot, Position: {x: 26, y: 248}}
     crypt_second_pot: {$being: healing_pot, Position: {x: 240, y: 234}}
 
@@ -117,6 +121,8 @@ scenes:
     throne_room_right_torch: {$being: torch, Position: {x: 264, y: 24}}
     throne_room_archer: {$being: archer, Position: {x: 44, y: 56}}
     throne_room_second_archer: {$being: archer, Position: {x: 276, y: 56}}
+    throne_room_grunt: {$being: grunt, Position: {x: 112, y: 96}}
+    throne_room_second_grunt: {$being: grunt, Position: {x: 208, y: 96}}
     throne_room_pot: {$being: healing_pot, Position: {x: 26, y: 166}}
     throne_room_second_pot: {$being: healing_pot, Position: {x: 294, y: 166}}
 

@@ -89,7 +89,7 @@ beings:
     Dialogue:
       name: Bénézet, the lamp keeper
       lines:
-        - {tag: theft, text: The goblin captain has run off with my lantern. Would you fetch it back?, seconds: 5}
+        - {tag: theft, text: The goblin captain stole my lantern. Will you fetch it back?, seconds: 5}
         - {tag: lever, text: Go east. A lever raises the gate there. Mind what is waiting behind it., seconds: 5}
         - {tag: shield, text: "No blade gets past his shield. Roll through his charge, and strike while he pants.", seconds: 6}
         - {tag: ghosts, text: "Don't touch the ghosts. They are terribly shy, and terribly cold.", seconds: 5}

@@ -99,9 +99,12 @@ go(568, 444)
 use()
 go(480, 430)
 go(480, 330)
+go(480, 98)
+go(480, 250)
 go(160, 250)
+local captain = find("captain")
 while not has_won() do
-  go(160, 60)
+  if captain:alive() then go(captain.Position.x, captain.Position.y) end
   wait(0.05)
 end
 steer(0, 0, 1)

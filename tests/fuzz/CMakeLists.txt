@@ -36,3 +36,8 @@ foreach(source IN LISTS sources)
     add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
   endif()
 endforeach()
+
+foreach(name save recording)
+  target_compile_definitions(fuzz_${name} PRIVATE HISTORY_TESTS="${PROJECT_SOURCE_DIR}/tests/history")
+  target_link_libraries(fuzz_${name} PRIVATE tenet::decision)
+endforeach()

@@ -1,0 +1,51 @@
+// What the targets for saves and recordings share: a game, and a file whose checksum is right whatever it holds.
+#ifndef TESTS_FUZZ_PLAYED_H
+#define TESTS_FUZZ_PLAYED_H
+
+#include "history/envelope.h"
+
+#include <tenet/bake.h>
+#include <tenet/decision.h>
+#include <tenet/script.h>
+
+#include <stdlib.h>
+
+typedef struct played {
+    tn_scripts *scripts;
+    tn_runtime *runtime;
+    tn_encoder file;
+} played;
+
+static inline void require(bool holds) {
+    if (!holds) abort();
+}
+
+static inline played begin_with_file(tn_envelope_kind kind, const uint8_t *bytes, size_t size) {
+    static const tn_allocator heap = {0};
+    static const char *const paths[] = {HISTORY_TESTS "/pond", HISTORY_TESTS "/herons"};
+    static tn_knowledge *knowledge;
+    if (!knowledge) knowledge = tn_bake(&(tn_bake_desc){.paths = paths, .path_count = 2, .log = tn_log_to(stderr)});
+    played game = {.scripts = tn_scripts_new(&(tn_scripts_desc){.most_instructions = 100000}), .file.allocator = &heap};
+    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge});
+    tn_add_decisions(setup, NULL);
+    tn_add_scripts(setup, game.scripts);
+    game.runtime = tn_runtime_new(setup);
+
+    tn_encoder contents = {.allocator = &heap};
+    require(game.runtime && tn_encode_bytes(&contents, bytes, size) &&
+            tn_seal(game.runtime, kind, &contents, NULL, (tn_output){tn_encode_bytes, &game.file}) == TN_OK);
+    tn_array_free(&heap, &contents.bytes);
+    return game;
+}
+
+static inline tn_load_desc file_of(const played *game) {
+    return (tn_load_desc){.bytes = game->file.bytes.items, .size = game->file.bytes.count, .drop_missing = true};
+}
+
+static inline void end(played *game) {
+    tn_array_free(game->file.allocator, &game->file.bytes);
+    tn_runtime_free(game->runtime);
+    tn_scripts_free(game->scripts);
+}
+
+#endif

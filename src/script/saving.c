@@ -178,7 +178,7 @@ static int write_state(lua_State *lua) {
     return 0;
 }
 
-static tn_status save(void *user, tn_step *game, tn_output output) {
+tn_status tn_lua_save(void *user, tn_step *game, tn_output output) {
     tn_scripts *scripts = user;
     saving written = {output, false};
     tn_status status = tn_lua_protect(scripts, game, write_state, &written);
@@ -202,5 +202,5 @@ static tn_status restore(void *user, const void *bytes, size_t size) {
 }
 
 void tn_lua_declare_state(tn_setup *setup, tn_scripts *scripts) {
-    tn_add_state(setup, &(tn_state_desc){"scripts", scripts, hash, snapshot, restore, save, tn_lua_load});
+    tn_add_state(setup, &(tn_state_desc){"scripts", scripts, hash, snapshot, restore, tn_lua_save, tn_lua_load});
 }

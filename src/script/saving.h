@@ -16,6 +16,7 @@ enum { TN_LUA_SAVE_FORMAT = 1 };
 // ---- saving.c ----
 
 void tn_lua_declare_state(tn_setup *setup, tn_scripts *scripts);
+tn_status tn_lua_save(void *user, tn_step *game, tn_output output);
 // Of the values of the local variables, in every function that the sequence is waiting in.
 uint64_t tn_lua_hash_locals(lua_State *lua, const tn_lua_sequence *sequence);
 

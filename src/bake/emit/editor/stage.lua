@@ -1,6 +1,6 @@
 
 ---@param entity tenet.Entity
----@param name string one of its Sprite's animations
+---@param name string? one of its Sprite's animations; nil plays none
 function set_animation(entity, name) end
 
 ---Shows the line with that tag in the speaker's Dialogue.
@@ -18,19 +18,19 @@ function play_music(being) end
 ---@param x number
 ---@param y number
 ---@param range number
----@param concept tenet.Concept
+---@param concept? tenet.Concept
 ---@return tenet.Entity[]
 function within(x, y, range, concept) end
 
 ---Whether no wall stands between them.
----@param one tenet.Entity
----@param other tenet.Entity
+---@param one tenet.Entity|{x: number, y: number}
+---@param other tenet.Entity|{x: number, y: number}
 ---@return boolean
 function sees(one, other) end
 
 ---A way around the walls, or nil when there is none.
----@param from tenet.Entity
----@param to tenet.Entity
+---@param from tenet.Entity|{x: number, y: number}
+---@param to tenet.Entity|{x: number, y: number}
 ---@return {x: number, y: number}[]?
 function path(from, to) end
 
@@ -46,3 +46,20 @@ function tile_at(layer, column, row) end
 ---@param row integer
 ---@param id integer 0 for none
 function set_tile(layer, column, row, id) end
+
+---The tile's class, or nil when it has none.
+---@param layer string
+---@param column integer
+---@param row integer
+---@return string?
+---@overload fun(id: integer): string?
+function tile_class(layer, column, row) end
+
+---Adds an empty tile layer to this scene, with cell (0, 0) at the origin.
+---@param name string
+---@param columns integer
+---@param rows integer
+---@param cell_width number
+---@param cell_height number
+---@param options? {solid?: boolean, above?: boolean}
+function blank_layer(name, columns, rows, cell_width, cell_height, options) end

@@ -20,4 +20,4 @@ beings:
   state: {$abstract: true, $concepts: [State]}
 
   # Its tier interrupts whatever the agent was in the middle of.
-  reeling: {$abstract: true, $prototype: state, StateGroup: {tier: 1}, Sprite: {flash: 0.8}}
+  reeling: {$abstract: true, $prototype: state, StateGroup: {tier: 1}, Sprite: {flash: 0.5}}

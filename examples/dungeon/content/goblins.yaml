@@ -36,7 +36,7 @@ beings:
 
   # ---- What their states have in common ----
 
-  roaming: {$abstract: true, $prototype: state, Wander: {}, Sprite: {animation: walk}}
+  roaming: {$abstract: true, $prototype: state, Wander: {pace: 0.25, interval: 0.7}, Sprite: {animation: walk}}
   hunting: {$abstract: true, $prototype: state, Desirability: {priority: 1}, Seek: {}, Sprite: {animation: walk}}
   # The warning before each attack.
   winding_up:

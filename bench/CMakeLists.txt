@@ -4,7 +4,7 @@ if(NOT TENET_BENCH)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(RIVAL_LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(RIVAL_LIBRARIES REQUIRED IMPORTED_TARGET yaml-0.1 lua5.4)
 find_path(ENTT_INCLUDE_DIR entt/entt.hpp)
 
 tenet_game(bench_store CONTENT games/store HEADER store_game.h)
@@ -19,7 +19,7 @@ target_include_directories(tenet-bench SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(tenet-bench PRIVATE BENCH_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"
   BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 target_link_libraries(tenet-bench PRIVATE bench_store_domain bench_crowd_domain
-  tenet::kit tenet::bake PkgConfig::RIVAL_LIBRARIES)
+  tenet::kit tenet::bake tenet::script PkgConfig::RIVAL_LIBRARIES)
 
 if(ENTT_INCLUDE_DIR)
   enable_language(CXX)

@@ -21,3 +21,10 @@ endif()
 foreach(target tenet_kit_law tenet_kit_infrastructure tenet_kit)
   tenet_strict(${target})
 endforeach()
+
+# A square root that might set errno, or a division that might trap, keeps a loop from becoming vector code. Neither
+# option changes a result.
+if(NOT MSVC)
+  target_compile_options(tenet_kit_law PRIVATE -fno-math-errno -fno-trapping-math)
+  target_compile_options(tenet_kit_infrastructure PRIVATE -fno-math-errno -fno-trapping-math)
+endif()

@@ -38,6 +38,8 @@ extern const side tenet_rollback, memcpy_rollback, large_save, small_save;
 // catalog.c
 extern const side tenet_knowledge, table_knowledge, tenet_bake, libyaml_bake, large_bake, tenet_pack, checksum_pack;
 double count_bake_megabytes(void);
+// lua.c
+extern const side tenet_lua_callback, bare_lua_callback, tenet_lua_field, bare_lua_field;
 // decide.c
 extern const side tenet_decide, switch_decide;
 // crowd.c

@@ -40,6 +40,10 @@ static const row rivals[] = {
          &tenet_rollback, &memcpy_rollback, MANY),
     RACE("bake", "7,300 beings in YAML, chains 3 deep", "libyaml's event pass alone", 2, &tenet_bake, &libyaml_bake, 1),
     RACE("pack_load", "that catalog as a pack", "reading and checksumming the file", 2, &tenet_pack, &checksum_pack, 1),
+    RACE("lua_callback", "an empty `on_update`, on each of 10k entities", "bare `lua_pcall`", 3, &tenet_lua_callback,
+         &bare_lua_callback, FEW),
+    RACE("lua_field", "read and write `e.Health.max`", "a `luaL_checkudata` binding", 1.5, &tenet_lua_field,
+         &bare_lua_field, MANY),
     RACE("decide", "each of 100k agents, with 6 links and 3 C sensors", "the same machine as a C `switch`", 5,
          &tenet_decide, &switch_decide, MANY),
 };

@@ -114,6 +114,9 @@ void tn_resolve_beings(tn_baking *bake) {
         tn_show_progress(bake, "merging", (size_t)i + 1, order->count);
     }
     publish_behaviours(bake);
+    // A row is spawned more quickly where a copy may read a little past its end.
+    uint32_t unused;
+    if (!tn_catalog_add_data(&bake->catalog, TN_MOST_ALIGNMENT, 1, &unused)) tn_exhausted(bake);
 }
 
 // ---- Checks ----

@@ -17,6 +17,15 @@ static bool is_slot(const tn_world *world, const tn_shape_record *shape) {
     return false;
 }
 
+static bool note_slot(tn_world *world, const tn_shape_record *shape, tn_home *home) {
+    const tn_field_record *fields = world->knowledge->catalog.fields.items + shape->fields.first;
+    home->slot_fields = tn_arena_allocate(&world->lasting, shape->fields.count * sizeof *fields);
+    for (uint32_t i = 0; home->slot_fields && i < shape->fields.count; i++) {
+        if (names_behaviours(world, &fields[i])) home->slot_fields[home->slot_field_count++] = fields[i];
+    }
+    return home->is_slot = home->slot_fields != NULL;
+}
+
 bool tn_find_slot_shapes(tn_world *world) {
     const tn_catalog *catalog = &world->knowledge->catalog;
     const tn_shape_record *shapes = catalog->shapes.items;
@@ -30,31 +39,18 @@ bool tn_find_slot_shapes(tn_world *world) {
             slots->items[at] = slots->items[at - 1];
         }
         slots->items[at] = id;
-        world->homes[id].is_slot = true;
+        if (!note_slot(world, &shapes[id], &world->homes[id])) return false;
     }
     return true;
 }
 
-static tn_slice behaviours_in(const tn_world *world, const tn_field_record *field, const uint8_t *at) {
-    if (!names_behaviours(world, field)) return (tn_slice){0};
-    if (field->type == TN_REF) return (tn_slice){at, 1, sizeof(tn_being)};
-    // Both kinds of list start with a word that is zero when they are empty, as they nearly always are.
-    uint32_t first_word;
-    memcpy(&first_word, at, sizeof first_word);
-    return first_word ? tn_items_in(&world->pool->dictionary, field, at) : (tn_slice){0};
-}
-
-tn_being tn_next_behaviour(const tn_world *world, tn_shape slot, const void *value, tn_slot_cursor *cursor) {
-    const tn_catalog *catalog = &world->knowledge->catalog;
-    tn_range fields = catalog->shapes.items[slot.id].fields;
-    for (; cursor->field < fields.count; cursor->field++, cursor->item = 0) {
-        const tn_field_record *field = &catalog->fields.items[fields.first + cursor->field];
-        tn_slice behaviours = behaviours_in(world, field, (const uint8_t *)value + field->offset);
-        while (cursor->item < behaviours.count) {
-            tn_being behaviour;
-            memcpy(&behaviour, (const tn_being *)behaviours.items + cursor->item++, sizeof behaviour);
-            if (behaviour.id && behaviour.id < catalog->beings.count) return behaviour;
-        }
+tn_being tn_next_listed_behaviour(const tn_world *world, const tn_field_record *field, const uint8_t *at,
+                                  tn_slot_cursor *cursor) {
+    tn_slice behaviours = tn_items_in(&world->pool->dictionary, field, at);
+    while (cursor->item < behaviours.count) {
+        tn_being behaviour;
+        memcpy(&behaviour, (const tn_being *)behaviours.items + cursor->item++, sizeof behaviour);
+        if (behaviour.id && behaviour.id < world->knowledge->catalog.beings.count) return behaviour;
     }
     return (tn_being){0};
 }

@@ -12,8 +12,28 @@ typedef struct tn_slot_cursor {
     uint32_t field, item;
 } tn_slot_cursor;
 
+// The part of tn_next_behaviour that is not inline.
+tn_being tn_next_listed_behaviour(const tn_world *world, const tn_field_record *field, const uint8_t *at, tn_slot_cursor *cursor);
+
 // The next behaviour in a slot's value, or none at the end. The value may change between calls.
-tn_being tn_next_behaviour(const tn_world *world, tn_shape slot, const void *value, tn_slot_cursor *cursor);
+static inline tn_being tn_next_behaviour(const tn_world *world, tn_shape slot, const void *value, tn_slot_cursor *cursor) {
+    const tn_home *home = &world->homes[slot.id];
+    for (; cursor->field < home->slot_field_count; cursor->field++, cursor->item = 0) {
+        const tn_field_record *field = &home->slot_fields[cursor->field];
+        const uint8_t *at = (const uint8_t *)value + field->offset;
+        // A ref, and both kinds of list, start with a word that is zero when they hold nothing.
+        tn_being behaviour;
+        memcpy(&behaviour, at, sizeof behaviour);
+        if (!behaviour.id) continue;
+        if (field->type != TN_REF) {
+            behaviour = tn_next_listed_behaviour(world, field, at, cursor);
+            if (behaviour.id) return behaviour;
+        } else if (!cursor->item++ && behaviour.id < world->knowledge->catalog.beings.count) {
+            return behaviour;
+        }
+    }
+    return (tn_being){0};
+}
 
 static inline tn_range tn_behaviour_data(const tn_catalog *catalog, tn_being behaviour) {
     return catalog->layouts.items[catalog->beings.items[behaviour.id].row.layout].parts;

@@ -152,16 +152,28 @@ TN_OUT_OF_LINE static tn_entity materialize_brood(tn_world *world, tn_being bein
     return finish_brood(world, spawned, first_serial) ? entity : (tn_entity){0};
 }
 
+// A new row is its table's last, so a copy may run on past it. One of a fixed size needs no branch.
+static uint32_t add_narrow_entity(tn_world *world, tn_being being, const tn_placing *placing, const uint8_t *bytes) {
+    uint32_t slot = tn_reserve_rows(world, placing->table, 1) ? tn_take_slot(world, being) : TN_NO_SLOT;
+    if (slot == TN_NO_SLOT) return slot;
+    size_t row = tn_add_row(world, placing->table, slot);
+    const tn_table *table = &world->tables.items[placing->table];
+    const tn_column *columns = table->columns;
+    const uint32_t *offsets = placing->offsets;
+    for (size_t i = 0, count = table->column_count; i < count; i++)
+        memcpy(columns[i].values + row * columns[i].size, bytes + offsets[i], TN_COLUMN_SLACK);
+    return slot;
+}
+
 tn_entity tn_materialize(tn_world *world, tn_being being) {
-    const tn_being_record *record = &world->knowledge->catalog.beings.items[being.id];
+    const tn_catalog *catalog = &world->knowledge->catalog;
+    const tn_being_record *record = &catalog->beings.items[being.id];
     const tn_placing *placing = &world->placings[record->row.layout];
     if (!placing->stands_alone || record->children.count) return materialize_brood(world, being);
-    if (world->in_step || !placing->is_plain) return tn_entity_in(world, tn_add_entity(world, being, record->row));
-
-    const uint8_t *bytes = world->knowledge->catalog.data.items + record->row.offset;
-    uint32_t slot = tn_reserve_rows(world, placing->table, 1) ? tn_take_slot(world, being) : TN_NO_SLOT;
-    if (slot != TN_NO_SLOT) tn_store_dense_parts(world, slot, placing, bytes);
-    return tn_entity_in(world, slot);
+    bool has_slack = (uint64_t)record->row.offset + placing->reach <= catalog->data.count;
+    if (world->in_step || !placing->is_plain || !placing->is_narrow || !has_slack)
+        return tn_entity_in(world, tn_add_entity(world, being, record->row));
+    return tn_entity_in(world, add_narrow_entity(world, being, placing, catalog->data.items + record->row.offset));
 }
 
 bool tn_materialize_scene(tn_world *world, tn_scene scene, tn_placement_filter filter) {

@@ -105,7 +105,8 @@ const tn_placing *tn_make_placing(tn_world *world, uint32_t layout) {
     tn_range parts = catalog->layouts.items[layout].parts;
     tn_shape *shapes = tn_arena_allocate(&world->lasting, parts.count * sizeof *shapes);
     tn_placing placing = {.offsets = tn_arena_allocate(&world->lasting, parts.count * sizeof(uint32_t)),
-                          .is_plain = !world->store.look};
+                          .is_plain = !world->store.look,
+                          .is_narrow = true};
     if (!shapes || !placing.offsets) return NULL;
     uint32_t dense = 0;
     for (uint32_t i = 0; i < parts.count; i++) {
@@ -113,6 +114,8 @@ const tn_placing *tn_make_placing(tn_world *world, uint32_t layout) {
         const tn_home *home = &world->homes[part.shape.id];
         if (home->storage == TN_DENSE) {
             shapes[dense] = part.shape;
+            if (part.offset + TN_COLUMN_SLACK > placing.reach) placing.reach = part.offset + TN_COLUMN_SLACK;
+            placing.is_narrow &= home->size <= TN_COLUMN_SLACK;
             placing.offsets[dense++] = part.offset;
         }
         if (home->storage != TN_DENSE || home->followed) placing.is_plain = false;

@@ -129,7 +129,7 @@ void tn_free_tables(tn_world *world) {
 // Capacities are powers of two, so without a gap every column would start in the same set of the processor's cache.
 static uint64_t column_room(uint32_t capacity, uint32_t size) {
     enum { PAGE = 4096, GAP = 5 * TN_LINE_SIZE };
-    uint64_t room = ((uint64_t)capacity * size + TN_LINE_SIZE - 1) / TN_LINE_SIZE * TN_LINE_SIZE;
+    uint64_t room = ((uint64_t)capacity * size + TN_COLUMN_SLACK + TN_LINE_SIZE - 1) / TN_LINE_SIZE * TN_LINE_SIZE;
     return room < PAGE ? room : room + GAP;
 }
 

@@ -32,6 +32,9 @@ typedef struct tn_column {
 
 enum { TN_MOST_NOTED_BEINGS = 24 };
 
+// This many bytes may be written at any row of a column, even the last that there is room for.
+enum { TN_COLUMN_SLACK = 16 };
+
 typedef struct tn_table {
     tn_column *columns; // by ascending shape
     uint32_t *slots;
@@ -57,6 +60,8 @@ typedef struct tn_home {
     bool is_slot;
     bool is_plain_set; // sparse and in use, and neither followed nor a slot
     bool in_use;       // it is among the world's `loose_shapes`
+    uint32_t slot_field_count;
+    tn_field_record *slot_fields; // of a slot: those that name behaviours
     tn_set set;        // TN_SPARSE
     tn_indexes tables; // TN_DENSE: those that have it, in the order of `table_order`
 } tn_home;
@@ -65,7 +70,9 @@ typedef struct tn_home {
 typedef struct tn_placing {
     uint32_t table;    // 0 until it is first needed
     uint32_t *offsets; // in the row, for each column of the table
+    uint32_t reach; // how far into the row a copy of TN_COLUMN_SLACK bytes of each of those reads
     bool is_plain;     // dense and unfollowed throughout
+    bool is_narrow;    // no dense component is larger than TN_COLUMN_SLACK
     bool has_links, has_slots;
     bool stands_alone; // it has components, and a copy of the row needs no finishing
 } tn_placing;

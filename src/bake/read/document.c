@@ -10,7 +10,8 @@ enum { MOST_SHOWN_BYTES = 1024 };
 const tn_node *tn_node_find(const tn_node *map, const char *key) {
     if (!map || map->kind != TN_NODE_MAP) return NULL;
     for (uint32_t i = 0; i < map->children->count; i++) {
-        if (strcmp(tn_node_text(tn_node_key(map, i)), key) == 0) return tn_node_value(map, i);
+        const char *written = tn_node_text(tn_node_key(map, i));
+        if (written[0] == key[0] && strcmp(written, key) == 0) return tn_node_value(map, i);
     }
     return NULL;
 }
@@ -25,6 +26,7 @@ void tn_document_free(tn_document *document) {
     tn_array_free(document->allocator, &document->key_notes);
     tn_interner_free(document->allocator, &document->interner);
     tn_arena_free(&document->arena);
+    memset((void *)document->recent_spellings, 0, sizeof document->recent_spellings);
 }
 
 void *tn_document_allocate(tn_document *document, size_t size) {
@@ -35,7 +37,7 @@ void *tn_document_allocate(tn_document *document, size_t size) {
 }
 
 // The interner's own characters move as it grows, so each distinct text gets a copy that does not.
-const tn_spelling *tn_spell(tn_document *document, const char *text, size_t length) {
+static const tn_spelling *intern_spelling(tn_document *document, const char *text, size_t length) {
     uint32_t id = tn_intern(document->allocator, &document->interner, text, length);
     if (id == TN_NOT_INTERNED || !tn_array_extend(document->allocator, &document->spellings, (size_t)id + 1)) {
         tn_document_exhausted(document);
@@ -50,6 +52,15 @@ const tn_spelling *tn_spell(tn_document *document, const char *text, size_t leng
     if (length) memcpy(spelling->text, text, length);
     document->spellings.items[id] = spelling;
     return spelling;
+}
+
+// Most of a file is the same few keys again and again, and those are found with no hashing.
+const tn_spelling *tn_spell(tn_document *document, const char *text, size_t length) {
+    size_t guess = length ? (uint8_t)text[0] * 31U + (uint8_t)text[length - 1] * 7U + length : 0;
+    const tn_spelling **recent = &document->recent_spellings[guess % TN_COUNT_OF(document->recent_spellings)];
+    if (!length || !*recent || (*recent)->length != length || memcmp((*recent)->text, text, length) != 0)
+        *recent = intern_spelling(document, text, length);
+    return *recent;
 }
 
 const tn_source *tn_source_of(const tn_document *document, tn_place place) {

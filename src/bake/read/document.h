@@ -115,6 +115,7 @@ typedef struct tn_document {
 
     TN_ARRAY(const tn_source *) sources;     // in the order read
     TN_ARRAY(const tn_spelling *) spellings; // by id
+    const tn_spelling *recent_spellings[512];
     tn_interner interner;
     tn_arena arena;
     tn_indexes key_notes; // the builder's, by spelling

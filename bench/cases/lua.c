@@ -1,0 +1,164 @@
+// Lua: calling a behaviour, and reaching a field. The rivals run the same scripts on a bare Lua state.
+#include "cases.h"
+#include "support.h"
+
+#include <tenet/script.h>
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// ---- Tenet ----
+
+typedef struct scripted_game {
+    game playing;
+    tn_scripts *scripts;
+    tn_entity idlers[FEW];
+    uint64_t returned;
+} scripted_game;
+
+static void open_scripted_game(void *state) {
+    scripted_game *scripted = state;
+    scripted->playing.knowledge = bake_game("scripted", NULL);
+    scripted->scripts = tn_scripts_new(NULL);
+    tn_setup *setup = set_up(&scripted->playing, (tn_setup_desc){0});
+    tn_add_scripts(setup, scripted->scripts);
+    start_game(&scripted->playing, setup);
+    spawn_many(&scripted->playing, "idler", FEW, scripted->idlers);
+    tick_game(scripted);
+}
+
+static uint64_t call_script(const scripted_game *scripted, tn_lua_call_desc desc) {
+    tn_lua_value result = {0};
+    if (tn_call_lua(scripted->scripts, scripted->playing.writer, &desc, &result)) give_up("%s failed", desc.function);
+    return (uint64_t)result.integer;
+}
+
+// An empty callback leaves no trace, so this counts those whose behaviour has started.
+static uint64_t count_idlers(void *state) {
+    return call_script(state, (tn_lua_call_desc){.function = "count_idlers", .script = "behaviours/idle"});
+}
+
+static void raise_health(void *state) {
+    scripted_game *scripted = state;
+    const tn_lua_value arguments[] = {{TN_LUA_ENTITY, .entity = scripted->idlers[0]},
+                                      {TN_LUA_INTEGER, .integer = MANY}};
+    scripted->returned =
+        call_script(scripted, (tn_lua_call_desc){.function = "raise_health", .arguments = arguments, .count = 2});
+}
+
+static uint64_t returned_by_script(void *state) {
+    return ((scripted_game *)state)->returned;
+}
+
+static void close_scripted_game(void *state) {
+    scripted_game *scripted = state;
+    tn_runtime_free(scripted->playing.runtime);
+    tn_scripts_free(scripted->scripts);
+    tn_knowledge_free(scripted->playing.knowledge);
+}
+
+const side tenet_lua_callback = {sizeof(scripted_game), open_scripted_game, NULL, tick_game,
+                                 count_idlers,          close_scripted_game};
+const side tenet_lua_field = {sizeof(scripted_game), open_scripted_game, NULL,
+                              raise_health,          returned_by_script, close_scripted_game};
+
+// ---- A binding written by hand. An entity keeps its component's object, so that reaching it allocates nothing. ----
+
+typedef struct bound_health {
+    lua_Integer current, max;
+} bound_health;
+
+static int index_entity(lua_State *lua) {
+    luaL_checkudata(lua, 1, "Entity");
+    if (strcmp(luaL_checkstring(lua, 2), "Health") != 0) return 0;
+    lua_getiuservalue(lua, 1, 1);
+    return 1;
+}
+
+static lua_Integer *field_of_health(lua_State *lua) {
+    bound_health *health = luaL_checkudata(lua, 1, "Health");
+    const char *name = luaL_checkstring(lua, 2);
+    if (strcmp(name, "max") == 0) return &health->max;
+    luaL_argcheck(lua, strcmp(name, "current") == 0, 2, "no such field");
+    return &health->current;
+}
+
+static int index_health(lua_State *lua) {
+    lua_pushinteger(lua, *field_of_health(lua));
+    return 1;
+}
+
+static int assign_health(lua_State *lua) {
+    *field_of_health(lua) = luaL_checkinteger(lua, 3);
+    return 0;
+}
+
+// Leaves it on the stack.
+static void *new_object(lua_State *lua, const char *kind, size_t size, const luaL_Reg *methods) {
+    void *object = lua_newuserdatauv(lua, size, 1);
+    luaL_newmetatable(lua, kind);
+    luaL_setfuncs(lua, methods, 0);
+    lua_setmetatable(lua, -2);
+    return object;
+}
+
+// Its stack holds an entity, and then the function to call.
+typedef struct bare_lua {
+    lua_State *lua;
+    uint64_t returned;
+} bare_lua;
+
+enum { ENTITY_AT = 1, FUNCTION_AT };
+
+static void open_bare_lua(bare_lua *bare, const char *script, const char *function) {
+    static const luaL_Reg entity_methods[] = {{"__index", index_entity}, {NULL, NULL}};
+    static const luaL_Reg health_methods[] = {{"__index", index_health}, {"__newindex", assign_health}, {NULL, NULL}};
+    lua_State *lua = bare->lua = luaL_newstate();
+    if (!lua || luaL_dofile(lua, script)) give_up("cannot run %s", script);
+    new_object(lua, "Entity", sizeof(uint64_t), entity_methods);
+    *(bound_health *)new_object(lua, "Health", sizeof(bound_health), health_methods) = (bound_health){70, 100};
+    lua_setiuservalue(lua, ENTITY_AT, 1);
+    lua_getglobal(lua, function);
+}
+
+static void open_bare_behaviour(void *state) {
+    open_bare_lua(state, BENCH_GAMES "/scripted/behaviours/idle.lua", "on_update");
+}
+
+static void open_bare_fields(void *state) {
+    open_bare_lua(state, BENCH_GAMES "/scripted/scripts/fields.lua", "raise_health");
+}
+
+static void call_bare_behaviour(void *state) {
+    bare_lua *bare = state;
+    bare->returned = 0;
+    for (int i = 0; i < FEW; i++) {
+        lua_pushvalue(bare->lua, FUNCTION_AT);
+        lua_pushvalue(bare->lua, ENTITY_AT);
+        lua_pushnumber(bare->lua, 1.0 / 60);
+        bare->returned += lua_pcall(bare->lua, 2, 0, 0) == LUA_OK;
+    }
+}
+
+static void raise_bare_health(void *state) {
+    bare_lua *bare = state;
+    lua_pushvalue(bare->lua, FUNCTION_AT);
+    lua_pushvalue(bare->lua, ENTITY_AT);
+    lua_pushinteger(bare->lua, MANY);
+    if (lua_pcall(bare->lua, 2, 1, 0) != LUA_OK) give_up("%s", lua_tostring(bare->lua, -1));
+    bare->returned = (uint64_t)lua_tointeger(bare->lua, -1);
+    lua_pop(bare->lua, 1);
+}
+
+static uint64_t returned_by_bare_lua(void *state) {
+    return ((bare_lua *)state)->returned;
+}
+
+static void close_bare_lua(void *state) {
+    lua_close(((bare_lua *)state)->lua);
+}
+
+const side bare_lua_callback = {sizeof(bare_lua),    open_bare_behaviour,  NULL,
+                                call_bare_behaviour, returned_by_bare_lua, close_bare_lua};
+const side bare_lua_field = {sizeof(bare_lua),  open_bare_fields,     NULL,
+                             raise_bare_health, returned_by_bare_lua, close_bare_lua};

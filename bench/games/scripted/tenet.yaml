@@ -1,0 +1,3 @@
+name: scripted
+version: 1.0.0
+format: 1

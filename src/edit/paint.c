@@ -23,8 +23,9 @@ static bool take_layer(tn_editing *edit, stroke *paint) {
         if (strcmp(paint->layer.name, suggestion.typed) == 0) return true;
         tn_consider(&suggestion, paint->layer.name);
     }
-    return tn_refuse_edit(edit, TN_UNKNOWN_NAME, "this scene has no tile layer '%.80s'%s", suggestion.typed,
-                          tn_suggestion_text(&suggestion));
+    tn_refuse_edit(edit, TN_UNKNOWN_NAME, "this scene has no tile layer '%.80s'%s", suggestion.typed,
+                   tn_suggestion_text(&suggestion));
+    return false;
 }
 
 static bool take_place(tn_editing *edit, const char *what, int first, int count, int *place) {

@@ -130,8 +130,9 @@ bool tn_put_under(tn_manuscript *file, tn_key_path path, const char *value) {
     if (trail.is_unreadable || trail.is_shared) return false;
     addition add = {file, path, value, 0, {.allocator = file->text.allocator}};
     const tn_passage *found = trail.value;
-    if (found && found->kind == TN_MAP_PASSAGE && trail.depth < path.count) return add_to_map(&add, found, trail.depth);
-    if (!trail.key) return (!found || found->start == found->end) && add_document(&add);
+    if (!found) return add_document(&add);
+    if (found->kind == TN_MAP_PASSAGE && trail.depth < path.count) return add_to_map(&add, found, trail.depth);
+    if (!trail.key) return found->start == found->end && add_document(&add);
     if (found->start == found->end && !trail.map->style && trail.depth <= BLOCK_DEPTH && trail.depth < path.count) {
         return add_line_after(&add, trail.key->end, trail.depth, trail.key->column + INDENT);
     }

@@ -77,6 +77,7 @@ static bool open_passage(parsing *parser, const yaml_event_t *event) {
 
 // With no bracket it ends with its last child, and not after the comments that follow.
 static bool close_passage(parsing *parser, const yaml_event_t *event) {
+    if (parser->depth == 0) return false;
     tn_passage *closed = parser->open[parser->depth--];
     closed->end = closed->style || !closed->last ? offset_of(parser, event->end_mark) : closed->last->end;
     return true;

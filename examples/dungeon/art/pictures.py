@@ -65,7 +65,8 @@ def outlined(picture):
 
 
 def grounded(picture):
-    shadow = {(x, y): colour("0c0816", 96) for y, half in [(13, 6), (14, 7), (15, 6)] for x in range(8 - half, 8 + half)}
+    shadow = {(x, y): colour("0c0816", 96)
+              for y, half in [(13, 6), (14, 7), (15, 6)] for x in range(8 - half, 8 + half)}
     return shadow | outlined(picture)
 
 

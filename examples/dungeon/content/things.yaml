@@ -91,7 +91,7 @@ beings:
       lines:
         - {tag: theft, text: The goblin captain stole my lantern. Will you fetch it back?, seconds: 5}
         - {tag: lever, text: Go east. A lever raises the gate there. Mind what is waiting behind it., seconds: 5}
-        - {tag: shield, text: "No blade gets past his shield. Roll through his charge, and strike while he pants.", seconds: 6}
+        - {tag: shield, text: "No blade gets past his shield. Dodge his charge, and strike while he pants.", seconds: 6}
         - {tag: ghosts, text: "Don't touch the ghosts. They are terribly shy, and terribly cold.", seconds: 5}
 
   glow:
@@ -111,6 +111,6 @@ beings:
 
   room:
     Position: {}
-    Collider: {width: 272, height: 128, solid: false}
+    Collider: {width: 308, height: 182, offset: [0, -8], solid: false}
     Trigger: {side: heroes}
     Room: {name: ""}

@@ -24,7 +24,7 @@ aspects:
     rotation: {type: number, default: 0, doc: About Position}
     flip_x: flag = false
     flip_y: flag = false
-    facing: {type: mirror | turn | ignore, default: mirror, doc: "What the kit's Orientation does to art that faces right"}
+    facing: {type: mirror | turn | ignore, default: mirror, doc: "What Orientation does to art that faces right"}
     layer: {type: integer, default: 0, doc: "A higher one is drawn on top; within one, what is lower on the screen is"}
     visible: flag = true
 

@@ -8,7 +8,7 @@
 //     tn_runtime_free(runtime);
 //     tn_scripts_free(scripts);
 //
-// Call everything here on the thread that ticks.
+// Call everything here on the thread that ticks. So too tn_hash, for a runtime that has scripts, since it runs Lua.
 #ifndef TENET_SCRIPT_H
 #define TENET_SCRIPT_H
 

@@ -81,7 +81,7 @@ void tn_lua_push_home(lua_State *lua, const tn_lua_callback *callback) {
 void tn_lua_link_callbacks(lua_State *lua) {
     const tn_lua_game *game = tn_lua_scripts(lua)->game;
     tn_lua_push_registered(lua, TN_LUA_SWITCHED_OFF);
-    lua_createtable(lua, 2 * (int)game->callbacks.count, 0);
+    tn_lua_push_registered(lua, TN_LUA_CALLBACKS);
     for (uint32_t i = 0; i < game->callbacks.count; i++) {
         const tn_lua_callback *callback = game->callbacks.items[i];
         if (lua_getfield(lua, -2, callback->label) == LUA_TNIL) {
@@ -92,8 +92,7 @@ void tn_lua_link_callbacks(lua_State *lua) {
         lua_pushstring(lua, callback->name);
         lua_rawseti(lua, -2, 2 * callback->number);
     }
-    lua_rawseti(lua, LUA_REGISTRYINDEX, TN_LUA_CALLBACKS);
-    lua_pop(lua, 1);
+    lua_pop(lua, 2);
 }
 
 // ---- Calling ----
@@ -126,8 +125,7 @@ static int switch_off(lua_State *lua) {
     return 0;
 }
 
-static bool run(lua_State *lua, tn_step *step, const tn_lua_callback *callback, int argument_count, int result_count) {
-    tn_status status = tn_lua_run(lua, step, argument_count, result_count);
+static bool settle(tn_step *step, const tn_lua_callback *callback, tn_status status) {
     if (status == TN_SCRIPT_OVERRAN) {
         tn_lua_callback copy = *callback;
         tn_lua_protect(callback->scripts, step, switch_off, &copy);
@@ -135,14 +133,43 @@ static bool run(lua_State *lua, tn_step *step, const tn_lua_callback *callback, 
     return status == TN_OK;
 }
 
-static void call_plainly(tn_step *step, tn_lua_moment moment, tn_entity self) {
-    const tn_lua_callback *callback = ((const tn_lua_moments *)step->user)->at[moment];
-    lua_State *lua = find(callback);
-    if (!lua) return;
+static bool run(lua_State *lua, tn_step *step, const tn_lua_callback *callback, int argument_count, int result_count) {
+    return settle(step, callback, tn_lua_run(lua, step, argument_count, result_count));
+}
+
+static int push_plain_arguments(lua_State *lua, const tn_step *step, tn_lua_moment moment, tn_entity self) {
     bool takes_dt = moment == TN_LUA_ON_UPDATE || moment == TN_LUA_ON_LATE_UPDATE;
     if (self.bits) tn_lua_push_entity(lua, self);
     if (takes_dt) lua_pushnumber(lua, tn_lua_dt(step));
-    run(lua, step, callback, (self.bits != 0) + takes_dt, 0);
+    return (self.bits != 0) + takes_dt;
+}
+
+// What find and run do, in half the calls into Lua, for each entity's update in each tick.
+static void call_outermost(tn_step *step, const tn_lua_callback *callback, tn_lua_moment moment, tn_entity self) {
+    lua_State *lua = callback->scripts->kept->lua;
+    bool is_on = lua_rawgeti(lua, TN_LUA_BASE_CALLBACKS, 2 * callback->number - 1) == LUA_TTABLE;
+    lua_rawgeti(lua, TN_LUA_BASE_CALLBACKS, 2 * callback->number);
+    if (is_on && lua_rawget(lua, -2) == LUA_TFUNCTION) {
+        int count = push_plain_arguments(lua, step, moment, self);
+        tn_lua_entry entry;
+        tn_lua_enter(callback->scripts, &entry, step, false);
+        tn_lua_start_counting(lua);
+        int outcome = lua_pcall(lua, count, 0, TN_LUA_BASE_HANDLER);
+        tn_lua_leave(callback->scripts, &entry);
+        if (outcome == LUA_ERRMEM && find(callback)) tn_lua_blame_function(lua, -1, "the scripts' heap is full");
+        if (outcome != LUA_OK) settle(step, callback, tn_lua_report_failure(lua, &entry, outcome));
+    }
+    lua_settop(lua, TN_LUA_BASE_CALLBACKS);
+}
+
+static void call_plainly(tn_step *step, tn_lua_moment moment, tn_entity self) {
+    const tn_lua_callback *callback = ((const tn_lua_moments *)step->user)->at[moment];
+    if (callback && !callback->scripts->entry) {
+        call_outermost(step, callback, moment, self);
+        return;
+    }
+    lua_State *lua = find(callback);
+    if (lua) run(lua, step, callback, push_plain_arguments(lua, step, moment, self), 0);
 }
 
 // A call whose last argument must be allocated: a name, or else a message.

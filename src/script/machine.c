@@ -156,5 +156,8 @@ tn_status tn_lua_open(tn_scripts *scripts) {
     scripts->kept = memset(tn_heap_resize(scripts->heap, NULL, sizeof *scripts->kept), 0, sizeof *scripts->kept);
     scripts->kept->lua = lua_newstate(tn_lua_allocate, scripts);
     *(uintptr_t *)lua_getextraspace(scripts->kept->lua) = (uintptr_t)scripts;
-    return tn_lua_protect(scripts, NULL, furnish, NULL);
+    tn_status status = tn_lua_protect(scripts, NULL, furnish, NULL);
+    lua_pushcfunction(scripts->kept->lua, note_error);
+    tn_lua_push_registered(scripts->kept->lua, TN_LUA_CALLBACKS);
+    return status;
 }

@@ -35,6 +35,9 @@ enum {
     TN_LUA_REGISTRY_END
 };
 
+// What lies on the main thread's stack between calls, so that the commonest call need not fetch it.
+enum { TN_LUA_BASE_HANDLER = 1, TN_LUA_BASE_CALLBACKS };
+
 enum { TN_LUA_MOST_VIEWS = 4095, TN_LUA_NO_SCRIPT = -1, TN_LUA_HOOK_PERIOD = 200 };
 
 typedef struct tn_lua_sleeper {

@@ -209,7 +209,15 @@ static tn_status advance(lua_State *lua, tn_lua_sequence *sequence, int count) {
         outcome = resume(lua, sequence, &entry, &count, spent > most);
     }
     tn_status status = TN_OK;
-    if (outcome != LUA_OK && outcome != LUA_YIELD) status = tn_lua_report_failure(sequence->thread, &entry, outcome);
+    if (outcome != LUA_OK && outcome != LUA_YIELD) {
+        // One that could not even begin, as when sequences start each other without end, has no line to show.
+        if (!lua_getstack(sequence->thread, 0, &(lua_Debug){0})) {
+            tn_lua_push_part(lua, sequence, TN_LUA_BODY);
+            tn_lua_blame_function(lua, -1, "%s", tn_lua_error_text(sequence->thread));
+            lua_pop(lua, 1);
+        }
+        status = tn_lua_report_failure(sequence->thread, &entry, outcome);
+    }
     if (outcome == LUA_YIELD && !tn_lua_is_over(entry.step, sequence)) {
         tn_lua_schedule(lua, sequence);
         warn_if_unsavable(lua, sequence);

@@ -1,6 +1,8 @@
 // What scripts can do: entities, messages, systems, sensors, content, the stage's helpers, and a program's own calls.
 #include "playing.h"
 
+#include "script/machine.h"
+
 TEST(fields_read_back_what_was_written) {
     expect_output("local e = spawn('rat', {Health = {max = 9.0}}) print(e.Health.max, e.Health.now, e:being())",
                   "9\t9\trat\n");
@@ -19,6 +21,35 @@ TEST(fields_read_back_what_was_written) {
     expect_output("resource('Score').points = 3 print(resource('Score').points, of('rat', 'Beast', 'Health').max, "
                   "beings('Beast')[1])",
                   "3\t4\trat\n");
+}
+
+TEST(entities_and_components_cost_no_allocation) {
+    playing *game = start_game("local e function on_start() e = spawn('rat') end\n"
+                               "function on_update() for _ = 1, 100 do e.Health.max = e.Health.max + 1 end end");
+    lua_State *lua = game->scripts->kept->lua;
+    lua_gc(lua, LUA_GCSTOP);
+    run_ticks(game, 1);
+    int before = lua_gc(lua, LUA_GCCOUNT) * 1024 + lua_gc(lua, LUA_GCCOUNTB);
+    run_ticks(game, 10);
+    assert_silent(&game->log);
+    assert_int_equal(lua_gc(lua, LUA_GCCOUNT) * 1024 + lua_gc(lua, LUA_GCCOUNTB), before);
+    end_game(game);
+}
+
+TEST(each_allocation_of_the_set_up_may_fail) {
+    write_game("system{name = 'A', reads = {'Health'}, run = print} function on_poke() end");
+    long refusals = 0;
+    for (bool has_started = false; !has_started; refusals += !has_started) {
+        ledger account = {.fail_at = refusals + 1};
+        playing *game = new_game();
+        game->allocator = allocator_with(&account);
+        has_started = try_to_start(game);
+        assert_int_equal(game->log.errors, !has_started);
+        if (!has_started) assert_contains(game->log.items[0].message, "memory");
+        end_game(game);
+        assert_int_equal(account.live_bytes, 0);
+    }
+    assert_in_range(refusals, 4, 100);
 }
 
 TEST(each_mistake_says_what_and_where) {
@@ -211,7 +242,9 @@ TEST(a_gameplay_test_presses_keys_and_outlasts_a_pause) {
     end_game(game);
 }
 
-RUN_TESTS(SCRATCH_CASE(fields_read_back_what_was_written), SCRATCH_CASE(each_mistake_says_what_and_where),
+RUN_TESTS(SCRATCH_CASE(entities_and_components_cost_no_allocation),
+          SCRATCH_CASE(each_allocation_of_the_set_up_may_fail), SCRATCH_CASE(fields_read_back_what_was_written),
+          SCRATCH_CASE(each_mistake_says_what_and_where),
           SCRATCH_CASE(a_repeating_error_is_reported_once_with_its_callers),
           SCRATCH_CASE(a_top_level_only_defines_things), SCRATCH_CASE(functions_on_beings_are_inherited_one_by_one),
           SCRATCH_CASE(sensors_and_state_callbacks), SCRATCH_CASE(lua_and_c_share_a_schedule_and_call_each_other),

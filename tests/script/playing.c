@@ -60,8 +60,10 @@ playing *new_game(void) {
 bool try_to_start(playing *game) {
     game->knowledge = bake(game);
     if (!game->knowledge) return false;
-    game->scripts = tn_scripts_new(
-        &(tn_scripts_desc){.print = output_into(&game->printed), .most_instructions = 1000000, .most_bytes = 32 << 20});
+    game->scripts = tn_scripts_new(&(tn_scripts_desc){.print = output_into(&game->printed),
+                                                      .most_instructions = 1000000,
+                                                      .most_bytes = 32 << 20,
+                                                      .allocator = game->allocator});
     tn_add_kit_helpers(game->scripts);
     if (game->add_functions) game->add_functions(game->scripts);
     game->runtime = tn_runtime_new(set_up(game, game->knowledge));

@@ -13,6 +13,7 @@ typedef struct playing {
     tn_knowledge *knowledge;
     tn_scripts *scripts;
     tn_runtime *runtime;
+    tn_allocator allocator;                     // of the scripts
     void (*add_functions)(tn_scripts *scripts); // each may be NULL
     void (*add_systems)(tn_setup *setup);
 } playing;

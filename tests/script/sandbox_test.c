@@ -27,6 +27,7 @@ TEST(no_runaway_gets_past_the_budget) {
         "string.find(('a'):rep(5000), '.-.-.-.-.-b')",
         "string.gsub(('a'):rep(40), ('a?'):rep(40) .. ('a'):rep(40) .. 'b', '')",
         "string.find(('a'):rep(200000), ('a'):rep(100000) .. 'b', 1, true)",
+        "start(function() while true do pcall(function() while true do end end) end end)",
         "function spin() again() end start(spin)",
         "while true do start(function() while true do end end) end",
     };
@@ -71,6 +72,7 @@ TEST(the_machine_and_the_collector_are_out_of_reach) {
                   "true\n");
     expect_error("getmetatable('').__index.upper = nil", TN_SCRIPT_ERROR, "boolean");
     expect_error("local function f() return 1 + ('x'):gsub('x', f) end f()", TN_SCRIPT_ERROR, "overflow");
+    expect_error("local function f() start(f) end f()", TN_SCRIPT_ERROR, "overflow");
     expect_error("start(function() coroutine.resume(coroutine.running()) end)", TN_SCRIPT_ERROR, "cannot be resumed");
 }
 

@@ -2,10 +2,12 @@
 //
 // Bakes a game, sets it up, plays, saves, loads and reloads it. At each allocation it forks, and the child has that one
 // fail. The child must not crash or leak, must blame nothing but memory, and must be able to tick afterwards.
+// Lua content is read, but no script is run.
 #include <tenet/bake.h>
 #include <tenet/decision.h>
 #include <tenet/history.h>
 #include <tenet/kit.h>
+#include <tenet/script.h>
 
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -96,6 +98,8 @@ int main(int count, char **arguments) {
                             .path_count = count - 1,
                             .allocator = {resize, &run},
                             .log = {hear, &run}};
+    content.readers = (const tn_format_reader *[]){tn_lua_reader()};
+    content.reader_count = 1;
     content.builtins = tn_kit_packages(&content.builtin_count);
     run.knowledge = tn_bake(&content);
     for (size_t i = 0; i < sizeof stages / sizeof *stages && run.knowledge && !run.is_child; i++) {

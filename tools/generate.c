@@ -4,6 +4,7 @@
 
 #include <tenet/bake.h>
 #include <tenet/emit.h>
+#include <tenet/script.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,11 +39,18 @@ int main(int count, char **arguments) {
                     stderr);
         return WRONG_CALL;
     }
+#ifdef READS_LUA
+    const tn_format_reader *reader = tn_lua_reader();
+#else
+    const tn_format_reader *reader = NULL;
+#endif
     tn_knowledge *knowledge = tn_bake(&(tn_bake_desc){
         .paths = (const char *const *)arguments + first_path,
         .path_count = count - first_path,
         .builtins = builtins,
         .builtin_count = BUILTIN_COUNT,
+        .readers = &reader,
+        .reader_count = reader != NULL,
         .log = outputs.log,
     });
     bool written = knowledge && tn_write_outputs(knowledge, &outputs) == TN_OK;

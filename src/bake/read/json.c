@@ -152,8 +152,8 @@ static bool read_member(json_reader *reader) {
         return expected(reader, after_digits ? "a key after the comma; write numbers with a decimal point"
                                              : "a key in double quotes");
     }
-    tn_node at;
-    tn_piece key;
+    tn_node at = {0};
+    tn_piece key = {0};
     if (!take_string(reader, &at, &key) || !tn_add_scalar(builder, at, key.start, tn_piece_length(key))) return false;
     bool is_schema = builder->depth == 1 && tn_piece_is(key, "$schema");
     bool is_data = reader->tiled && tn_piece_is(key, "data");
@@ -187,8 +187,8 @@ static bool read_value(json_reader *reader) {
     char first = peek(reader);
     if (first == '{' || first == '[') return read_collection(reader);
     if (first != '"') return read_word(reader);
-    tn_node at;
-    tn_piece text;
+    tn_node at = {0};
+    tn_piece text = {0};
     return take_string(reader, &at, &text) && tn_add_scalar(reader->builder, at, text.start, tn_piece_length(text));
 }
 

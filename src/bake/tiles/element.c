@@ -109,6 +109,7 @@ static void take_text(void *user, const char *text, int length) {
 }
 
 // Tiled writes none, and they are how a small file asks for a vast one.
+// NOLINTNEXTLINE(readability-function-size): expat chose the parameters
 static void refuse_entity(void *user, const char *name, int is_parameter, const char *value, int length,
                           const char *base, const char *system_id, const char *public_id, const char *notation) {
     (void)is_parameter, (void)value, (void)length, (void)base, (void)system_id, (void)public_id, (void)notation;

@@ -235,7 +235,7 @@ tn_being_plan *tn_use_concrete_being(tn_baking *bake, const tn_node *name, uint3
 static const char *unrequired_home_of(tn_baking *bake, const tn_spelling *name) {
     const char *entry = tn_scratch_text(bake, "\n  %s:", name->text);
     if (!entry) return NULL;
-size_t length = strlen(entry);
+    size_t length = strlen(entry);
     for (int i = 0; i < bake->desc->builtin_count; i++) {
         const tn_builtin_package *package = &bake->desc->builtins[i];
         const tn_spelling *called = tn_spell(&bake->document, package->name, strlen(package->name));

@@ -126,8 +126,8 @@ static void reach_depth(yaml_reader *reader, int depth) {
 static void add_alias(yaml_reader *reader, const char *name, tn_node at) {
     tn_builder *builder = reader->builder;
     uint32_t id = tn_interner_find(&builder->document->interner, name, strlen(name));
-uint32_t number = tn_map_get(&reader->anchors_by_name, id);
-if (!number || !reader->anchors.items) {
+    uint32_t number = tn_map_get(&reader->anchors_by_name, id);
+    if (!number || !reader->anchors.items) {
         tn_abandon(builder, at, TN_UNKNOWN_NAME,
                    "no anchor '&%s' comes before this alias; text that starts with * "
                    "goes in quotes",

@@ -32,5 +32,5 @@ beings:
 
 scene_patches:
   dungeon:
-    hall_slime: {$being: slime, Position: {x: 264, y: 440}}
+    hall_slime: {$being: slime, Position: {x: 200, y: 490}}
     store_slime: {$being: slime, Position: {x: 420, y: 140}}

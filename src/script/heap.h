@@ -12,7 +12,7 @@ enum { TN_LEAST_HEAP_SIZE = 256 * 1024 };
 // Makes an empty heap of `memory`, which is aligned as malloc would. Pages are touched only as they come into use.
 tn_heap *tn_heap_in(void *memory, size_t size);
 // As realloc, except that a size of 0 frees. Blocks are aligned to 16 bytes.
-void *tn_heap_resize(tn_heap *heap, void *block, size_t size);
+void *tn_heap_resize(tn_heap *heap, void *bytes, size_t size);
 // How many bytes, from the heap's own address, a snapshot must copy.
 size_t tn_heap_extent(const tn_heap *heap);
 

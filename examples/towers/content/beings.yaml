@@ -29,7 +29,8 @@ beings:
 
   roof:
     Position: {}
-    Sprite: {shape: circle, width: 14, tint: [0.25, 0.45, 0.8], layer: 2}
+    Sprite: {shape: circle, width: 14, tint: [0.25, 0.45, 0.8], layer: 2, visible: false}
+    Script: {use: roof.lua}
   archer:
     $concepts: [Tower]
     Gun: {range: 80, reload: 0.45, shot: dart}

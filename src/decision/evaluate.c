@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `lane` is a name that this declares
 #define EACH_LANE(lane) for (int lane = 0; (lane) < TN_LANES; (lane)++)
 
 enum { NO_LINK = -1 };

@@ -24,7 +24,8 @@ static const char content[] =
     "  mood: {$concepts: [Sensor], Probe: {field: Mood.value}}\n"
     "  alarm: {$concepts: [Sensor]}\n"
     "  root:\n    $concepts: [State]\n    StateGroup: {default: calm}\n"
-    "    StateLinks: {links: [{to: panic, when: alarm > 0}, {to: calm, when: mood == 0}, {to: fight, when: mood == 1},\n"
+    "    StateLinks: {links: [{to: panic, when: alarm > 0}, {to: calm, when: mood == 0}, {to: fight, when: mood == "
+    "1},\n"
     "      {to: lunge, when: mood == 2}]}\n"
     "  calm: {$concepts: [State], StateGroup: {parent: root}}\n"
     "  panic: {$prototype: calm, StateGroup: {tier: 1}, StateLinks: {links: [{to: calm, when: state_time >= 0.5}]}}\n"
@@ -33,7 +34,8 @@ static const char content[] =
     "  lunge: {$prototype: circle, Pace: {speed: 90}, Shield: {}, SpawnOnEnter: {beings: [blade]}}\n"
     "  blade: {}\n"
     "  diary: {$concepts: [Behaviour]}\n"
-    "  knight: {$concepts: [Agent], Brain: {state: root}, Mood: {value: 0}, Pace: {speed: 5, stamina: 9}, Script: {use: diary}}\n"
+    "  knight: {$concepts: [Agent], Brain: {state: root}, Mood: {value: 0}, Pace: {speed: 5, stamina: 9}, Script: "
+    "{use: diary}}\n"
     "scenes: {yard: {hero: {$being: knight}}}\n";
 
 typedef struct game {
@@ -57,7 +59,8 @@ static float read_alarm(tn_step *step, tn_entity agent, void *user) {
 static void note(tn_step *step, char sign, tn_being state) {
     game *playing = step->user;
     size_t length = strlen(playing->diary);
-    (void)snprintf(playing->diary + length, sizeof playing->diary - length, "%c%s ", sign, tn_being_name(step->knowledge, state));
+    (void)snprintf(playing->diary + length, sizeof playing->diary - length, "%c%s ", sign,
+                   tn_being_name(step->knowledge, state));
 }
 
 static void note_entry(tn_step *step, tn_entity self, tn_being state) {
@@ -74,7 +77,8 @@ static game *start(int threads) {
     game *playing = calloc(1, sizeof *playing);
     playing->knowledge = bake_text(content, &playing->diagnostics);
     assert_silent(&playing->diagnostics);
-    tn_setup *setup = tn_setup_new(&(tn_setup_desc){playing->knowledge, .threads = threads, .always_thread = true, .log = log_into(&playing->diagnostics)});
+    tn_setup *setup = tn_setup_new(&(tn_setup_desc){playing->knowledge, .threads = threads, .always_thread = true,
+                                                    .log = log_into(&playing->diagnostics)});
     tn_add_decisions(setup, NULL);
     tn_add_sensor(setup, &(tn_sensor_desc){.name = "alarm", .read = read_alarm, .user = playing});
     tn_add_state_handler(setup, &(tn_state_handler_desc){"diary", note_entry, note_exit, playing});
@@ -182,10 +186,12 @@ static uint64_t hash_of_a_crowd(int threads) {
     enum { CROWD = 9000 };
     static tn_entity crowd[CROWD];
     game *playing = start(threads);
-    tn_spawn_with(playing->world, &(tn_spawn_desc){tn_find_being(playing->knowledge, "knight"), CROWD, .entities = crowd});
+    tn_spawn_with(playing->world,
+                  &(tn_spawn_desc){tn_find_being(playing->knowledge, "knight"), CROWD, .entities = crowd});
     tn_random random = {7};
     for (int tick = 0; tick < 4; tick++) {
-        for (int i = 0; i < CROWD; i++) tn_edit(playing->world, crowd[i], Mood)->value = (float)tn_random_below(&random, 4);
+        for (int i = 0; i < CROWD; i++)
+            tn_edit(playing->world, crowd[i], Mood)->value = (float)tn_random_below(&random, 4);
         tick_in_mood(playing, 0);
     }
     assert_int_equal(playing->alarm_reads, 4 * (CROWD + 1));
@@ -198,6 +204,7 @@ TEST(a_crowd_decides_alike_on_any_number_of_threads) {
     assert_int_equal(hash_of_a_crowd(1), hash_of_a_crowd(4));
 }
 
-RUN_TESTS(CASE(states_are_entered_from_the_root_down_and_left_in_reverse), CASE(grants_stack_and_are_put_back_and_other_fields_are_untouched),
-          CASE(time_in_a_state_counts_whole_ticks), CASE(writing_the_state_moves_the_agent_there), CASE(an_explanation_gives_each_candidate),
+RUN_TESTS(CASE(states_are_entered_from_the_root_down_and_left_in_reverse),
+          CASE(grants_stack_and_are_put_back_and_other_fields_are_untouched), CASE(time_in_a_state_counts_whole_ticks),
+          CASE(writing_the_state_moves_the_agent_there), CASE(an_explanation_gives_each_candidate),
           CASE(a_sensor_with_no_provider_fails_the_set_up), CASE(a_crowd_decides_alike_on_any_number_of_threads))

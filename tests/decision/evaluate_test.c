@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#define SENSORS                                                                                     \
+#define SENSORS                                                                                                   \
     "beings:\n  sensor: {$abstract: true, $concepts: [Sensor]}\n  state: {$abstract: true, $concepts: [State]}\n" \
     "  a: {$prototype: sensor}\n  b: {$prototype: sensor}\n  c: {$prototype: sensor}\n"
 
@@ -18,7 +18,8 @@ static tn_knowledge *bake_cleanly(const char *yaml) {
 }
 
 TEST(a_plain_machine_follows_its_first_open_link) {
-    tn_knowledge *knowledge = bake_cleanly(SENSORS
+    tn_knowledge *knowledge = bake_cleanly(
+        SENSORS
         "  shut: {$prototype: state, StateLinks: {links: [{to: open, when: a == 1}, {to: broken, when: a >= 1}]}}\n"
         "  open: {$prototype: state, StateLinks: {links: [{to: shut, when: a != 1}]}}\n"
         "  broken: {$prototype: state}\n");
@@ -32,7 +33,8 @@ TEST(a_plain_machine_follows_its_first_open_link) {
 }
 
 TEST(pure_utility_takes_the_best_score_and_a_tie_stays) {
-    tn_knowledge *knowledge = bake_cleanly(SENSORS
+    tn_knowledge *knowledge = bake_cleanly(
+        SENSORS
         "  mind: {$prototype: state, StateLinks: {links: [{to: eat}, {to: sleep}, {to: play}]}}\n"
         "  want: {$abstract: true, $prototype: state, StateGroup: {parent: mind}}\n"
         "  eat: {$prototype: want, Desirability: {weights: [{sensor: a, weight: 2}]}}\n"
@@ -48,7 +50,8 @@ TEST(pure_utility_takes_the_best_score_and_a_tie_stays) {
 }
 
 TEST(hysteresis_and_min_time_settle_a_hybrid_and_a_tier_still_interrupts) {
-    tn_knowledge *knowledge = bake_cleanly(SENSORS
+    tn_knowledge *knowledge = bake_cleanly(
+        SENSORS
         "  mind:\n    $prototype: state\n    StateGroup: {default: idle}\n"
         "    StateLinks: {links: [{to: flee, when: b < 0.25}, {to: chase, when: a < 80 until 120}, {to: idle}]}\n"
         "  idle: {$prototype: state, StateGroup: {parent: mind}}\n"
@@ -66,13 +69,13 @@ TEST(hysteresis_and_min_time_settle_a_hybrid_and_a_tier_still_interrupts) {
 }
 
 TEST(steps_toward_a_goal_take_the_furthest_that_is_possible) {
-    tn_knowledge *knowledge = bake_cleanly(SENSORS
-        "  has_key: {$prototype: sensor}\n  door_open: {$prototype: sensor}\n"
-        "  escape: {$prototype: state, StateLinks: {links: [\n"
-        "    {to: leave, when: door_open == 1}, {to: unlock, when: has_key == 1}, {to: fetch}]}}\n"
-        "  fetch: {$prototype: state, StateGroup: {parent: escape}}\n"
-        "  unlock: {$prototype: fetch, Desirability: {priority: 1}}\n"
-        "  leave: {$prototype: fetch, Desirability: {priority: 2}}\n");
+    tn_knowledge *knowledge =
+        bake_cleanly(SENSORS "  has_key: {$prototype: sensor}\n  door_open: {$prototype: sensor}\n"
+                             "  escape: {$prototype: state, StateLinks: {links: [\n"
+                             "    {to: leave, when: door_open == 1}, {to: unlock, when: has_key == 1}, {to: fetch}]}}\n"
+                             "  fetch: {$prototype: state, StateGroup: {parent: escape}}\n"
+                             "  unlock: {$prototype: fetch, Desirability: {priority: 1}}\n"
+                             "  leave: {$prototype: fetch, Desirability: {priority: 2}}\n");
     assert_string_equal(next_state(knowledge, "fetch", {"has_key", 0}, {"door_open", 0}), "fetch");
     assert_string_equal(next_state(knowledge, "fetch", {"has_key", 1}, {"door_open", 0}), "unlock");
     assert_string_equal(next_state(knowledge, "unlock", {"has_key", 0}, {"door_open", 0}), "fetch");
@@ -96,7 +99,8 @@ static float value_in(int world, uint32_t sensor) {
 }
 
 static void put(gate *written, const char *text) {
-    written->length += (size_t)snprintf(written->text + written->length, sizeof written->text - written->length, "%s", text);
+    written->length +=
+        (size_t)snprintf(written->text + written->length, sizeof written->text - written->length, "%s", text);
 }
 
 // Each of these writes a part of a gate, and returns a bit for each world in which it holds.
@@ -145,11 +149,17 @@ TEST(a_random_gate_means_what_it_says) {
         gate written = {.random = {seed}};
         uint32_t holds = write_choice(&written, 3);
         char yaml[4096];
-        (void)snprintf(yaml, sizeof yaml, SENSORS "  no: {$prototype: state, StateLinks: {links: [{to: yes, when: '%s'}]}}\n  yes: {$prototype: state}\n", written.text);
+        (void)snprintf(
+            yaml, sizeof yaml,
+            SENSORS
+            "  no: {$prototype: state, StateLinks: {links: [{to: yes, when: '%s'}]}}\n  yes: {$prototype: state}\n",
+            written.text);
         tn_knowledge *knowledge = bake_cleanly(yaml);
         for (int world = 0; world < WORLDS; world++) {
-            const char *next = next_state(knowledge, "no", {"a", value_in(world, 0)}, {"b", value_in(world, 1)}, {"c", value_in(world, 2)});
-            if (strcmp(next, holds >> world & 1 ? "yes" : "no") != 0) fail_msg("'%s' is wrong in world %d", written.text, world);
+            const char *next = next_state(knowledge, "no", {"a", value_in(world, 0)}, {"b", value_in(world, 1)},
+                                          {"c", value_in(world, 2)});
+            if (strcmp(next, holds >> world & 1 ? "yes" : "no") != 0)
+                fail_msg("'%s' is wrong in world %d", written.text, world);
         }
         tn_knowledge_free(knowledge);
     }
@@ -165,7 +175,9 @@ TEST(the_bake_refuses_unsound_states) {
         {SENSORS "  x: {$prototype: state, StateLinks: {links: [{to: x, when: x > 1}]}}\n", TN_WRONG_ROLE, "Sensor"},
         {SENSORS "  x: {$prototype: state, StateLinks: {links: [{to: x, when: a >}]}}\n", TN_SYNTAX, "number"},
         {SENSORS "  x: {$prototype: state, StateLinks: {links: [{to: a}]}}\n", TN_WRONG_ROLE, "State"},
-        {SENSORS "  x: {$prototype: state, StateGroup: {parent: y}}\n  y: {$prototype: state, StateGroup: {parent: x}}\n", TN_CYCLE, "parents"},
+        {SENSORS
+         "  x: {$prototype: state, StateGroup: {parent: y}}\n  y: {$prototype: state, StateGroup: {parent: x}}\n",
+         TN_CYCLE, "parents"},
         {SENSORS "  x: {$prototype: state, StateGroup: {default: x}}\n", TN_CYCLE, "defaults"},
         {SENSORS "  x: {$prototype: sensor, Probe: {field: Brain.tim}}\n", TN_UNKNOWN_FIELD, "time"},
         {SENSORS "  x: {$prototype: sensor, Probe: {field: Brain.state}}\n", TN_WRONG_TYPE, "number"},

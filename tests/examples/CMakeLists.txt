@@ -1,3 +1,8 @@
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/embed embed)
+tenet_strict(embed)
+add_test(NAME examples.embed COMMAND embed)
+set_tests_properties(examples.embed PROPERTIES PASS_REGULAR_EXPRESSION "tick 3: boots!.*\n[.]+@[.]+\n[.]+\n$")
+
 if(NOT TARGET tenet OR NOT TARGET tenet::script)
   return()
 endif()

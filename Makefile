@@ -1,5 +1,5 @@
 # Each target installs what it needs and is missing, then builds. docs/building.md has the details.
-.PHONY: install-test all run test lint bench tsan faults fuzz golden window-test editor-test page-test schema-test
+.PHONY: platform-test install-test all run test lint bench tsan faults fuzz golden window-test editor-test page-test schema-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -44,6 +44,10 @@ golden: all
 	@scripts/install golden
 	@scripts/golden-test
 	build/tenet verify examples/dungeon --input tests/dungeon/win.input
+
+platform-test: all
+	@scripts/install platforms
+	@scripts/platform-test
 
 install-test:
 	@scripts/install build sdl package

@@ -8,4 +8,5 @@ endif()
 
 add_executable(golden golden.c ../pond.c)
 tenet_strict(golden)
-target_link_libraries(golden PRIVATE tenet::core tenet::script)
+target_link_libraries(golden PRIVATE tenet::core $<TARGET_NAME_IF_EXISTS:tenet::script>)
+target_compile_definitions(golden PRIVATE $<$<NOT:$<TARGET_EXISTS:tenet::script>>:WITHOUT_LUA>)

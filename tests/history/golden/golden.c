@@ -28,12 +28,16 @@ int main(int count, char **arguments) {
                                                     .always_thread = true,
                                                     .log = log});
     add_pond(setup);
+#ifndef WITHOUT_LUA
     tn_scripts *scripts = tn_has_package(knowledge, "herons") ? tn_scripts_new(NULL) : NULL;
     if (scripts) tn_add_scripts(setup, scripts);
+#endif
     tn_runtime *runtime = tn_runtime_new(setup);
     bool played = runtime && play(runtime, count, arguments);
     tn_runtime_free(runtime);
+#ifndef WITHOUT_LUA
     tn_scripts_free(scripts);
+#endif
     tn_knowledge_free(knowledge);
     return played ? EXIT_SUCCESS : EXIT_FAILURE;
 }

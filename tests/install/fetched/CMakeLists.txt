@@ -4,6 +4,7 @@ project(fetched C)
 
 include(FetchContent)
 set(TENET_BAKE OFF)
+set(TENET_LUA OFF)
 FetchContent_Declare(tenet GIT_REPOSITORY ${TENET_URL} GIT_TAG main)
 FetchContent_MakeAvailable(tenet)
 

@@ -27,9 +27,16 @@ foreach(source IN LISTS sources)
   target_include_directories(fuzz_${name} PRIVATE ..)
   if(TENET_FUZZ)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    # A target that bakes each input tries fewer, in about the same time.
+    set(runs ${TENET_FUZZ_RUNS})
+    if(name MATCHES "^(yaml|json|prefab|sheet|tmx|tmj|manifest)$")
+      math(EXPR runs "${runs} / 8")
+    elseif(name STREQUAL "lua_content")
+      math(EXPR runs "${runs} / 50")
+    endif()
     # libFuzzer adds its finds to the first folder. That is emptied first, so that each run starts alike.
     add_test(NAME fuzz.${name} COMMAND sh -c "rm -rf found/$0 && mkdir -p found/$0 && exec \"$@\"" ${name}
-      $<TARGET_FILE:fuzz_${name}> -seed=1 -runs=${TENET_FUZZ_RUNS} -timeout=20 -verbosity=0 -print_funcs=0
+      $<TARGET_FILE:fuzz_${name}> -seed=1 -runs=${runs} -timeout=20 -verbosity=0 -print_funcs=0
       found/${name} ${seeds})
   else()
     target_link_libraries(fuzz_${name} PRIVATE fuzz_replay)

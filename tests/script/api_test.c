@@ -82,6 +82,19 @@ TEST(each_mistake_says_what_and_where) {
         expect_error(mistakes[i][0], TN_SCRIPT_ERROR, mistakes[i][1]);
 }
 
+TEST(previous_values_and_a_main_world_that_is_not_fixed) {
+    write_game("function nap() wait(0.25) print(tick()) end\n"
+               "function on_start() state = {rat = spawn('rat')} start(nap) end\n"
+               "function on_update() local rat = state.rat rat.Health.max = tick()\n"
+               "  if tick() == 3 then print(rat:previous('Health').max) end end");
+    put_scratch_file("game/tenet.yaml", "name: game\ntick_rate: 10\nworlds: {game: {group: Gameplay}}\n");
+    playing *game = start_game(NULL);
+    for (int frame = 0; frame < 8; frame++) tn_tick(game->runtime, 0.05);
+    assert_silent(&game->log);
+    assert_printed(game, "2\n6\n");
+    end_game(game);
+}
+
 TEST(a_repeating_error_is_reported_once_with_its_callers) {
     playing *game = start_game("local function fail() error('no ' .. tick()) end\nfunction on_update()\nfail() end");
     run_ticks(game, 5);
@@ -242,7 +255,8 @@ TEST(a_gameplay_test_presses_keys_and_outlasts_a_pause) {
     end_game(game);
 }
 
-RUN_TESTS(SCRATCH_CASE(entities_and_components_cost_no_allocation),
+RUN_TESTS(SCRATCH_CASE(previous_values_and_a_main_world_that_is_not_fixed),
+          SCRATCH_CASE(entities_and_components_cost_no_allocation),
           SCRATCH_CASE(each_allocation_of_the_set_up_may_fail), SCRATCH_CASE(fields_read_back_what_was_written),
           SCRATCH_CASE(each_mistake_says_what_and_where),
           SCRATCH_CASE(a_repeating_error_is_reported_once_with_its_callers),

@@ -14,8 +14,8 @@ TEST(no_runaway_gets_past_the_budget) {
         "xpcall(function() while true do end end, function() while true do end end)",
         "xpcall(error, function() while true do end end) print('caught')",
         "local x <close> = setmetatable({}, {__close = function() while true do end end}) while true do end",
-        "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() while true do end end}) "
-        "while true do end end)()",
+        ("coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() while true do end end}) "
+         "while true do end end)()"),
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "local function none() end while true do coroutine.wrap(none)() end",
         "local x = ('x'):rep(1e15)",

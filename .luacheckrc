@@ -17,5 +17,8 @@ ignore = {"131/on_.*", "212/self"}
 
 files["**/tests/*.lua"] = {read_globals = {"press", "release", "set_axis"}}
 
+-- The benchmark calls these scripts' functions from C.
+files["bench"] = {ignore = {"131"}}
+
 -- Annotations declare globals, whose bodies are empty.
 files["src/bake/emit/editor"] = {std = "lua54", unused_args = false, ignore = {"131", "241"}}

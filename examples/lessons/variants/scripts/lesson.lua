@@ -1,7 +1,8 @@
 function on_start()
   print("A patch adds 10 to the grunt's speed of 40, and reaches all its variants but the scout, who sets his own.")
   for _, name in ipairs(beings("Monster")) do
-    print(("%-8s health %d, speed %g"):format(name, of(name, "Monster", "Health").max, of(name, "Monster", "Legs").speed))
+    local health, legs = of(name, "Monster", "Health"), of(name, "Monster", "Legs")
+    print(("%-8s health %d, speed %g"):format(name, health.max, legs.speed))
   end
   print("To see each line that shaped a value: tenet show examples/lessons/variants --why captain")
   quit()

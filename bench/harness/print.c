@@ -17,7 +17,7 @@ typedef struct cell {
 
 static cell cell_of(const char *prefix, double number, const char *unit) {
     cell made;
-    int decimals = number >= 100 || number == (double)(int)number ? 0 : 1 + (number < 10);
+    int decimals = number >= 100 || number == (double)(int)number ? 0 : 1 + (number < 10) + (number < 0.2);
     (void)snprintf(made.text, sizeof made.text, "%s%.*f%s", prefix, decimals, number, unit ? unit : "");
     return made;
 }

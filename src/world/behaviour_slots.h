@@ -13,10 +13,12 @@ typedef struct tn_slot_cursor {
 } tn_slot_cursor;
 
 // The part of tn_next_behaviour that is not inline.
-tn_being tn_next_listed_behaviour(const tn_world *world, const tn_field_record *field, const uint8_t *at, tn_slot_cursor *cursor);
+tn_being tn_next_listed_behaviour(const tn_world *world, const tn_field_record *field, const uint8_t *at,
+                                  tn_slot_cursor *cursor);
 
 // The next behaviour in a slot's value, or none at the end. The value may change between calls.
-static inline tn_being tn_next_behaviour(const tn_world *world, tn_shape slot, const void *value, tn_slot_cursor *cursor) {
+static inline tn_being tn_next_behaviour(const tn_world *world, tn_shape slot, const void *value,
+                                         tn_slot_cursor *cursor) {
     const tn_home *home = &world->homes[slot.id];
     for (; cursor->field < home->slot_field_count; cursor->field++, cursor->item = 0) {
         const tn_field_record *field = &home->slot_fields[cursor->field];

@@ -62,15 +62,15 @@ typedef struct tn_home {
     bool in_use;       // it is among the world's `loose_shapes`
     uint32_t slot_field_count;
     tn_field_record *slot_fields; // of a slot: those that name behaviours
-    tn_set set;        // TN_SPARSE
-    tn_indexes tables; // TN_DENSE: those that have it, in the order of `table_order`
+    tn_set set;                   // TN_SPARSE
+    tn_indexes tables;            // TN_DENSE: those that have it, in the order of `table_order`
 } tn_home;
 
 // How a row of one layout is put into this world.
 typedef struct tn_placing {
     uint32_t table;    // 0 until it is first needed
     uint32_t *offsets; // in the row, for each column of the table
-    uint32_t reach; // how far into the row a copy of TN_COLUMN_SLACK bytes of each of those reads
+    uint32_t reach;    // how far into the row a copy of TN_COLUMN_SLACK bytes of each of those reads
     bool is_plain;     // dense and unfollowed throughout
     bool is_narrow;    // no dense component is larger than TN_COLUMN_SLACK
     bool has_links, has_slots;

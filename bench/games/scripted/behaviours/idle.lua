@@ -1,3 +1,4 @@
+-- luacheck: globals count_idlers
 state = state or { count = 0 }
 
 function on_spawn()

@@ -27,9 +27,9 @@ foreach(source IN LISTS sources)
   target_include_directories(fuzz_${name} PRIVATE ..)
   if(TENET_FUZZ)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
-    # A target that bakes each input tries fewer, in about the same time.
+    # A target that bakes or plays each input tries fewer, in about the same time.
     set(runs ${TENET_FUZZ_RUNS})
-    if(name MATCHES "^(yaml|json|prefab|sheet|tmx|tmj|manifest)$")
+    if(name MATCHES "^(yaml|json|prefab|sheet|tmx|tmj|manifest|save|recording)$")
       math(EXPR runs "${runs} / 8")
     elseif(name STREQUAL "lua_content")
       math(EXPR runs "${runs} / 50")

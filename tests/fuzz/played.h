@@ -25,7 +25,9 @@ static inline played begin_with_file(tn_envelope_kind kind, const uint8_t *bytes
     static const char *const paths[] = {HISTORY_TESTS "/pond", HISTORY_TESTS "/herons"};
     static tn_knowledge *knowledge;
     if (!knowledge) knowledge = tn_bake(&(tn_bake_desc){.paths = paths, .path_count = 2, .log = tn_log_to(stderr)});
-    played game = {.scripts = tn_scripts_new(&(tn_scripts_desc){.most_instructions = 100000}), .file.allocator = &heap};
+    // A small heap, since ASan takes time for every byte of it.
+    const tn_scripts_desc limits = {.most_instructions = 100000, .most_bytes = 1 << 20};
+    played game = {.scripts = tn_scripts_new(&limits), .file.allocator = &heap};
     tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge});
     tn_add_decisions(setup, NULL);
     tn_add_scripts(setup, game.scripts);

@@ -8,9 +8,8 @@ bool tn_is_claimed(const tn_baking *bake, const tn_shape_plan *concept) {
     return claim && claim->verb == TN_SET;
 }
 
-static void bring_revealed(tn_baking *bake, uint32_t concept) {
+static void bring_revealed(tn_baking *bake, uint32_t concept, const tn_change *claim) {
     tn_merger *merger = &bake->merger;
-    const tn_change *claim = tn_latest(bake, merger->first_concept + concept);
     tn_range reveals = bake->catalog.concepts.items[concept].reveals;
     for (uint32_t i = 0; i < reveals.count; i++) {
         uint32_t shape = bake->catalog.indexes.items[reveals.first + i];
@@ -31,12 +30,12 @@ void tn_take_stock(tn_baking *bake) {
     merger->shapes.count = merger->claims.count = 0;
     for (uint32_t i = 0; i < merger->touched.count && !tn_stopped(bake); i++) {
         uint32_t topic = merger->touched.items[i];
-        if (topic < merger->first_shape || topic >= merger->children || tn_latest(bake, topic)->verb != TN_SET)
-            continue;
+        const tn_change *change = &bake->changes.items[merger->latest.items[topic]];
+        if (topic < merger->first_shape || topic >= merger->children || change->verb != TN_SET) continue;
         if (topic < merger->first_concept) {
             (void)tn_keep(bake, &merger->shapes, topic - merger->first_shape);
         } else if (tn_keep(bake, &merger->claims, topic - merger->first_concept)) {
-            bring_revealed(bake, topic - merger->first_concept);
+            bring_revealed(bake, topic - merger->first_concept, change);
         }
     }
     merger->shapes.count = tn_sort_distinct(merger->shapes.items, merger->shapes.count);
@@ -109,8 +108,8 @@ static void write_part(tn_baking *bake, const tn_shape_plan *shape, uint32_t off
     memcpy(bake->catalog.data.items + offset, bake->catalog.data.items + shape->record.defaults, shape->record.size);
     for (uint32_t i = 0; i < shape->fields.count && !tn_stopped(bake); i++) {
         const tn_field_plan *field = shape->fields.items[i];
-        if (!tn_latest(bake, field->id) && !field->default_field && !(field->record.flags & TN_FIELD_REQUIRED))
-            continue;
+        bool is_written = bake->merger.latest.items[field->id];
+        if (!is_written && !field->default_field && !(field->record.flags & TN_FIELD_REQUIRED)) continue;
         tn_draft draft;
         uint32_t cells = bake->cells.count;
         if (work_out(bake, field, subject, &draft))

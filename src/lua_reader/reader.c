@@ -103,9 +103,9 @@ static void add_table(lua_State *lua, reading *reader, uint32_t place) {
 static void add_value(lua_State *lua, reading *reader, uint32_t place) {
     tn_node at = node_at(reader, place);
     // A few tables that hold each other many times over would otherwise fill the memory.
-    if (++reader->node_count > 16 * TN_MOST_ALIAS_NODES)
+    if (++reader->node_count > 4 * TN_MOST_ALIAS_NODES)
         tn_abandon(&reader->builder, at, TN_PAST_LIMIT, "this content has more than %d values",
-                   16 * TN_MOST_ALIAS_NODES);
+                   4 * TN_MOST_ALIAS_NODES);
     switch (lua_type(lua, -1)) {
     case LUA_TTABLE: add_table(lua, reader, place); break;
     case LUA_TNUMBER: add_number(lua, reader, at); break;

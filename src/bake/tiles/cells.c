@@ -70,7 +70,7 @@ static size_t unpack(const char *compression, const tn_bytes *packed, uint8_t *b
 static size_t read_base64(tn_builder *builder, const char *text, const char *compression, uint32_t *cells,
                           size_t count) {
     tn_bytes packed = {0};
-    if (!tn_array_reserve(builder->document->allocator, &packed, strlen(text) / 4 * 3 + 3))
+    if (!tn_array_reserve(builder->document->allocator, &packed, strlen(text) / 4 * 3 + 3) || !packed.items)
         return tn_builder_exhausted(builder);
     uint8_t *bytes = (uint8_t *)cells;
     size_t size = decode_base64(text, &packed) ? unpack(compression, &packed, bytes, count * sizeof *cells) : SIZE_MAX;

@@ -70,8 +70,9 @@ static const tn_source *read_neighbour(tn_map_reader *reader, const char *path, 
     for (int i = 0; i < reader->file->neighbour_count; i++) {
         const tn_memory_file *neighbour = &reader->file->neighbours[i];
         size_t length = strlen(neighbour->path);
-        const char *tail = length <= strlen(path) ? path + strlen(path) - length : "";
-        if (strcmp(tail, neighbour->path) != 0 || (tail > path && tail[-1] != '/')) continue;
+        if (length > strlen(path)) continue;
+        size_t start = strlen(path) - length;
+        if (strcmp(path + start, neighbour->path) != 0 || (start && path[start - 1] != '/')) continue;
         file.bytes = neighbour->bytes ? neighbour->bytes : "";
         file.size = neighbour->size;
     }

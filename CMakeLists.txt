@@ -21,9 +21,7 @@ include(cmake/Embed.cmake)
 include(cmake/Game.cmake)
 
 foreach(part src tools kit hosts cli examples/runner bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+  add_subdirectory(${part})
 endforeach()
 
 if(TENET_INSTALL AND UNIX AND NOT APPLE AND NOT CMAKE_CROSSCOMPILING AND NOT TENET_SANITIZE)

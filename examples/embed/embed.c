@@ -86,13 +86,14 @@ static void play(game *playing) {
 
 int main(void) {
     const tn_type *types[] = {&Place_type, &Glyph_type, &Stride_type};
-    tn_knowledge *knowledge = tn_knowledge_with_types(&(tn_fit_desc){.types = types, .type_count = 3});
-    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .tick_rate = TICK_RATE});
+    tn_log log = tn_log_to(stderr);
+    tn_knowledge *knowledge = tn_knowledge_with_types(&(tn_fit_desc){.types = types, .type_count = 3, .log = log});
+    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .tick_rate = TICK_RATE, .log = log});
     tn_add_system(setup, &(tn_system_desc){"Walk", "What has a stride walks to the right.", .run = walk,
                                            .reads = TN_TYPES(Stride), .writes = TN_TYPES(Place)});
     game playing = {.runtime = tn_runtime_new(setup)};
-    bool ready = playing.runtime && !tn_make_query(knowledge, &(tn_query_desc){.with = TN_TYPES(Place, Glyph)},
-                                                   (tn_log){0}, &playing.visible);
+    bool ready = playing.runtime &&
+                 !tn_make_query(knowledge, &(tn_query_desc){.with = TN_TYPES(Place, Glyph)}, log, &playing.visible);
     if (ready) play(&playing);
     tn_runtime_free(playing.runtime);
     tn_knowledge_free(knowledge);

@@ -31,4 +31,6 @@ endif()
 if(TENET_TESTS)
   enable_testing()
   add_subdirectory(tests)
+elseif(PROJECT_IS_TOP_LEVEL AND TARGET tenet)
+  add_subdirectory(tests/soak) # it runs optimised
 endif()

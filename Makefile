@@ -1,5 +1,5 @@
 # Each target installs what it needs and is missing, then builds. docs/building.md has the details.
-.PHONY: platform-test install-test all run test lint bench tsan faults fuzz golden window-test editor-test page-test schema-test
+.PHONY: soak platform-test install-test all run test lint bench tsan faults fuzz golden window-test editor-test page-test schema-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -48,6 +48,11 @@ golden: all
 platform-test: all
 	@scripts/install platforms
 	@scripts/platform-test
+
+soak:
+	@scripts/install build test sdl
+	$(call build,release) --target soak
+	build/tests/soak/soak examples/dungeon 1000000
 
 install-test:
 	@scripts/install build sdl package

@@ -98,7 +98,8 @@ static void play_tick(soaking *game, long tick) {
 int main(int count, char **arguments) {
     if (count != 3) return 2;
     soaking game = {.package = arguments[1], .random = {1}};
-    game.scripts = tn_scripts_new(&(tn_scripts_desc){.allocator = {resize, &game}});
+    // Lua takes its whole heap at once, so it is not counted. A small one makes a leak there an error.
+    game.scripts = tn_scripts_new(&(tn_scripts_desc){.most_bytes = (size_t)4 << 20});
     tn_add_kit_helpers(game.scripts);
     game.runtime = tn_runtime_new(set_up(&game));
     long ticks = strtol(arguments[2], NULL, 10);

@@ -11,7 +11,7 @@
 #include <xxhash.h>
 #include <yaml.h>
 
-enum { FAMILY = 73, KINDS_IN_FAMILY = 8 };
+enum { FAMILY = 73, KINDS_IN_FAMILY = 8, GROWTH = 10 };
 
 typedef struct Stats {
     int32_t power, armour;
@@ -66,7 +66,7 @@ static void open_catalog(void *state) {
 }
 
 static void open_large_catalog(void *state) {
-    write_catalog(state, 10 * CATALOG_BEINGS);
+    write_catalog(state, GROWTH * CATALOG_BEINGS);
 }
 
 static void forget_knowledge(void *state) {
@@ -99,7 +99,7 @@ static uint64_t count_sound_beings(void *state) {
         const Stats *stats = tn_through(lens, being_at(made->knowledge, i), Stats);
         count += stats && stats->power == i && stats->armour == (i - i % FAMILY) % 7;
     }
-    return count / (uint64_t)(made->beings / CATALOG_BEINGS);
+    return made->beings == CATALOG_BEINGS ? count : count / GROWTH;
 }
 
 static uint64_t what_was_found(void *state) {

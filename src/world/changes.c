@@ -60,7 +60,7 @@ static bool add_newborn(tn_world *world, uint32_t slot, uint32_t layout, const u
     draft.bytes = tn_arena_allocate(&world->step_arena, tn_align_up(record->size + 1, TN_MOST_ALIGNMENT));
     if (!draft.bytes || world->newborn.count == TN_MOST_SLOTS) return false;
     if (!tn_array_push(world->allocator, &world->newborn, draft)) return false;
-    if (record->size) memcpy(draft.bytes, bytes, record->size);
+    if (bytes) memcpy(draft.bytes, bytes, record->size);
     tn_point_record(world, slot, world->newborn.count - 1, TN_NURSERY_TABLE);
     return true;
 }

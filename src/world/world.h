@@ -264,7 +264,7 @@ static inline void *tn_stored_value(const tn_world *world, uint32_t slot, uint32
         return column ? column + (size_t)row * home->size : NULL;
     }
     if (home->storage == TN_SPARSE) return tn_set_find(&home->set, slot);
-    return home->in_use ? world->store.look(world->store.user, slot, shape) : NULL;
+    return home->in_use && world->store.look ? world->store.look(world->store.user, slot, shape) : NULL;
 }
 
 void *tn_drafted_value(const tn_world *world, uint32_t slot, tn_shape shape);

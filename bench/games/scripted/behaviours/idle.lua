@@ -1,4 +1,4 @@
--- luacheck: globals count_idlers
+-- luacheck: ignore count_idlers
 state = state or { count = 0 }
 
 function on_spawn()

@@ -1,4 +1,4 @@
--- luacheck: globals raise_health
+-- luacheck: ignore raise_health
 function raise_health(e, times)
   for _ = 1, times do
     e.Health.max = e.Health.max + 1

@@ -5,6 +5,10 @@
 
 // Pools that tell no observers of their changes are quicker.
 #define ENTT_NO_MIXIN
+// The analyzer loses its way in the hash of __PRETTY_FUNCTION__ by which EnTT names a type.
+#ifdef __clang_analyzer__
+#define ENTT_STANDARD_CPP
+#endif
 #include <entt/entity/registry.hpp>
 #include <entt/signal/dispatcher.hpp>
 

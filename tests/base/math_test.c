@@ -71,7 +71,7 @@ TEST(the_bits_never_change) {
             hash = tn_hash_mix(hash, bits);
         }
     }
-    assert_int_equal(hash, 0);
+    assert_int_equal(hash, 0xFED93D9939B696D4U);
 }
 
 RUN_TESTS(CASE(each_is_within_a_few_last_places), CASE(edges_follow_the_c_library), CASE(a_power_that_fits_is_exact),

@@ -29,7 +29,8 @@ TEST(an_array_that_cannot_grow_is_unchanged) {
     tn_indexes numbers = {0};
     assert_true(tn_array_push(&allocator, &numbers, 5U));
     assert_false(tn_array_extend(&allocator, &numbers, 100));
-    assert_false(tn_array_reserve(&allocator, &numbers, (uint64_t)UINT32_MAX + 1));
+    uint64_t too_many = (uint64_t)UINT32_MAX + 1;
+    assert_false(tn_array_reserve(&allocator, &numbers, too_many));
     assert_int_equal(numbers.count, 1);
     assert_int_equal(numbers.items[0], 5);
     tn_array_free(&allocator, &numbers);

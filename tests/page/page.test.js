@@ -87,7 +87,7 @@ test("a bad value gets the bake's message, and changes nothing", async () => {
 test("a value leads to the line that wrote it", async () => {
   await page.getByRole("link", { name: "bat", exact: true }).click();
   await page.getByRole("region", { name: "Nerve" }).getByRole("button", { name: "game/content/cave.yaml:17" }).click();
-  assert.equal(await page.locator("dialog [aria-current]").textContent(), "    Nerve: {value: 0.75}");
+  assert.equal(await page.locator("dialog[open] [aria-current]").textContent(), "    Nerve: {value: 0.75}");
   await press("Close");
 });
 
@@ -124,7 +124,7 @@ test("an error is listed, and leads to its line", async () => {
   await follow("Errors");
   await appears("Nerve has no field 'valeu'");
   await press("game/content/cave.yaml:17");
-  assert.equal(await page.locator("dialog [aria-current]").textContent(), "    Nerve: {valeu: 0.75}");
+  assert.equal(await page.locator("dialog[open] [aria-current]").textContent(), "    Nerve: {valeu: 0.75}");
 });
 
 test("a request without the token, or from elsewhere, is refused", async () => {

@@ -49,7 +49,6 @@ struct tn_realm {
     tn_mailbag later, posted; // signals for the next waves, and events for the next drain
 
     int64_t furthest_tick;
-    uint32_t sampled_count; // of entities, when its systems were last timed
     bool is_in_interlude;
     tn_mailbag signals, draining;
     tn_controls controls, pending;

@@ -125,12 +125,8 @@ void tn_derive_schedule(tn_realm *realm) {
         if (system->wave > waves) waves = system->wave;
     }
     for (uint32_t wave = 1; wave <= waves; wave++) {
-        tn_system *first = NULL;
         for (uint32_t i = 0; i < realm->systems.count; i++) {
-            if (systems[i].wave != wave) continue;
-            if (!first) first = &systems[i];
-            first->wave_size++;
-            if (!tn_array_push(realm->runtime->allocator, &realm->running_order, i))
+            if (systems[i].wave == wave && !tn_array_push(realm->runtime->allocator, &realm->running_order, i))
                 tn_setup_exhausted(realm->runtime->setup);
         }
     }

@@ -6,14 +6,12 @@
 
 typedef struct tn_system {
     const tn_declared_system *declared;
-    uint32_t wave;        // from 1
-    uint32_t wave_size;   // in the first of a wave
-    bool is_heavy;        // the same: its work lately paid for waking threads
-    bool is_ready;        // false when memory ran out before it could run
-    uint64_t nanoseconds; // what it lately took
-    tn_context context;   // for a parallel system, the pattern of its shares'
-    tn_survey survey;
+    tn_context context; // for a parallel system, the pattern of its shares'
     TN_ARRAY(tn_context) shares;
+    tn_survey survey;
+    uint32_t wave;        // from 1
+    bool is_ready;        // false when memory ran out before it could run
+    uint64_t nanoseconds; // what it lately took, which decides only whether threads are worth waking
 } tn_system;
 
 typedef enum tn_reason_kind {

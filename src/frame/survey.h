@@ -7,14 +7,14 @@
 
 // The entities, laid out ahead as runs of plain arrays.
 typedef struct tn_survey {
-    uint64_t version; // 1 + the world's when the runs were found
-    TN_ARRAY(tn_run_) runs;
+    tn_selection selection;
     tn_term_ *terms;
     tn_shape *shapes; // beside each term
     uint32_t term_count;
+    TN_ARRAY(tn_run_) runs;
     TN_ARRAY(void *) columns;
     TN_ARRAY(tn_range) shares; // of the runs
-    tn_selection selection;
+    uint64_t version;          // 1 + the world's when the runs were found
 } tn_survey;
 
 // Binds a declaration's names, checks their kinds, and gives its rights by id. NULL after failing the set-up.

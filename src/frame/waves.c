@@ -9,7 +9,7 @@
 
 enum {
     USUAL_SHARE = 4096,
-    STEPS_BETWEEN_SAMPLES = 64,
+    STEPS_BETWEEN_SAMPLES = 16,
     WORTH_WAKING = 50000, // nanoseconds of work that other threads could take over
 };
 
@@ -78,6 +78,8 @@ static void add_jobs(const wave *running, tn_system *system) {
 }
 
 static bool is_worth_threads(const wave *running) {
+    const tn_runtime *runtime = running->realm->runtime;
+    if (runtime->jobs.count < 2) return false;
     uint64_t total = 0;
     uint64_t longest = 0;
     for (uint32_t i = 0; i < running->count; i++) {
@@ -88,7 +90,7 @@ static bool is_worth_threads(const wave *running) {
         total += system->nanoseconds;
         if (system->nanoseconds / count > longest) longest = system->nanoseconds / count;
     }
-    return total - longest > WORTH_WAKING;
+    return runtime->setup->desc.always_thread || total - longest > WORTH_WAKING;
 }
 
 // ---- Running ----
@@ -130,66 +132,36 @@ static void finish_system(const wave *running, tn_system *system) {
     }
 }
 
-// The common case: a small system whose runs still stand. Returns whether it left anything for finish_system.
-static bool run_in_passing(tn_system *system, float dt) {
-    tn_context *context = &system->context;
-    tn_activate(context, dt);
-    context->step.needs_walk_ = false;
-    context->step.runs_ = system->survey.runs.items;
-    context->step.run_count_ = system->survey.runs.count;
-    context->system->run(&context->step);
-    tn_deactivate(context);
-    return context->commands.count || context->is_incomplete || context->has_used_chance;
-}
-
 static void run_wave(wave *running) {
     tn_runtime *runtime = running->realm->runtime;
-    bool on_threads = runtime->threads.run && (member(running, 0)->is_heavy || runtime->setup->desc.always_thread);
-    uint64_t plain_version = on_threads || running->is_timed ? UINT64_MAX : running->realm->world.version + 1;
-    bool is_unfinished = false;
     runtime->jobs.count = 0;
     for (uint32_t i = 0; i < running->count; i++) {
-        tn_system *system = member(running, i);
-        if (system->context.role == TN_THREADED_SYSTEM && system->survey.version == plain_version && system->is_ready) {
-            is_unfinished |= run_in_passing(system, running->dt);
-            continue;
-        }
-        is_unfinished = true;
-        if (tn_queues_all(&system->context)) add_jobs(running, system);
+        if (tn_queues_all(&member(running, i)->context)) add_jobs(running, member(running, i));
     }
-    if (on_threads && runtime->jobs.count > 1) {
+    if (runtime->threads.run && is_worth_threads(running)) {
         runtime->threads.run(runtime->threads.user, run_job, running, (int)runtime->jobs.count);
     } else {
         for (uint32_t i = 0; i < runtime->jobs.count; i++) run_context(runtime->jobs.items[i], running->is_timed);
     }
-    for (uint32_t i = 0; is_unfinished && i < running->count; i++) {
+    for (uint32_t i = 0; i < running->count; i++) {
         tn_system *system = member(running, i);
         if (!tn_queues_all(&system->context)) run_alone(running, system);
         finish_system(running, system);
     }
-    if (running->is_timed) member(running, 0)->is_heavy = is_worth_threads(running);
-}
-
-// Reading the clock costs more than a small system, so it is done now and then, and when the world's size has changed.
-static bool is_time_to_sample(tn_realm *realm) {
-    uint32_t now = realm->world.live_count;
-    uint32_t then = realm->sampled_count;
-    bool is_due =
-        realm->tick < 4 || realm->tick % STEPS_BETWEEN_SAMPLES == 0 || now > then + then / 2 || now < then / 2;
-    if (is_due) realm->sampled_count = now;
-    return is_due;
 }
 
 void tn_run_waves(tn_realm *realm, float dt) {
     const tn_runtime *runtime = realm->runtime;
+    bool is_sampled = runtime->threads.run && (realm->tick < 4 || realm->tick % STEPS_BETWEEN_SAMPLES == 0);
     wave running = {.realm = realm,
                     .members = realm->running_order.items,
                     .dt = dt,
-                    .is_timed =
-                        runtime->setup->desc.tracer.record || (runtime->threads.run && is_time_to_sample(realm))};
+                    .is_timed = is_sampled || runtime->setup->desc.tracer.record};
     for (uint32_t left = realm->running_order.count; left; left -= running.count) {
         running.members += running.count;
-        running.count = member(&running, 0)->wave_size;
+        running.count = 1;
+        while (running.count < left && member(&running, running.count)->wave == member(&running, 0)->wave)
+            running.count++;
         run_wave(&running);
     }
 }

@@ -28,16 +28,11 @@ static bool consider_file(void *user, const char *name) {
     return kept;
 }
 
-static void keep_quiet(void *user, const tn_diagnostic *diagnostic) {
-    (void)user;
-    (void)diagnostic;
-}
-
 static void refuse_missing(tn_baking *bake, const tn_node *path, const char *file) {
     const char *name = strrchr(file, '/') + 1;
     const char *folder = tn_scratch_text(bake, "%.*s", (int)(name - file), file);
     search searching = {bake, {.typed = name}};
-    if (folder) (void)tn_list_folder(&(tn_log){.report = keep_quiet}, folder, consider_file, &searching);
+    if (folder) (void)tn_list_folder(&(tn_log){0}, folder, consider_file, &searching);
     tn_refuse(bake, path, TN_MISSING_ASSET, "there is no file %s%s", file, tn_suggestion_text(&searching.suggestion));
 }
 

@@ -5,19 +5,16 @@
 
 #include <string.h>
 
-static bool is_numeric(const tn_field_plan *field) {
-    return field->record.type == TN_NUMBER || field->record.type == TN_INTEGER;
-}
-
 // Returns whether the default is meant as the name of a field.
 static bool name_default_field(tn_baking *bake, tn_field_plan *field) {
     const tn_node *node = field->written_default;
     const char *text = tn_node_text(node);
-    if (!is_numeric(field) || !tn_is_identifier(text, strlen(text)) || strspn(text, "0123456789")) return false;
+    if (!tn_is_numeric(field->record.type) || !tn_is_identifier(text, strlen(text)) || strspn(text, "0123456789"))
+        return false;
     if (!tn_field_named(bake, field->shape, node->spelling) && !tn_nearest_field(field->shape, node->spelling))
         return false;
     const tn_field_plan *named = tn_use_field(bake, node, field->shape);
-    if (named && !is_numeric(named)) {
+    if (named && !tn_is_numeric(named->record.type)) {
         tn_refuse(bake, node, TN_WRONG_TYPE, "the default of '%s' names '%s', which is not a number or an integer",
                   field->name->text, named->name->text);
     } else if (named && !named->broken) {

@@ -69,6 +69,10 @@ typedef struct tn_change {
 
 // ---- Shapes ----
 
+static inline bool tn_is_numeric(uint32_t type) {
+    return type == TN_NUMBER || type == TN_INTEGER;
+}
+
 typedef struct tn_field_plan {
     const tn_node *key;
     const tn_spelling *name;

@@ -40,10 +40,6 @@ static evidence evidence_in_scalar(const tn_node *node) {
     return (evidence){true, is_number ? TN_NUMBER : TN_TEXT, 0};
 }
 
-static bool is_numeric(uint32_t type) {
-    return type == TN_INTEGER || type == TN_NUMBER;
-}
-
 static evidence evidence_in(tn_baking *bake, const tn_node *node) {
     if (node && node->kind == TN_NODE_MAP) node = tn_node_find(node, "$add");
     if (node && node->flags & TN_NODE_CELL && strspn(tn_node_text(node), "[("))
@@ -53,13 +49,13 @@ static evidence evidence_in(tn_baking *bake, const tn_node *node) {
     uint32_t axes = node->kind == TN_NODE_LIST ? tn_node_count(node) : 0;
     for (uint32_t i = 0; i < axes; i++) {
         const tn_node *axis = tn_node_item(node, i);
-        if (axis->kind != TN_NODE_SCALAR || !is_numeric(evidence_in_scalar(axis).type)) return (evidence){0};
+        if (axis->kind != TN_NODE_SCALAR || !tn_is_numeric(evidence_in_scalar(axis).type)) return (evidence){0};
     }
     return (evidence){axes >= 2 && axes <= 4, TN_VECTOR, axes * (uint32_t)sizeof(float)};
 }
 
 static const char *kind_phrase(uint32_t type, uint32_t size) {
-    if (is_numeric(type)) return "a number";
+    if (tn_is_numeric(type)) return "a number";
     if (type != TN_VECTOR) return type == TN_FLAG ? "a flag" : "text";
     static const char vectors[][24] = {"a vector of 2 numbers", "a vector of 3 numbers", "a vector of 4 numbers"};
     return vectors[size / sizeof(float) - 2];
@@ -71,7 +67,7 @@ static void weigh(tn_baking *bake, tn_field_plan *field, evidence found, tn_writ
         field->settler = use;
         record->type = found.type;
         record->size = found.size;
-    } else if (is_numeric(record->type) && is_numeric(found.type)) {
+    } else if (tn_is_numeric(record->type) && tn_is_numeric(found.type)) {
         if (found.type == TN_NUMBER) record->type = TN_NUMBER;
         if (found.size > record->size) record->size = found.size;
     } else if (record->type != found.type || record->size != found.size) {

@@ -57,9 +57,6 @@ bool tn_plays_role(const tn_step *step, tn_entity entity, tn_concept role);
 // The name of its placement, or NULL.
 const char *tn_entity_name(const tn_step *step, tn_entity entity);
 
-// The stream of this name for this tick. It starts anew at each call, so keep it for the step.
-tn_random tn_random_named(tn_step *step, const char *name);
-
 // ---- Queries by id ----
 
 typedef struct tn_filter {

@@ -62,10 +62,6 @@ static tn_random start_stream(tn_context *context, uint64_t name_hash) {
     return (tn_random){tn_hash_mix(tn_hash_mix(seed, realm->mark), (uint64_t)tick)};
 }
 
-tn_random tn_random_named(tn_step *step, const char *name) {
-    return start_stream(tn_context_of(step), tn_hash_string(name));
-}
-
 tn_random *tn_random_of(tn_step *step) {
     tn_context *context = tn_context_of(step);
     if (!step) return NULL;

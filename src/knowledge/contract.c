@@ -12,7 +12,6 @@ enum { MOST_REPORTED = 100 };
 typedef struct comparison {
     const tn_knowledge *knowledge;
     const tn_log *log;
-    bool layout_counts;
     tn_shape shape;
 } comparison;
 
@@ -22,9 +21,10 @@ TN_PRINTF(2, 3) static tn_status mismatch(const comparison *with, const char *fo
     va_start(arguments, format);
     (void)vsnprintf(difference, sizeof difference, format, arguments);
     va_end(arguments);
-    return tn_fail(with->log, TN_STRUCT_MISMATCH, "the program's struct for %s does not match the content: %s%s",
-                   tn_shape_name(with->knowledge, with->shape), difference,
-                   with->layout_counts ? "; generate the header again, or fit the content to the struct" : "");
+    return tn_fail(with->log, TN_STRUCT_MISMATCH,
+                   "the program's struct for %s does not match the content: %s; generate the header again, or fit the "
+                   "content to the struct",
+                   tn_shape_name(with->knowledge, with->shape), difference);
 }
 
 static const char *type_name(uint32_t type) {
@@ -139,17 +139,13 @@ static tn_status compare_layout(const comparison *with, const tn_type *type, con
 }
 
 static tn_status compare_struct(const comparison *with, const tn_type *type, tn_shape shape) {
-    comparison inner = {with->knowledge, with->log, with->layout_counts, shape};
+    comparison inner = {with->knowledge, with->log, shape};
     const tn_shape_record *declared = tn_shape_record_of(with->knowledge, shape);
     tn_status status = compare_names(&inner, type, declared->fields);
     for (const tn_field *field = type->fields; !status && field && field->name; field++) {
         status = compare_field(&inner, field->name, field, tn_find_field(with->knowledge, shape, field->name));
     }
-    return !status && with->layout_counts ? compare_layout(&inner, type, declared) : status;
-}
-
-tn_status tn_check_fields(const tn_knowledge *knowledge, const tn_type *type, tn_shape shape, const tn_log *log) {
-    return compare_struct(&(comparison){.knowledge = knowledge, .log = log}, type, shape);
+    return status ? status : compare_layout(&inner, type, declared);
 }
 
 tn_status tn_check_type(const tn_knowledge *knowledge, const tn_type *type, const tn_log *log, tn_shape *shape) {
@@ -161,7 +157,7 @@ tn_status tn_check_type(const tn_knowledge *knowledge, const tn_type *type, cons
         return tn_fail(log, TN_UNKNOWN_NAME, "the program uses '%s', and content declares no such shape%s", type->name,
                        tn_suggest_name(knowledge, TN_SHAPE_NAMES, &suggestion));
     }
-    comparison with = {.knowledge = knowledge, .log = log, .layout_counts = true};
+    comparison with = {.knowledge = knowledge, .log = log};
     tn_status status = type->size ? compare_struct(&with, type, found) : TN_OK;
     if (!status) *shape = found;
     return status;

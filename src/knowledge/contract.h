@@ -13,9 +13,6 @@ tn_status tn_check_type(const tn_knowledge *knowledge, const tn_type *type, cons
 // Reports every struct that differs and every being that is gone, and returns the first failure. NULL is allowed.
 tn_status tn_check_contract(const tn_knowledge *knowledge, const tn_contract *contract, const tn_log *log);
 
-// Refuses a struct whose fields differ from the shape's in name or type. Where they lie does not count.
-tn_status tn_check_fields(const tn_knowledge *knowledge, const tn_type *type, tn_shape shape, const tn_log *log);
-
 // NULL when the struct has no such field.
 const tn_field *tn_described_field(const tn_type *type, const char *name);
 

@@ -10,10 +10,9 @@ void tn_roll_free(const tn_allocator *allocator, tn_roll *roll) {
     tn_array_free(allocator, &roll->path);
 }
 
-static bool enrol_drafts(const tn_world *world, const tn_selection *selection, const tn_draft *drafts, uint32_t count,
-                         tn_roll *roll) {
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = drafts[i].slot;
+static bool enrol_held(const tn_world *world, const tn_selection *selection, tn_roll *roll) {
+    for (uint32_t i = 0; i < world->held.count; i++) {
+        uint32_t slot = world->held.items[i].slot;
         if (slot == TN_NO_SLOT || !tn_matches(world, selection, slot)) continue;
         if (!tn_array_push(world->allocator, &roll->entities, tn_entity_in(world, slot))) return false;
     }
@@ -29,11 +28,7 @@ bool tn_enrol(const tn_world *world, const tn_selection *selection, tn_roll *rol
         for (uint32_t i = 0; i < count; i++) added[i] = tn_entity_in(world, slots[i]);
         roll->entities.count += count;
     }
-    return enrol_drafts(world, selection, world->held.items, world->held.count, roll);
-}
-
-bool tn_enrol_newborn(const tn_world *world, const tn_selection *selection, tn_roll *roll) {
-    return enrol_drafts(world, selection, world->newborn.items, world->newborn.count, roll);
+    return enrol_held(world, selection, roll);
 }
 
 // ---- Spawn order ----

@@ -17,7 +17,6 @@ void tn_roll_free(const tn_allocator *allocator, tn_roll *roll);
 
 // Adds the entities that match, held ones included.
 bool tn_enrol(const tn_world *world, const tn_selection *selection, tn_roll *roll);
-bool tn_enrol_newborn(const tn_world *world, const tn_selection *selection, tn_roll *roll);
 
 // Its entities must be current. One that is on it twice ends up beside itself.
 bool tn_sort_by_spawn_order(const tn_world *world, tn_roll *roll);

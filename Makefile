@@ -1,5 +1,5 @@
 # Each target installs what it needs and is missing, then builds. docs/building.md has the details.
-.PHONY: soak platform-test install-test all run test lint bench tsan faults fuzz golden window-test editor-test page-test schema-test
+.PHONY: soak platform-test install-test docs-test all run test lint bench tsan faults fuzz golden window-test editor-test page-test schema-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -57,6 +57,11 @@ soak:
 install-test:
 	@scripts/install build sdl package
 	@scripts/install-test
+
+docs-test: all
+	@scripts/install package
+	@rm -rf build/installed && cmake --install build --prefix build/installed >/dev/null
+	@scripts/docs-test build/installed $(PAGES)
 
 window-test: all
 	@scripts/install window

@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+before() {
+    put game/tenet.yaml <<<'{name: game, input: {jump: [Space]}}'
+    put game/content/nest.yaml <<'YAML'
+aspects: {Body: {speed: number = 1}}
+beings: {rat: {Body: {}}}
+scenes: {nest: {mother: {$being: rat}}}
+YAML
+    put game/scripts/hidden.lua <<'LUA'
+local armed = false
+function on_update()
+  if armed then find("mother").Body.speed = 2 end
+  armed = tick() == 12
+end
+LUA
+}
+
+after() {
+    put loading.lua <<<'function on_start() load_game("slot") end'
+    run '! tenet run failed.lua loading.lua --headless --ticks 2'
+    printed 'There is no save called slot'
+
+    run 'tenet bake game -o game.pack --header game.h'
+    run_c <<'C'
+#include "game.h"
+#include <tenet/tenet.h>
+enum { RING = 8 };
+typedef struct match {
+    tn_runtime *runtime;
+    tn_snapshot *ring[RING];
+    tn_action jump;
+    bool input[2][RING];
+} match;
+#include "rollback.c"
+static void leap(tn_step *step) {
+    const match *m = step->user;
+    tn_edit(step, tn_find_entity(step, "mother"), Body)->speed += tn_held(step, 1, m->jump);
+}
+static void start(match *m, const tn_knowledge *knowledge) {
+    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = tn_log_to(stderr)});
+    tn_add_hooks(setup, &(tn_hooks_desc){.on_update = leap, .user = m});
+    *m = (match){.runtime = tn_runtime_new(setup), .jump = tn_find_action(knowledge, "jump")};
+}
+int main(void) {
+    tn_knowledge *knowledge = tn_load_pack(&(tn_pack_desc){.path = "game.pack"});
+    match knowing, guessing;
+    start(&knowing, knowledge);
+    start(&guessing, knowledge);
+    knowing.input[1][3] = true;
+    for (int tick = 1; tick <= 6; tick++) run_tick(&knowing, tick), run_tick(&guessing, tick);
+    if (tn_hash(knowing.runtime) != tn_hash(guessing.runtime)) puts("apart");
+    guessing.input[1][3] = true;
+    correct(&guessing, 3, 6);
+    if (tn_hash(knowing.runtime) == tn_hash(guessing.runtime)) puts("together");
+}
+C
+    printed $'apart\ntogether'
+}

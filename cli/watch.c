@@ -69,8 +69,8 @@ static uint64_t stamp_of_path(const char *path, const visit *above, bool counts)
     visit entry = {.path = path, .above = above, .counts = counts, .depth = above ? above->depth + 1 : 0};
     if (stat(path, &entry.facts) != 0) return 0;
     if (S_ISDIR(entry.facts.st_mode)) {
-        if (entry.depth < MOST_DEPTH && !leads_in_a_circle(&entry))
-            tn_list_folder(&(tn_log){0}, path, add_entry, &entry);
+        const tn_log nowhere = tn_log_nowhere();
+        if (entry.depth < MOST_DEPTH && !leads_in_a_circle(&entry)) tn_list_folder(&nowhere, path, add_entry, &entry);
         return entry.stamp;
     }
     if (!counts) return 0;

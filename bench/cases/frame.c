@@ -51,8 +51,7 @@ static void open_counting_game(void *state) {
     game *playing = &counting->playing;
     const tn_type *types[SYSTEMS];
     for (int i = 0; i < SYSTEMS; i++) types[i] = counters[i].type;
-    playing->knowledge =
-        tn_knowledge_with_types(&(tn_fit_desc){.types = types, .type_count = SYSTEMS, .log = strict_log()});
+    playing->knowledge = tn_knowledge_fit(&(tn_fit_desc){.types = types, .type_count = SYSTEMS, .log = strict_log()});
     tn_setup *setup = set_up(playing, (tn_setup_desc){.threads = 2});
     for (int i = 0; i < SYSTEMS; i++)
         tn_add_system(setup,

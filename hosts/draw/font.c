@@ -75,7 +75,8 @@ static uint32_t read_face(tn_painter *painter, const char *path) {
     const tn_allocator *allocator = &painter->allocator;
     tn_face *face = tn_allocate(allocator, sizeof *face);
     if (!tn_painter_check(painter, face != NULL)) return 0;
-    tn_status status = tn_read_file(allocator, &(tn_log){0}, path, MOST_FILE_SIZE, &face->file);
+    const tn_log nowhere = tn_log_nowhere();
+    tn_status status = tn_read_file(allocator, &nowhere, path, MOST_FILE_SIZE, &face->file);
     tn_painter_check(painter, status != TN_OUT_OF_MEMORY);
     int start = 0;
     bool sound = status == TN_OK && holds_its_tables(&face->file, &start) &&

@@ -74,7 +74,8 @@ uint32_t tn_find_keyed_picture(tn_painter *painter, const char *path, uint32_t c
     if (!tn_painter_check(painter, tn_map_put(&painter->allocator, &painter->pictures_by_path, key, 1))) return 0;
 
     tn_bytes file = {0};
-    tn_status status = tn_read_file(&painter->allocator, &(tn_log){0}, path, MOST_FILE_SIZE, &file);
+    const tn_log nowhere = tn_log_nowhere();
+    tn_status status = tn_read_file(&painter->allocator, &nowhere, path, MOST_FILE_SIZE, &file);
     uint32_t picture = 0;
     if (status == TN_OK) {
         picture = decode(painter, path, &file);

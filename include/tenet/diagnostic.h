@@ -93,19 +93,27 @@ typedef struct tn_diagnostic {
     size_t source_line_size;
 } tn_diagnostic;
 
-// Where diagnostics go. The zero value drops them. `report` is called only on the thread that called the library.
+// Where diagnostics go. The zero value prints them to standard error. `report` is called only on the thread that called
+// the library.
 typedef struct tn_log {
     void (*report)(void *user, const tn_diagnostic *diagnostic);
     void *user;
 } tn_log;
 
-// The code that a diagnostic shows in brackets, such as "unknown-field". The string is static.
-TN_API const char *tn_status_code(tn_status status);
+// Any thread may call these, and none allocates.
 
-// Writes a diagnostic as a compiler would, with its source line and a caret. Allocates nothing.
+// A log that prints to `stream`, without colour. The caller keeps the stream open and closes it.
+TN_API tn_log tn_log_to(FILE *stream);
+// A log that drops everything, for a call whose failure is expected.
+TN_API tn_log tn_log_nowhere(void);
+
+// Gives a diagnostic to a log, which may be the zero one. It is how one log passes on to another.
+TN_API void tn_send_diagnostic(tn_log log, const tn_diagnostic *diagnostic);
+
+// Writes a diagnostic as a compiler would, with its source line and a caret.
 TN_API void tn_print_diagnostic(const tn_diagnostic *diagnostic, tn_output output, bool colour);
 
-// A log that prints to `stream`, without colour.
-TN_API tn_log tn_log_to(FILE *stream);
+// The code that a diagnostic shows in brackets, such as "unknown-field". The string is static.
+TN_API const char *tn_status_code(tn_status status);
 
 #endif

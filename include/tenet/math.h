@@ -12,7 +12,7 @@ TN_API double tn_cos(double radians);
 // These treat zeros, infinities and NaN as the C library's do.
 TN_API double tn_atan2(double y, double x);
 TN_API double tn_exp(double power);
-TN_API double tn_log_e(double number);
+TN_API double tn_ln(double number);
 // Exact whenever a double can hold the result.
 TN_API double tn_pow(double base, double power);
 

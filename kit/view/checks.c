@@ -11,13 +11,12 @@ typedef struct blame {
 
 static void report_blamed(void *user, const tn_diagnostic *diagnostic) {
     const blame *at = user;
-    if (!at->log.report) return;
     char message[2 * MESSAGE_SIZE];
     (void)snprintf(message, sizeof message, "%s of %s: %s", at->field, at->owner ? at->owner : "an entity",
                    diagnostic->message);
     tn_diagnostic blamed = *diagnostic;
     blamed.message = message;
-    at->log.report(at->log.user, &blamed);
+    tn_send_diagnostic(at->log, &blamed);
 }
 
 static tn_status refuse(blame *at, tn_status status, const char *name, const char *reason) {

@@ -48,7 +48,7 @@ static void show_meter(const tn_step *game, tn_step *view, tn_entity entity, con
     if (!last->tried || last->field.id != meter->field.id || last->full.id != meter->full.id) {
         *last = (meter_binding){.field = meter->field, .full = meter->full, .tried = true};
         last->good = tn_bind_meter(game->knowledge, tn_text_of(game, meter->field), tn_text_of(game, meter->full), NULL,
-                                   (tn_log){0}, &last->readings) == TN_OK;
+                                   tn_log_nowhere(), &last->readings) == TN_OK;
         if (!last->good) report_once(game, view, entity, meter);
     }
     tn_entity counterpart = tn_counterpart(game, entity);

@@ -32,7 +32,8 @@ static void refuse_missing(tn_baking *bake, const tn_node *path, const char *fil
     const char *name = strrchr(file, '/') + 1;
     const char *folder = tn_scratch_text(bake, "%.*s", (int)(name - file), file);
     search searching = {bake, {.typed = name}};
-    if (folder) (void)tn_list_folder(&(tn_log){0}, folder, consider_file, &searching);
+    const tn_log nowhere = tn_log_nowhere();
+    if (folder) (void)tn_list_folder(&nowhere, folder, consider_file, &searching);
     tn_refuse(bake, path, TN_MISSING_ASSET, "there is no file %s%s", file, tn_suggestion_text(&searching.suggestion));
 }
 

@@ -22,7 +22,7 @@ static uint32_t rank_of(const tn_baking *bake, const char *file) {
 }
 
 static void pass_on(const tn_baking *bake, const tn_diagnostic *diagnostic) {
-    if (bake->desc->log.report) bake->desc->log.report(bake->desc->log.user, diagnostic);
+    tn_send_diagnostic(bake->desc->log, diagnostic);
 }
 
 static bool copy_text(tn_baking *bake, const char **text) {

@@ -77,7 +77,7 @@ double tn_exp(double power) {
     return isnan(power) ? NAN : exponential((pair){power, 0});
 }
 
-double tn_log_e(double number) {
+double tn_ln(double number) {
     if (isnan(number) || number < 0) return NAN;
     if (number == 0) return -INFINITY;
     return isinf(number) ? number : logarithm(number).high;

@@ -15,8 +15,21 @@ const char *tn_status_code(tn_status status) {
     return (unsigned)status < TN_STATUS_COUNT ? codes[status] : "unknown-status";
 }
 
+static void drop(void *user, const tn_diagnostic *diagnostic) {
+    (void)user, (void)diagnostic;
+}
+
+tn_log tn_log_nowhere(void) {
+    return (tn_log){.report = drop};
+}
+
+void tn_send_diagnostic(tn_log log, const tn_diagnostic *diagnostic) {
+    if (!log.report) log = tn_log_to(stderr);
+    log.report(log.user, diagnostic);
+}
+
 tn_status tn_report_list(const tn_log *log, tn_diagnostic diagnostic, const char *format, va_list arguments) {
-    if (!log->report) return diagnostic.status;
+    if (log->report == drop) return diagnostic.status;
     char message[TN_MESSAGE_SIZE];
     if (vsnprintf(message, sizeof message, format, arguments) >= (int)sizeof message) {
         size_t cut = sizeof message - sizeof "...";
@@ -24,7 +37,7 @@ tn_status tn_report_list(const tn_log *log, tn_diagnostic diagnostic, const char
         memcpy(message + cut, "...", sizeof "...");
     }
     diagnostic.message = message;
-    log->report(log->user, &diagnostic);
+    tn_send_diagnostic(*log, &diagnostic);
     return diagnostic.status;
 }
 

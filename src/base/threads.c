@@ -1,6 +1,4 @@
 // The built-in task pool, on POSIX threads.
-#define _DEFAULT_SOURCE // for the count of cores
-
 #include "threads.h"
 
 #include "hash.h"
@@ -111,11 +109,7 @@ void tn_workers_free(tn_workers *workers) {
 }
 
 int tn_core_count(void) {
-#ifdef _WIN32
-    long count = pthread_num_processors_np();
-#else
     long count = tn_count_processors();
-#endif
     return count > 1 ? (int)count : 1;
 }
 

@@ -120,7 +120,7 @@ static tn_status run_line(tn_editor *editor, const char *line, tn_output output,
 
 // Play may have ended what the deed names. The level as designed still follows, so that is no failure.
 static bool repeat(tn_editing *edit, const char *line) {
-    tn_status status = run_line(edit->editor, line, (tn_output){0}, (tn_log){0}, false);
+    tn_status status = run_line(edit->editor, line, (tn_output){0}, tn_log_nowhere(), false);
     if (!status) (void)tn_record_edit(edit->runtime, line);
     return status != TN_OUT_OF_MEMORY || tn_edit_exhausted(edit);
 }

@@ -82,7 +82,7 @@ static void look(void *user, const tn_baking *bake) {
 
 static void pass_on_errors(void *user, const tn_diagnostic *diagnostic) {
     const tn_log *log = user;
-    if (diagnostic->severity == TN_ERROR && log->report) log->report(log->user, diagnostic);
+    if (diagnostic->severity == TN_ERROR) tn_send_diagnostic(*log, diagnostic);
 }
 
 tn_knowledge *tn_find_origins(const tn_origins_desc *desc, tn_origins *origins) {

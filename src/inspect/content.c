@@ -32,7 +32,7 @@ static bool bake_again(const tn_question *question, const char *why, tn_output w
     content.why = why;
     content.why_output = why_output;
     content.progress = (tn_progress){0};
-    content.log = (tn_log){0};
+    content.log = tn_log_nowhere();
     tn_knowledge *knowledge = tn_bake_watched(&content, watch);
     bool is_baked = knowledge != NULL;
     tn_knowledge_free(knowledge);

@@ -12,8 +12,7 @@ static const double weight_of_a_tick = 1.0 / 32;
 
 static void hear(void *user, const tn_diagnostic *diagnostic) {
     tn_inspector *inspector = user;
-    const tn_log *next = &inspector->desc.log;
-    if (next->report) next->report(next->user, diagnostic);
+    tn_send_diagnostic(inspector->desc.log, diagnostic);
     const tn_runtime *runtime = *inspector->desc.runtime;
     tn_heard_diagnostic heard = {diagnostic->severity,
                                  diagnostic->status,

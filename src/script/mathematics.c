@@ -48,9 +48,9 @@ static int power(lua_State *lua) {
 
 static int logarithm(lua_State *lua) {
     double x = luaL_checknumber(lua, 1);
-    if (lua_isnoneornil(lua, 2)) return give(lua, tn_log_e(x));
+    if (lua_isnoneornil(lua, 2)) return give(lua, tn_ln(x));
     double base = luaL_checknumber(lua, 2);
-    double result = tn_log_e(x) / tn_log_e(base);
+    double result = tn_ln(x) / tn_ln(base);
     // Counting digits with log(1000, 10) must give 3, and not just under.
     bool is_whole = fabs(result - round(result)) < 1e-9 && tn_pow(base, round(result)) == x;
     return give(lua, is_whole ? round(result) : result);

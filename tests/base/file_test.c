@@ -17,7 +17,8 @@ static bool count_name(void *user, const char *name) {
 
 static int names_in(const char *folder) {
     int count = 0;
-    assert_int_equal(tn_list_folder(&(tn_log){0}, folder, count_name, &count), TN_OK);
+    const tn_log nowhere = tn_log_nowhere();
+    assert_int_equal(tn_list_folder(&nowhere, folder, count_name, &count), TN_OK);
     return count;
 }
 
@@ -61,18 +62,20 @@ TEST(a_failed_write_leaves_the_old_file_and_nothing_else) {
 TEST(writing_follows_a_link) {
     put_scratch_file("real", "old");
     assert_int_equal(symlink("real", "link"), 0);
-    assert_int_equal(tn_write_file(&heap, &(tn_log){0}, "link", "new", 3), TN_OK);
+    const tn_log nowhere = tn_log_nowhere();
+    assert_int_equal(tn_write_file(&heap, &nowhere, "link", "new", 3), TN_OK);
     assert_file_holds("real", "new");
 }
 
 TEST(updating_replaces_only_a_file_that_differs) {
     put_scratch_file("a/b/file", "same");
     ino_t first = identity_of("a/b/file");
-    assert_int_equal(tn_update_file(&heap, &(tn_log){0}, "a/b/file", "same", 4), TN_OK);
+    const tn_log nowhere = tn_log_nowhere();
+    assert_int_equal(tn_update_file(&heap, &nowhere, "a/b/file", "same", 4), TN_OK);
     assert_int_equal(identity_of("a/b/file"), first);
-    assert_int_equal(tn_update_file(&heap, &(tn_log){0}, "a/b/file", "sam", 3), TN_OK);
+    assert_int_equal(tn_update_file(&heap, &nowhere, "a/b/file", "sam", 3), TN_OK);
     assert_file_holds("a/b/file", "sam");
-    assert_int_equal(tn_update_file(&heap, &(tn_log){0}, "a/b/file", "sad", 3), TN_OK);
+    assert_int_equal(tn_update_file(&heap, &nowhere, "a/b/file", "sad", 3), TN_OK);
     assert_file_holds("a/b/file", "sad");
 }
 

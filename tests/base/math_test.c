@@ -29,8 +29,8 @@ TEST(each_is_within_a_few_last_places) {
         assert_near(tn_cos(x), cos(x), 3);
         assert_near(tn_atan2(y, x), atan2(y, x), 3);
         assert_near(tn_exp(x), exp(x), 1);
-        assert_near(tn_log_e(exp(x)), log(exp(x)), 1);
-        assert_near(tn_log_e(1 + x / 1000), log(1 + x / 1000), 1);
+        assert_near(tn_ln(exp(x)), log(exp(x)), 1);
+        assert_near(tn_ln(1 + x / 1000), log(1 + x / 1000), 1);
         assert_near(tn_pow(fabs(x), y / 7), pow(fabs(x), y / 7), 1);
         assert_near(tn_pow(1 + x / 2000, y * 2), pow(1 + x / 2000, y * 2), 1);
     }
@@ -40,7 +40,7 @@ TEST(edges_follow_the_c_library) {
     const double edges[] = {0.0, -0.0, 1, -1, 0.5, -0.5, 2, -2, 3, -3, 1e300, -1e300, 5e-324, INFINITY, -INFINITY, NAN};
     for (size_t i = 0; i < TN_COUNT_OF(edges); i++) {
         assert_near(tn_exp(edges[i]), exp(edges[i]), 1);
-        assert_near(tn_log_e(edges[i]), log(edges[i]), 1);
+        assert_near(tn_ln(edges[i]), log(edges[i]), 1);
         for (size_t k = 0; k < TN_COUNT_OF(edges); k++) {
             assert_near(tn_pow(edges[i], edges[k]), pow(edges[i], edges[k]), 1);
             assert_near(tn_atan2(edges[i], edges[k]), atan2(edges[i], edges[k]), 3);
@@ -64,7 +64,7 @@ TEST(the_bits_never_change) {
     for (int i = 0; i < 2000; i++) {
         double x = between(&random, 0, 30);
         double y = between(&random, -30, 30);
-        const double results[] = {tn_sin(y), tn_cos(y), tn_atan2(y, x - 15), tn_exp(y), tn_log_e(x), tn_pow(x, y)};
+        const double results[] = {tn_sin(y), tn_cos(y), tn_atan2(y, x - 15), tn_exp(y), tn_ln(x), tn_pow(x, y)};
         for (size_t k = 0; k < TN_COUNT_OF(results); k++) {
             uint64_t bits = 0;
             memcpy(&bits, &results[k], sizeof bits);

@@ -8,6 +8,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 TEST(every_character_but_a_surrogate_reads_back) {
     for (uint32_t character = 0; character <= 0x10FFFF; character += character < 0x11000 ? 1 : 255) {
@@ -133,9 +134,27 @@ TEST(a_long_message_is_cut_between_characters) {
     assert_string_equal(message + strlen(message) - strlen("é..."), "é...");
 }
 
+TEST(a_zeroed_log_prints_to_standard_error_and_one_to_nowhere_does_not) {
+    FILE *caught = tmpfile();
+    assert_non_null(caught);
+    int standard_error = dup(STDERR_FILENO);
+    assert_true(standard_error >= 0 && dup2(fileno(caught), STDERR_FILENO) >= 0);
+    const tn_log nowhere = tn_log_nowhere();
+    tn_fail(&nowhere, TN_CYCLE, "unheard");
+    tn_send_diagnostic(nowhere, &(tn_diagnostic){.status = TN_CYCLE, .message = "unheard"});
+    tn_fail(&(tn_log){0}, TN_SYNTAX, "heard");
+    assert_true(dup2(standard_error, STDERR_FILENO) >= 0 && close(standard_error) == 0);
+
+    char text[64] = "";
+    assert_true(fseek(caught, 0, SEEK_SET) == 0 && fread(text, 1, sizeof text - 1, caught) > 0);
+    assert_string_equal(text, "error: heard [syntax]\n");
+    (void)fclose(caught);
+}
+
 RUN_TESTS(CASE(every_character_but_a_surrogate_reads_back), CASE(a_byte_that_starts_no_character_is_skipped_alone),
           CASE(any_text_becomes_a_valid_json_string), CASE(a_buffer_with_an_output_stays_small),
           CASE(a_buffers_failure_sticks), CASE(hashes_are_those_of_xxh3),
           CASE(slips_count_swaps_as_one_and_ignore_case), CASE(the_order_of_offers_does_not_change_a_suggestion),
           CASE(a_caret_counts_characters_and_text_cannot_steer_the_terminal), CASE(a_long_line_is_cut_around_the_caret),
-          CASE(a_long_message_is_cut_between_characters))
+          CASE(a_long_message_is_cut_between_characters),
+          CASE(a_zeroed_log_prints_to_standard_error_and_one_to_nowhere_does_not))

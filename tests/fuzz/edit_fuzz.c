@@ -22,7 +22,8 @@ static const char text[] = "aspects:\n"
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     tn_memory_file file = {"cave.yaml", text, sizeof text - 1};
     tn_knowledge *knowledge = tn_bake(&(tn_bake_desc){.files = &file, .file_count = 1});
-    tn_runtime *runtime = tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge}));
+    tn_runtime *runtime =
+        tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = tn_log_nowhere()}));
     tn_editor *editor = tn_editor_new(&(tn_editor_desc){.runtime = &runtime});
     char *lines = calloc(size + 1, 1);
     if (!runtime || !editor || !lines) abort();
@@ -31,12 +32,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         end = line + strcspn(line, "\n");
         *end = '\0';
         uint64_t before = tn_hash(runtime);
-        bool is_refused = tn_run_edit(editor, line, (tn_output){0}, (tn_log){0}) != TN_OK;
+        bool is_refused = tn_run_edit(editor, line, (tn_output){0}, tn_log_nowhere()) != TN_OK;
         if (is_refused && tn_hash(runtime) != before) abort();
         if (is_refused) (void)tn_replay_edit(editor, line);
         tn_single_step(runtime);
     }
-    while (tn_run_edit(editor, "undo", (tn_output){0}, (tn_log){0}) == TN_OK) tn_single_step(runtime);
+    while (tn_run_edit(editor, "undo", (tn_output){0}, tn_log_nowhere()) == TN_OK) tn_single_step(runtime);
     free(lines);
     tn_editor_free(editor);
     tn_runtime_free(runtime);

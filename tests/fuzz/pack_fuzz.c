@@ -50,12 +50,12 @@ static void read_tiles(const tn_knowledge *knowledge, tn_scene scene) {
 }
 
 static void load_and_use(const void *bytes, size_t size) {
-    tn_knowledge *knowledge = tn_load_pack(&(tn_pack_desc){.bytes = bytes, .size = size});
+    tn_knowledge *knowledge = tn_load_pack(&(tn_pack_desc){.bytes = bytes, .size = size, .log = tn_log_nowhere()});
     if (!knowledge) return;
     (void)tn_write_content(knowledge, (tn_output){.write = discard});
     for (int id = 1; id <= tn_describe_game(knowledge).scene_count; id++)
         read_tiles(knowledge, (tn_scene){(uint32_t)id});
-    tn_runtime_free(tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge})));
+    tn_runtime_free(tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = tn_log_nowhere()})));
     tn_knowledge_free(knowledge);
 }
 

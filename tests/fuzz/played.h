@@ -28,7 +28,7 @@ static inline played begin_with_file(tn_envelope_kind kind, const uint8_t *bytes
     // A small heap, since ASan takes time for every byte of it.
     const tn_scripts_desc limits = {.most_instructions = 100000, .most_bytes = 1 << 20};
     played game = {.scripts = tn_scripts_new(&limits), .file.allocator = &heap};
-    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge});
+    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = tn_log_nowhere()});
     tn_add_decisions(setup, NULL);
     tn_add_scripts(setup, game.scripts);
     game.runtime = tn_runtime_new(setup);

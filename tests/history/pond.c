@@ -96,7 +96,7 @@ static void digest(tn_step *step) {
         for (int i = 0; i < batch.count; i++) {
             float *fill = &tn_write(&batch, Belly)[i].fill;
             *fill -= (float)(tn_exp(tn_random_fraction(tn_random_of(step))) * tn_pow(0.3, 3.5));
-            for (int at = 0; at < count; at++) *fill += feeds[at].amount / (float)tn_log_e(3.0 + at + i % 3);
+            for (int at = 0; at < count; at++) *fill += feeds[at].amount / (float)tn_ln(3.0 + at + i % 3);
             if (*fill < 0) tn_destroy(step, tn_entity_at(&batch, i));
         }
     }

@@ -50,7 +50,8 @@ void tilt_stick(arena *played, float x, float y) {
 int count_of(const arena *played, const char *being) {
     tn_query query;
     assert_int_equal(
-        tn_make_query(played->knowledge, &(tn_query_desc){.with = TN_TYPES(Position)}, (tn_log){0}, &query), TN_OK);
+        tn_make_query(played->knowledge, &(tn_query_desc){.with = TN_TYPES(Position)}, tn_log_nowhere(), &query),
+        TN_OK);
     int count = 0;
     for (tn_batch batch = {0}; tn_next_in(played->game, &query, &batch);) {
         for (int i = 0; i < batch.count; i++)

@@ -79,7 +79,7 @@ TEST(an_animation_plays_the_variant_for_the_way_that_it_faces) {
                         "[{name: walk, frames: [2, 1], rate: 6}, {name: walk_up, frames: [7]}]}}"));
     const tn_step *view = tn_reader(played->runtime, TN_VIEW_WORLD);
     tn_query query;
-    tn_make_query(played->knowledge, &(tn_query_desc){.with = TN_TYPES(Sprite)}, (tn_log){0}, &query);
+    tn_make_query(played->knowledge, &(tn_query_desc){.with = TN_TYPES(Sprite)}, tn_log_nowhere(), &query);
     const struct {
         float x, y;
         int frame;

@@ -67,7 +67,8 @@ TEST(a_sealed_pack_with_any_word_changed_is_refused_or_harmless) {
         for (size_t i = 0; i < TN_COUNT_OF(changes); i++) {
             memcpy(pack.text + at, &changes[i], sizeof word);
             tn_seal_pack(pack.text, pack.size);
-            tn_knowledge *loaded = tn_load_pack(&(tn_pack_desc){.bytes = pack.text, .size = pack.size});
+            tn_knowledge *loaded =
+                tn_load_pack(&(tn_pack_desc){.bytes = pack.text, .size = pack.size, .log = tn_log_nowhere()});
             if (loaded) assert_int_equal(tn_write_content(loaded, (tn_output){.write = discard}), TN_OK);
             refused += !loaded;
             tn_knowledge_free(loaded);
@@ -96,7 +97,8 @@ TEST(every_allocation_of_a_load_may_fail) {
     tn_knowledge *loaded = NULL;
     for (long fail_at = 1; !loaded; fail_at++) {
         ledger account = {.fail_at = fail_at};
-        loaded = tn_load_pack(&(tn_pack_desc){.path = "a.pack", .allocator = allocator_with(&account)});
+        loaded = tn_load_pack(
+            &(tn_pack_desc){.path = "a.pack", .allocator = allocator_with(&account), .log = tn_log_nowhere()});
         assert_int_equal(loaded != NULL, account.allocations < fail_at);
         tn_knowledge_free(loaded);
         assert_int_equal(account.live_bytes, 0);

@@ -42,7 +42,7 @@ static void add_beings(tn_level_editor *level, const tn_knowledge *knowledge) {
 }
 
 static void add_tiles(tn_level_editor *level, const tn_knowledge *knowledge, tn_scene scene) {
-    const tn_origins *origins = tn_current_origins(level->editor, (tn_log){0});
+    const tn_origins *origins = tn_current_origins(level->editor, tn_log_nowhere());
     if (!origins) tn_say(level, TN_ERROR_TONE, "The files have a mistake, so their legends cannot be read.");
     for (int layer = 0; origins && layer < tn_tile_layer_count(knowledge, scene); layer++) {
         const char *name = tn_tile_layer_at(knowledge, scene, layer).name;

@@ -60,7 +60,7 @@ bool tn_handle_of(const tn_step *step, tn_entity entity, tn_handle *handle) {
 
 void tn_visit_handles(const tn_step *step, void (*visit)(void *user, const tn_handle *handle), void *user) {
     tn_query query;
-    if (tn_make_query(step->knowledge, &(tn_query_desc){.with = TN_TYPES(Position)}, (tn_log){0}, &query)) return;
+    if (tn_make_query(step->knowledge, &(tn_query_desc){.with = TN_TYPES(Position)}, tn_log_nowhere(), &query)) return;
     for (tn_batch batch = {0}; tn_next_in(step, &query, &batch);) {
         for (int i = 0; i < batch.count; i++) {
             tn_handle handle;

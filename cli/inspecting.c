@@ -38,7 +38,7 @@ static void rewind_by(void *user, int64_t ticks) {
 }
 
 bool start_inspecting(game *playing) {
-    playing->inspector = tn_start_inspector(&(tn_inspector_desc){
+    playing->inspector = tn_inspector_new(&(tn_inspector_desc){
         .runtime = &playing->runtime,
         .port = (int)playing->given->inspect.value,
         .content = playing->from_pack ? NULL : &playing->content,
@@ -57,7 +57,7 @@ bool start_inspecting(game *playing) {
 
 void stop_inspecting(game *playing) {
     if (playing->inspector) playing->log = log_of(playing->screen);
-    tn_stop_inspector(playing->inspector);
+    tn_inspector_free(playing->inspector);
     playing->inspector = NULL;
 }
 

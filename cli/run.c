@@ -13,15 +13,10 @@
 
 enum { TICKS_WITH_NO_DISPLAY = 600 };
 
-static bool gather(void *buffer, const void *bytes, size_t size) {
-    tn_put_bytes(buffer, bytes, size);
-    return ((tn_buffer *)buffer)->status == TN_OK;
-}
-
 // A file is written in one piece, so that a failure leaves an earlier dump whole.
 static void write_dump(const game *playing, const char *path) {
     tn_buffer dump = {.allocator = &heap};
-    if (tn_dump(playing->runtime, (tn_output){gather, &dump}) != TN_OK) {
+    if (tn_dump(playing->runtime, tn_output_into(&dump)) != TN_OK) {
         tn_fail(&playing->log, TN_OUT_OF_MEMORY, "memory ran out while making the dump");
     } else if (strcmp(path, "-") == 0) {
         (void)fwrite(tn_buffer_text(&dump), 1, dump.text.count, stdout);

@@ -70,16 +70,11 @@ static bool tick_twice(trial *test, game *playing) {
     return true;
 }
 
-static bool gather(void *buffer, const void *bytes, size_t size) {
-    tn_put_bytes(buffer, bytes, size);
-    return ((tn_buffer *)buffer)->status == TN_OK;
-}
-
 static bool save_and_load(trial *test, game *playing) {
     int errors = test->screen->errors;
     tn_buffer_clear(&test->save);
     test->is_saving = true;
-    bool sound = tn_save(playing->runtime, (tn_output){gather, &test->save}) == TN_OK &&
+    bool sound = tn_save(playing->runtime, tn_output_into(&test->save)) == TN_OK &&
                  tn_load(playing->runtime, &(tn_load_desc){.path = playing->given->paths.items[0],
                                                            .bytes = test->save.text.items,
                                                            .size = test->save.text.count}) == TN_OK;

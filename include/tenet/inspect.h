@@ -1,7 +1,7 @@
 // The inspector: a web page that the game serves on the loopback address. Link tenet::inspect, a target that exists
 // only where libmicrohttpd was found. It has no thread: the one that ticks makes every call, between ticks.
 //
-//     tn_inspector *inspector = tn_start_inspector(&(tn_inspector_desc){.runtime = &runtime, .port = 8080});
+//     tn_inspector *inspector = tn_inspector_new(&(tn_inspector_desc){.runtime = &runtime, .port = 8080});
 //     puts(tn_inspector_address(inspector));
 //     while (running) {
 //         tn_poll_inspector(inspector, 0);
@@ -38,9 +38,9 @@ typedef struct tn_inspector_desc {
 } tn_inspector_desc;
 
 // NULL after reporting why it could not, as when the port is taken.
-TN_API tn_inspector *tn_start_inspector(const tn_inspector_desc *desc);
+TN_API tn_inspector *tn_inspector_new(const tn_inspector_desc *desc);
 // NULL is allowed. A runtime that has its log or its tracer must be freed first.
-TN_API void tn_stop_inspector(tn_inspector *inspector);
+TN_API void tn_inspector_free(tn_inspector *inspector);
 
 // The page's address. It holds a random token, without which every request is refused.
 TN_API const char *tn_inspector_address(const tn_inspector *inspector);

@@ -83,6 +83,15 @@ void tn_put_json_string(tn_buffer *buffer, const char *text) {
     tn_put(buffer, "\"");
 }
 
+static bool add_output(void *buffer, const void *bytes, size_t size) {
+    tn_put_bytes(buffer, bytes, size);
+    return ((tn_buffer *)buffer)->status == TN_OK;
+}
+
+tn_output tn_output_into(tn_buffer *buffer) {
+    return (tn_output){add_output, buffer};
+}
+
 const char *tn_buffer_text(const tn_buffer *buffer) {
     return buffer->text.count ? buffer->text.items : "";
 }

@@ -59,11 +59,6 @@ bool tn_get_command(tn_editing *edit) {
     return true;
 }
 
-static bool pass_on(void *user, const void *bytes, size_t size) {
-    tn_put_bytes(user, bytes, size);
-    return true;
-}
-
 bool tn_explain_command(tn_editing *edit) {
     tn_target target;
     tn_shape brain;
@@ -71,7 +66,7 @@ bool tn_explain_command(tn_editing *edit) {
         !tn_need_component(edit, target, brain)) {
         return false;
     }
-    tn_output output = {pass_on, &edit->out};
+    tn_output output = tn_output_into(&edit->out);
     edit->status = tn_explain(&target.realm->writer.step, target.entity, TN_EXPLANATION_TEXT, output);
     return !edit->status;
 }

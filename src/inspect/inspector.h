@@ -61,8 +61,6 @@ bool tn_asked_number(const tn_question *question, const char *key, int64_t *numb
 int tn_decline(tn_question *question, int http_status, const char *message);
 // Puts `before`, and then the text as a JSON string, or null.
 void tn_put_text_after(tn_buffer *out, const char *before, const char *text);
-// An output that adds to a buffer.
-tn_output tn_output_into(tn_buffer *buffer);
 
 // Finds the entity whose handle is the parameter `id`, and gives its world's writer. NULL when it is gone.
 tn_step *tn_asked_entity(const tn_question *question, tn_entity *entity);

@@ -41,15 +41,6 @@ int tn_decline(tn_question *question, int http_status, const char *message) {
     return http_status;
 }
 
-static bool add_to_buffer(void *user, const void *bytes, size_t size) {
-    tn_put_bytes(user, bytes, size);
-    return true;
-}
-
-tn_output tn_output_into(tn_buffer *buffer) {
-    return (tn_output){add_to_buffer, buffer};
-}
-
 // ---- Responses ----
 
 static enum MHD_Result respond(struct MHD_Connection *connection, int status, const char *type, const void *bytes,
@@ -236,7 +227,7 @@ static tn_status listen_on_loopback(tn_inspector *inspector) {
     return TN_OK;
 }
 
-tn_inspector *tn_start_inspector(const tn_inspector_desc *desc) {
+tn_inspector *tn_inspector_new(const tn_inspector_desc *desc) {
     if (!desc) return NULL;
     if (!desc->runtime || desc->port < 0 || desc->port > UINT16_MAX) {
         tn_fail(&desc->log, TN_BAD_ARGUMENT, "an inspector needs a runtime, and a port from 0 to %d", UINT16_MAX);
@@ -254,11 +245,11 @@ tn_inspector *tn_start_inspector(const tn_inspector_desc *desc) {
     } else if (listen_on_loopback(inspector) == TN_OK) {
         return inspector;
     }
-    tn_stop_inspector(inspector);
+    tn_inspector_free(inspector);
     return NULL;
 }
 
-void tn_stop_inspector(tn_inspector *inspector) {
+void tn_inspector_free(tn_inspector *inspector) {
     if (!inspector) return;
     tn_allocator allocator = inspector->desc.allocator;
     if (inspector->server) MHD_stop_daemon(inspector->server);

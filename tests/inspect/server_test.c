@@ -32,10 +32,10 @@ static int start(void **state) {
     game->content = (tn_bake_desc){.files = &file, .file_count = 1};
     game->knowledge = tn_bake(&game->content);
     game->runtime = tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = game->knowledge}));
-    game->inspector = tn_start_inspector(&(tn_inspector_desc){.runtime = &game->runtime,
-                                                              .content = &game->content,
-                                                              .allocator = allocator_with(&game->account),
-                                                              .log = log_into(&game->diagnostics)});
+    game->inspector = tn_inspector_new(&(tn_inspector_desc){.runtime = &game->runtime,
+                                                            .content = &game->content,
+                                                            .allocator = allocator_with(&game->account),
+                                                            .log = log_into(&game->diagnostics)});
     assert_contains(tn_inspector_address(game->inspector), "http://127.0.0.1:");
     char *path = NULL;
     game->port = (int)strtol(tn_inspector_address(game->inspector) + strlen("http://127.0.0.1:"), &path, 10);
@@ -46,7 +46,7 @@ static int start(void **state) {
 static int stop(void **state) {
     served *game = *state;
     tn_runtime_free(game->runtime);
-    tn_stop_inspector(game->inspector);
+    tn_inspector_free(game->inspector);
     tn_knowledge_free(game->knowledge);
     assert_int_equal(game->account.live_bytes, 0);
     free(game);
@@ -149,7 +149,7 @@ TEST(it_tells_of_sources_and_errors) {
 TEST(a_port_that_is_taken_is_named) {
     served *game = *cmocka_state;
     tn_inspector_desc second = {.runtime = &game->runtime, .port = game->port, .log = log_into(&game->diagnostics)};
-    assert_null(tn_start_inspector(&second));
+    assert_null(tn_inspector_new(&second));
     assert_heard(&game->diagnostics, TN_HOST_FAILURE, "already in use");
 }
 

@@ -23,11 +23,6 @@ static void hear(void *user, const tn_diagnostic *diagnostic) {
     level->window->console.unseen_errors = unseen;
 }
 
-static bool gather(void *user, const void *bytes, size_t size) {
-    tn_put_bytes(user, bytes, size);
-    return true;
-}
-
 tn_buffer tn_start_line(const tn_level_editor *level, const char *verb) {
     tn_buffer line = {.allocator = &level->window->desc.allocator};
     tn_put_format(&line, "%s ", verb);
@@ -38,8 +33,8 @@ bool tn_run_line(tn_level_editor *level, tn_buffer *line) {
     tn_buffer printed = {.allocator = line->allocator};
     tn_say(level, line->status ? TN_ERROR_TONE : TN_PLAIN_TONE, line->status ? "memory ran out" : "");
     if (level->has_edited) tn_join_next_edit(level->editor);
-    bool is_done = !line->status && !tn_run_edit(level->editor, tn_buffer_text(line), (tn_output){gather, &printed},
-                                                 (tn_log){hear, level});
+    bool is_done = !line->status &&
+                   !tn_run_edit(level->editor, tn_buffer_text(line), tn_output_into(&printed), (tn_log){hear, level});
     if (is_done && level->tone == TN_PLAIN_TONE) tn_say(level, TN_PLAIN_TONE, tn_buffer_text(&printed));
     level->has_edited |= is_done && level->gesture != TN_NO_GESTURE;
     level->warned_at = 0;

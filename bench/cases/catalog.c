@@ -171,15 +171,22 @@ static uint64_t checksum_file(const char *path) {
     return checksum;
 }
 
-static void open_pack(void *state) {
-    packed_catalog *packed = state;
+static void write_pack(packed_catalog *packed, int beings) {
     *packed = (packed_catalog){.path = "/tmp/tenet-bench-XXXXXX"};
     int file = mkstemp(packed->path);
     if (file < 0 || close(file) != 0) give_up("cannot make a file in /tmp");
-    open_catalog(&packed->made);
+    write_catalog(&packed->made, beings);
     bake(&packed->made);
     tn_write_pack(packed->made.knowledge, packed->path, strict_log());
     packed->checksum = checksum_file(packed->path);
+}
+
+static void open_pack(void *state) {
+    write_pack(state, CATALOG_BEINGS);
+}
+
+static void open_large_pack(void *state) {
+    write_pack(state, GROWTH * CATALOG_BEINGS);
 }
 
 static void load_pack(void *state) {
@@ -201,6 +208,10 @@ static void close_pack(void *state) {
 const side tenet_pack = {sizeof(packed_catalog), open_pack, forget_knowledge, load_pack,
                          count_sound_beings,     close_pack};
 const side checksum_pack = {sizeof(packed_catalog), open_pack, NULL, check_pack, what_was_found, close_pack};
+const side tenet_large_pack = {sizeof(packed_catalog), open_large_pack, forget_knowledge, load_pack,
+                               count_sound_beings,     close_pack};
+const side checksum_large_pack = {sizeof(packed_catalog), open_large_pack, NULL, check_pack,
+                                  what_was_found,         close_pack};
 
 // ---- Reading ----
 

@@ -65,6 +65,8 @@ static const row cliffs[] = {
          &tenet_events_in_system, ENTT(events), MANY),
     RACE("event_flood", "a million events in one tick", "the same over 100 ticks", NO_TARGET, &tenet_events_flood,
          &tenet_events_trickle, MILLION),
+    RACE("large_pack_load", "73,000 beings as a pack", "reading and checksumming the file", NO_TARGET,
+         &tenet_large_pack, &checksum_large_pack, 1),
     RACE("many_combinations", "a tick of 10k entities in 4,096 combinations, 100 of them replaced",
          "in one combination", NO_TARGET, &combined_world, &easy_world, LITTLE_PLAY),
     RACE("many_types", "the same with 1,000 sparse component types in use", "with none", NO_TARGET, &varied_world,

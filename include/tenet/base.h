@@ -41,6 +41,7 @@ typedef struct tn_allocator {
     void *user;
 } tn_allocator;
 
+// Has the compiler check the arguments of a function that takes a printf format.
 #if defined(__MINGW32__) && !defined(__clang__)
 #define TN_PRINTF(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
 #elif defined(__GNUC__)

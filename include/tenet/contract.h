@@ -31,18 +31,9 @@ typedef struct tn_contract {
 
 // ---- Without one ----
 
-// Describes the item of a list where that is no struct of fields. T is a name of one word, such as a typedef.
-#define TN_DESCRIBE_ITEM(T, type, detail, item)                                                   \
-    static const tn_field T##_fields_[] = {{"", type, 0, sizeof(T), detail, item}, TN_NO_FIELDS}; \
-    TN_MAYBE_UNUSED_ static const tn_type T##_type = {"", TN_ITEM, sizeof(T), TN_ALIGNMENT_OF_(T), T##_fields_}
-
-// As TN_FIELD_WITH, where content knows the member by another name.
-#define TN_FIELD_AS(T, member, name, type, detail, item) \
-    { name, type, offsetof(T, member), sizeof(((T *)NULL)->member), detail, item }
-
 typedef struct tn_fit_desc {
-    const tn_knowledge *base; // NULL for a game with no content
-    const tn_type *const *types;
+    const tn_knowledge *base;    // NULL for a game with no content
+    const tn_type *const *types; // from TN_DESCRIBE, as &Position_type
     int type_count;
     tn_allocator allocator;
     tn_log log;

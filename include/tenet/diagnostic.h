@@ -4,7 +4,8 @@
 
 #include "base.h"
 
-// Every status and its stable code. docs/diagnostics.md explains each, and a test keeps the two in step.
+// Every status and its stable code. docs/diagnostics.md explains each, and a test keeps the two in step. A later
+// version adds its own at the end, so TN_STATUS_COUNT grows and no other value changes.
 #define TN_STATUSES(X)                             \
     /* Anywhere */                                 \
     X(TN_OK, "ok")                                 \

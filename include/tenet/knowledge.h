@@ -27,6 +27,7 @@ typedef struct tn_token {
     uint64_t hash;
 } tn_token;
 
+// None when there is no such being.
 TN_API tn_being tn_being_of_token(const tn_knowledge *knowledge, tn_token token);
 
 // The shape that the described struct T stands for, or none when there is no shape of that name and size.
@@ -45,19 +46,25 @@ TN_API tn_status tn_locate_field(const tn_knowledge *knowledge, const char *path
 
 // ---- Beings ----
 
+// False too when either is none.
 TN_API bool tn_claims(const tn_knowledge *knowledge, tn_being being, tn_concept role);
 
 // One aspect of every being. Make it once, outside a loop, and read through it with tn_through.
 typedef struct tn_lens {
-    const unsigned char *values_, *present_; // by being
-    uint32_t count_, size_;
-    uint32_t shape_id_; // no tn_shape, since GCC keeps a struct of structs in memory
-    const tn_knowledge *knowledge_;
+    // A place counts beings from `first_`. A common aspect has a value for each of `count_` places.
+    const unsigned char *values_, *present_;
+    uint32_t first_, count_, size_;
+    uint32_t gapless_count_; // `count_` if all of those are present, and otherwise 0
+    // A rare one has a value for each of these places instead, which ascend.
+    const uint32_t *rare_places_;
+    uint32_t rare_count_;
 } tn_lens;
 
+// The first lens on an aspect takes time for each being. A lens on anything but an aspect reads nothing.
 TN_API tn_lens tn_lens_for(const tn_knowledge *knowledge, tn_shape aspect);
 
-// A being's value of the lens's aspect, as a `const T *`. NULL when it has none.
+// A being's value of the lens's aspect, as a `const T *`. NULL when it has none, when it is none or no being at all, or
+// when T is not of the aspect's size.
 #define tn_through(lens, being, T) ((const T *)tn_through_(lens, being, sizeof(T)))
 
 // The same with no lens and no type.
@@ -65,6 +72,7 @@ TN_API const void *tn_being_aspect(const tn_knowledge *knowledge, tn_being being
 
 // ---- What fields point at. For a value that play may have made, use tn_text_of and tn_items_of instead. ----
 
+// "" for an id that stands for no text.
 TN_API const char *tn_known_text(const tn_knowledge *knowledge, tn_text text);
 // The items of a list, and their count. NULL and 0 when it is empty, or its items are not `item_size` bytes each.
 TN_API const void *tn_known_items(const tn_knowledge *knowledge, tn_list list, size_t item_size, int *count);
@@ -91,7 +99,9 @@ typedef struct tn_game_info {
 } tn_game_info;
 
 TN_API tn_game_info tn_describe_game(const tn_knowledge *knowledge);
+// `index` counts from 0. Past the last, the binding is zero and its source is "".
 TN_API tn_binding tn_binding_at(const tn_knowledge *knowledge, int index);
+// Whether a package of this name, such as "kit" or a mod, was baked in.
 TN_API bool tn_has_package(const tn_knowledge *knowledge, const char *name);
 
 // ---- Private from here on ----
@@ -120,11 +130,18 @@ TN_INLINE_ tn_shape tn_shape_of_key_(const tn_knowledge *knowledge, uint64_t key
 // A call in a loop is made once.
 TN_API const tn_lens *tn_lens_of_key_(const tn_knowledge *knowledge, uint64_t key) TN_PURE_;
 
+// The index of `place`, or SIZE_MAX.
+TN_API size_t tn_find_place_(const uint32_t *places, uint32_t count, size_t place) TN_PURE_;
+
+// Every way ends in an index, so that a compiler can fold the sum into the caller's own read.
 TN_INLINE_ const void *tn_through_(tn_lens lens, tn_being being, size_t size) {
-    uint32_t count = size == lens.size_ ? lens.count_ : 0;
-    if (TN_LIKELY_(being.id < count && lens.present_[being.id])) return lens.values_ + being.id * size;
-    tn_shape shape = {lens.shape_id_};
-    return size == lens.size_ ? tn_being_aspect(lens.knowledge_, being, shape) : NULL;
+    if (size != lens.size_) return NULL;
+    size_t at = (size_t)being.id - lens.first_;
+    if (!TN_LIKELY_(at < lens.gapless_count_) && !TN_LIKELY_(at < lens.count_ && lens.present_[at])) {
+        at = tn_find_place_(lens.rare_places_, lens.rare_count_, at);
+        if (at == SIZE_MAX) return NULL;
+    }
+    return lens.values_ + at * size;
 }
 
 #endif

@@ -12,11 +12,11 @@ TN_API double tn_cos(double radians);
 // These treat zeros, infinities and NaN as the C library's do.
 TN_API double tn_atan2(double y, double x);
 TN_API double tn_exp(double power);
-TN_API double tn_ln(double number);
+TN_API double tn_ln(double number); // the natural logarithm
 // Exact whenever a double can hold the result.
 TN_API double tn_pow(double base, double power);
 
-// A stream of random numbers. It is plain data: a copy gives the same numbers again.
+// A stream of random numbers. It is plain data: a copy gives the same numbers again, and any `state` is a seed.
 typedef struct tn_random {
     uint64_t state;
 } tn_random;

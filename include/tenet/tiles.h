@@ -40,7 +40,7 @@ TN_API int tn_tile_layer_count(const tn_knowledge *knowledge, tn_scene scene);
 TN_API tn_tile_layer tn_tile_layer_at(const tn_knowledge *knowledge, tn_scene scene, int layer);
 // 0 outside the layer.
 TN_API uint32_t tn_tile_cell(const tn_knowledge *knowledge, tn_scene scene, int layer, int column, int row);
-// Ignores the cell's flips. Returns false when the scene has no such tile.
+// Ignores the cell's flips. Returns false, and leaves `tile` alone, for 0 or an id before the scene's first tileset.
 TN_API bool tn_describe_tile(const tn_knowledge *knowledge, tn_scene scene, uint32_t cell, tn_tile *tile);
 
 #endif

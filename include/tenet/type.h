@@ -72,8 +72,12 @@ typedef struct tn_type {
 
 // clang-format off
 #define TN_FIELD(T, member, type) TN_FIELD_WITH(T, member, type, NULL, NULL)
-#define TN_FIELD_WITH(T, member, type, detail, item)                                                                   \
-    {#member, type, offsetof(T, member), sizeof(((T *)NULL)->member), detail, item}
+// For a word, a ref or a list: `detail` and `item` are as in tn_field.
+#define TN_FIELD_WITH(T, member, type, detail, item) TN_FIELD_AS(T, member, #member, type, detail, item)
+// The same, where content knows the member by another name.
+#define TN_FIELD_AS(T, member, name, type, detail, item)                                                               \
+    {name, type, offsetof(T, member), sizeof(((T *)NULL)->member), detail, item}
+// Ends an array of fields, and stands for the fields of a struct that has none.
 #define TN_NO_FIELDS {NULL, TN_NUMBER, 0, 0, NULL, NULL}
 // clang-format on
 
@@ -86,6 +90,11 @@ typedef struct tn_type {
     }                                                                       \
     static const tn_field T##_fields_[] = {__VA_ARGS__, TN_NO_FIELDS};      \
     TN_MAYBE_UNUSED_ static const tn_type T##_type = {name, kind, sizeof(T), TN_ALIGNMENT_OF_(T), T##_fields_}
+
+// Describes the item of a list where that is no struct of fields. T is a name of one word, such as a typedef.
+#define TN_DESCRIBE_ITEM(T, type, detail, item)                                                   \
+    static const tn_field T##_fields_[] = {{"", type, 0, sizeof(T), detail, item}, TN_NO_FIELDS}; \
+    TN_MAYBE_UNUSED_ static const tn_type T##_type = {"", TN_ITEM, sizeof(T), TN_ALIGNMENT_OF_(T), T##_fields_}
 
 // A shape that C has no struct for, as an item of a tn_types. C only.
 #define TN_NAMED(shape_name) (&(const tn_type){.name = (shape_name)})

@@ -7,9 +7,8 @@
 #include <string.h>
 
 static tn_range publish_indexes(tn_baking *bake, const tn_indexes *indexes) {
-    tn_range range = {bake->catalog.indexes.count, indexes->count};
-    if (range.count && !tn_array_append(bake->allocator, &bake->catalog.indexes, indexes->items, range.count))
-        tn_exhausted(bake);
+    tn_range range;
+    if (!tn_catalog_add_ids(&bake->catalog, indexes->items, indexes->count, &range)) tn_exhausted(bake);
     return range;
 }
 

@@ -94,6 +94,9 @@ static int replace_file(tn_buffer *temporary, const char *path, const void *byte
         file = tn_open_for_writing(tn_buffer_text(temporary), true);
         if (file < 0 && errno != EEXIST) return errno;
     }
+    // Some file systems have no permissions to keep.
+    struct stat old;
+    if (stat(path, &old) == 0) (void)chmod(tn_buffer_text(temporary), old.st_mode & 0777);
     int error = write_and_close(file, bytes, size, true);
     if (!error && tn_move_over(tn_buffer_text(temporary), path) != 0) error = errno;
     if (error) (void)unlink(tn_buffer_text(temporary));
@@ -127,7 +130,9 @@ static tn_status make_folders(const tn_allocator *allocator, const tn_log *log, 
     for (size_t length = 1; length < size && !error; length++) {
         if (path[length] != '/' && path[length] != '\0') continue;
         memcpy(partial, path, length);
-        if (tn_path_kind_of(partial) != TN_PATH_FOLDER && tn_make_folder(partial) != 0) error = errno;
+        if (tn_make_folder(partial) != 0) error = errno;
+        // Asked afterwards, since another process may be making the same folder.
+        if (error && tn_path_kind_of(partial) == TN_PATH_FOLDER) error = 0;
     }
     tn_status status = error ? refuse(log, TN_CANNOT_WRITE, partial, "make this folder", error) : TN_OK;
     tn_release(allocator, partial, size);

@@ -20,6 +20,7 @@ tn_status tn_read_file(const tn_allocator *allocator, const tn_log *log, const c
                        tn_bytes *contents);
 
 // Writes a temporary file, syncs it and renames it, so `path` holds either all the old bytes or all the new.
+// It keeps its permissions.
 tn_status tn_write_file(const tn_allocator *allocator, const tn_log *log, const char *path, const void *bytes,
                         size_t size);
 

@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-// Returns the id, or 0 with the key under which the string belongs. Strings whose hashes collide take the next key.
-static uint32_t search(const tn_interner *interner, const char *text, size_t length, uint64_t *key) {
-    for (*key = tn_hash_bytes(text, length);; ++*key) {
-        uint32_t id = tn_map_get(&interner->by_hash, *key);
-        if (id == 0) return 0;
+// 0 when it is absent.
+static uint32_t search(const tn_interner *interner, const char *text, size_t length, uint64_t hash) {
+    tn_id_search candidates = {.table = &interner->by_hash, .hash = hash};
+    for (;;) {
+        uint32_t id = tn_next_candidate(&candidates);
+        if (id == 0 || id >= tn_interner_count(interner)) return 0;
         if (tn_interned_length(interner, id) == length && memcmp(tn_interned(interner, id), text, length) == 0) {
             return id;
         }
@@ -18,23 +19,32 @@ static uint32_t search(const tn_interner *interner, const char *text, size_t len
 
 uint32_t tn_interner_find(const tn_interner *interner, const char *text, size_t length) {
     if (length == 0) return 0;
-    uint64_t key;
-    uint32_t id = search(interner, text, length, &key);
+    uint32_t id = search(interner, text, length, tn_hash_bytes(text, length));
     return id ? id : TN_NOT_INTERNED;
+}
+
+static bool index_again(const tn_allocator *allocator, tn_interner *interner, uint32_t highest_id) {
+    if (!tn_id_table_reset(allocator, &interner->by_hash, highest_id)) return false;
+    for (uint32_t id = 1; id < tn_interner_count(interner); id++) {
+        uint64_t hash = tn_hash_bytes(tn_interned(interner, id), tn_interned_length(interner, id));
+        tn_id_table_add(&interner->by_hash, hash, id);
+    }
+    return true;
 }
 
 uint32_t tn_intern(const tn_allocator *allocator, tn_interner *interner, const char *text, size_t length) {
     if (length == 0) return 0;
-    uint64_t key;
-    uint32_t id = search(interner, text, length, &key);
+    uint64_t hash = tn_hash_bytes(text, length);
+    uint32_t id = search(interner, text, length, hash);
     if (id) return id;
 
     id = tn_interner_count(interner);
     size_t end = interner->characters.count + length + 1;
     if (!tn_array_reserve(allocator, &interner->characters, end) || !tn_array_reserve(allocator, &interner->ends, id) ||
-        !tn_map_put(allocator, &interner->by_hash, key, id)) {
+        !(tn_id_table_has_room(&interner->by_hash, id) || index_again(allocator, interner, id))) {
         return TN_NOT_INTERNED;
     }
+    tn_id_table_add(&interner->by_hash, hash, id);
     memcpy(interner->characters.items + interner->characters.count, text, length);
     interner->characters.items[end - 1] = '\0';
     interner->characters.count = (uint32_t)end;
@@ -42,18 +52,15 @@ uint32_t tn_intern(const tn_allocator *allocator, tn_interner *interner, const c
     return id;
 }
 
-bool tn_interner_reindex(const tn_allocator *allocator, tn_interner *interner) {
-    if (!tn_map_reserve(allocator, &interner->by_hash, interner->ends.count)) return false;
-    for (uint32_t id = 1; id < tn_interner_count(interner); id++) {
-        uint64_t key;
-        if (search(interner, tn_interned(interner, id), tn_interned_length(interner, id), &key)) continue;
-        (void)tn_map_put(allocator, &interner->by_hash, key, id);
-    }
-    return true;
+bool tn_interner_copy(const tn_allocator *allocator, tn_interner *empty, const tn_interner *from) {
+    if (from->ends.count == 0) return true;
+    return tn_array_append(allocator, &empty->characters, from->characters.items, from->characters.count) &&
+           tn_array_append(allocator, &empty->ends, from->ends.items, from->ends.count) &&
+           index_again(allocator, empty, from->ends.count);
 }
 
 void tn_interner_free(const tn_allocator *allocator, tn_interner *interner) {
     tn_array_free(allocator, &interner->characters);
     tn_array_free(allocator, &interner->ends);
-    tn_map_free(allocator, &interner->by_hash);
+    tn_array_free(allocator, &interner->by_hash);
 }

@@ -3,23 +3,22 @@
 #ifndef TN_BASE_INTERNER_H
 #define TN_BASE_INTERNER_H
 
-#include "array.h"
-#include "map.h"
+#include "id_table.h"
 
 #define TN_NOT_INTERNED UINT32_MAX
 
 typedef struct tn_interner {
     TN_ARRAY(char) characters; // each string, then its terminator
     tn_indexes ends;           // for id n, ends[n - 1] is the offset just past its terminator
-    tn_map by_hash;
+    tn_id_table by_hash;
 } tn_interner;
 
 // TN_NOT_INTERNED when memory runs out. `text` may not point into the interner.
 uint32_t tn_intern(const tn_allocator *allocator, tn_interner *interner, const char *text, size_t length);
 // TN_NOT_INTERNED when it is absent.
 uint32_t tn_interner_find(const tn_interner *interner, const char *text, size_t length);
-// For an interner whose `characters` and `ends` came from elsewhere. False when memory runs out.
-bool tn_interner_reindex(const tn_allocator *allocator, tn_interner *interner);
+// Every string keeps its id. False when memory runs out, and the copy is then fit only to be freed.
+bool tn_interner_copy(const tn_allocator *allocator, tn_interner *empty, const tn_interner *from);
 void tn_interner_free(const tn_allocator *allocator, tn_interner *interner);
 
 // One more than the highest id.

@@ -5,6 +5,7 @@
 #include "system.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 // Waves follow each other closely, and waking a sleeper costs as much as a small wave. So a thread looks this many
@@ -106,6 +107,10 @@ void tn_workers_free(tn_workers *workers) {
     pthread_cond_destroy(&workers->work_came);
     pthread_mutex_destroy(&workers->lock);
     tn_release(workers->allocator, workers, size_for(workers->capacity));
+}
+
+void tn_yield_thread(void) {
+    (void)sched_yield();
 }
 
 int tn_core_count(void) {

@@ -15,6 +15,8 @@ void tn_workers_free(tn_workers *workers);
 // `workers` is a tn_workers, so that this can stand in for an engine's own pool.
 void tn_workers_run(void *workers, void (*task)(void *context, int index), void *context, int count);
 
+// Lets another thread run, while this one waits for it.
+void tn_yield_thread(void);
 // At least 1.
 int tn_core_count(void);
 // The same number for the same thread.

@@ -3,6 +3,8 @@
 
 #include "base/hash.h"
 
+#include <string.h>
+
 bool tn_catalog_init(tn_catalog *catalog, tn_allocator allocator) {
     *catalog = (tn_catalog){
         .allocator = allocator,
@@ -21,17 +23,18 @@ void tn_catalog_free(tn_catalog *catalog) {
     const tn_allocator *from = &catalog->allocator;
     if (catalog->pack.items) {
         tn_array_free(from, &catalog->pack);
-        tn_map_free(from, &catalog->texts.by_hash);
     } else {
 #define FREE_TABLE(type, name) tn_array_free(from, &catalog->name);
         TN_CATALOG_TABLES(FREE_TABLE)
 #undef FREE_TABLE
         tn_interner_free(from, &catalog->texts);
+        tn_array_free(from, &catalog->beings_by_name);
     }
     tn_interner_free(from, &catalog->paths);
     tn_array_free(from, &catalog->asset_files);
     tn_array_free(from, &catalog->script_files);
     tn_map_free(from, &catalog->layouts_by_hash);
+    tn_map_free(from, &catalog->ids_by_hash);
     *catalog = (tn_catalog){.allocator = *from};
 }
 
@@ -39,6 +42,24 @@ bool tn_catalog_add_data(tn_catalog *catalog, size_t size, size_t alignment, uin
     size_t start = tn_align_up(catalog->data.count, alignment);
     *offset = (uint32_t)start;
     return tn_array_extend(&catalog->allocator, &catalog->data, start + size);
+}
+
+bool tn_catalog_add_ids(tn_catalog *catalog, const uint32_t *ids, uint32_t count, tn_range *range) {
+    *range = (tn_range){0};
+    if (count == 0) return true;
+    uint64_t key = tn_hash_bytes(ids, count * sizeof *ids);
+    tn_range known = {tn_map_get(&catalog->ids_by_hash, key), count};
+    bool is_known = known.first && count <= catalog->indexes.count - known.first &&
+                    memcmp(catalog->indexes.items + known.first, ids, count * sizeof *ids) == 0;
+    if (!is_known) {
+        known.first = catalog->indexes.count;
+        if (!tn_array_append(&catalog->allocator, &catalog->indexes, ids, count) ||
+            !tn_map_put(&catalog->allocator, &catalog->ids_by_hash, key, known.first)) {
+            return false;
+        }
+    }
+    *range = known;
+    return true;
 }
 
 static bool layout_holds(const tn_catalog *catalog, uint32_t layout, const tn_shape *shapes, uint32_t count) {

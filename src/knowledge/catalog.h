@@ -7,6 +7,7 @@
 #define TN_KNOWLEDGE_CATALOG_H
 
 #include "base/interner.h"
+#include "base/map.h"
 
 #include <tenet/type.h>
 
@@ -114,8 +115,8 @@ static inline tn_entity tn_link(tn_link_scope scope, uint32_t index_in_group) {
 
 typedef struct tn_being_record {
     tn_text name;
-    tn_range was;
     tn_row row;
+    tn_range was;
     tn_range claims;   // concepts in `indexes`, ascending
     tn_range children; // placements
     tn_range written;  // of a State: the fields that it or its prototypes wrote, in `indexes`, ascending
@@ -339,6 +340,7 @@ typedef struct tn_catalog {
     tn_allocator allocator;
     tn_game_record game;
     tn_interner texts;
+    tn_id_table beings_by_name;                          // freezing fills it, and a pack stores it
 #define TN_TABLE_MEMBER(type, name) TN_ARRAY(type) name; // NOLINT(bugprone-macro-parentheses)
     TN_CATALOG_TABLES(TN_TABLE_MEMBER)
 #undef TN_TABLE_MEMBER
@@ -350,7 +352,7 @@ typedef struct tn_catalog {
 
     tn_bytes pack; // in a loaded pack, the file; the tables and the texts lie in it, and own no memory
 
-    tn_map layouts_by_hash; // only while the catalog is being filled
+    tn_map layouts_by_hash, ids_by_hash; // only while the catalog is being filled
 } tn_catalog;
 
 // Makes an empty catalog, with its blank records and default settings. Free it even when this fails.
@@ -361,11 +363,20 @@ void tn_catalog_free(tn_catalog *catalog);
 
 // Adds `size` zero bytes to `data`, and gives their offset.
 bool tn_catalog_add_data(tn_catalog *catalog, size_t size, size_t alignment, uint32_t *offset);
+// Finds or adds a run of these ids in `indexes`. They may not lie there themselves.
+bool tn_catalog_add_ids(tn_catalog *catalog, const uint32_t *ids, uint32_t count, tn_range *range);
 // Finds or adds the layout of these shapes, which are ascending and have their final sizes.
 bool tn_catalog_add_layout(tn_catalog *catalog, const tn_shape *shapes, uint32_t count, uint32_t *layout);
 
 static inline const char *tn_catalog_text(const tn_catalog *catalog, tn_text text) {
     return tn_interned(&catalog->texts, text.id);
+}
+
+static inline bool tn_range_holds(const tn_catalog *catalog, tn_range ids, uint32_t id) {
+    for (uint32_t i = 0; i < ids.count; i++) {
+        if (catalog->indexes.items[ids.first + i] == id) return true;
+    }
+    return false;
 }
 
 // The part of a layout that holds `shape`, or NULL.

@@ -86,10 +86,8 @@ static tn_status compare_item(const comparison *with, const char *name, const tn
     return mismatch(with, "an item of '%s' is a record in C, and %s in content", name, type_name(declared->type));
 }
 
-// A list with a capacity is a count, then the items, then any padding that the count's alignment asks for.
 static tn_status compare_capacity(const comparison *with, const char *name, const tn_field *field, uint32_t capacity) {
-    size_t start = field->item->alignment > sizeof(int32_t) ? field->item->alignment : sizeof(int32_t);
-    if (field->size == tn_align_up(start + (size_t)capacity * field->item->size, sizeof(int32_t))) return TN_OK;
+    if (field->size == tn_bounded_size(field->item, capacity)) return TN_OK;
     return mismatch(with, "'%s' has room for %u items in content, and for another number in C", name, capacity);
 }
 

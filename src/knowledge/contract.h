@@ -21,4 +21,10 @@ static inline const tn_field *tn_plain_item(const tn_type *item) {
     return item->fields && item->fields[0].name && !item->fields[0].name[0] ? item->fields : NULL;
 }
 
+// The size of a list with a capacity: a count, then the items, then any padding that the count's alignment asks for.
+static inline size_t tn_bounded_size(const tn_type *item, uint32_t capacity) {
+    size_t start = item->alignment > sizeof(int32_t) ? item->alignment : sizeof(int32_t);
+    return tn_align_up(start + (size_t)capacity * item->size, sizeof(int32_t));
+}
+
 #endif

@@ -36,12 +36,8 @@ static void copy_catalog(fitting *fit) {
     const tn_catalog *base = fit->base;
     tn_catalog *copy = &fit->catalog;
     copy->game = base->game;
-    for (uint32_t id = 1; id < tn_interner_count(&base->texts); id++)
-        intern(fit, tn_interned(&base->texts, id), tn_interned_length(&base->texts, id));
-    for (uint32_t id = 1; id < tn_interner_count(&base->paths); id++) {
-        has_room(fit, tn_intern(&copy->allocator, &copy->paths, tn_interned(&base->paths, id),
-                                tn_interned_length(&base->paths, id)) != TN_NOT_INTERNED);
-    }
+    has_room(fit, tn_interner_copy(&copy->allocator, &copy->texts, &base->texts) &&
+                      tn_interner_copy(&copy->allocator, &copy->paths, &base->paths));
 #define COPY_TABLE(type, name) \
     copy->name.count = 0;      \
     has_room(fit,              \
@@ -61,10 +57,6 @@ static uint32_t count_fields(const tn_type *type) {
     uint32_t count = 0;
     while (type->fields && type->fields[count].name) count++;
     return count;
-}
-
-static bool is_plain_item(const tn_type *item) {
-    return count_fields(item) == 1 && !item->fields[0].name[0];
 }
 
 // Whether a member of this size can hold such a field. A bounded list's size is checked against its items.
@@ -91,8 +83,11 @@ static bool is_sound(fitting *fit, const tn_type *type, int depth) {
             refuse(fit, type->name ? type->name : "", field->name, "is not of a size that its field type can have");
             return false;
         }
-        if (field->type == TN_LIST || field->type == TN_BOUNDED)
-            sound = sound && field->item && is_sound(fit, field->item, depth + 1);
+        if (sound && (field->type == TN_LIST || field->type == TN_BOUNDED)) {
+            const tn_field *plain = field->item ? tn_plain_item(field->item) : NULL;
+            sound =
+                field->item && (!plain || plain->size == field->item->size) && is_sound(fit, field->item, depth + 1);
+        }
     }
     if (!sound && !fit->status)
         refuse(fit, type->name ? type->name : "", "", "is not described soundly, or is too large or too aligned");
@@ -105,7 +100,8 @@ static void fit_field(fitting *fit, tn_field_record *record, const tn_field *fie
     tn_field_record *item =
         record->type == TN_LIST || record->type == TN_BOUNDED ? &fit->catalog.fields.items[record->item] : NULL;
     record->offset = field->offset;
-    if (record->type != (uint32_t)field->type || (item && (item->type == TN_RECORD) == is_plain_item(field->item))) {
+    if (record->type != (uint32_t)field->type ||
+        (item && (item->type == TN_RECORD) == (tn_plain_item(field->item) != NULL))) {
         refuse(fit, type, field->name, "is not of the type that content declares");
         return;
     }
@@ -115,10 +111,7 @@ static void fit_field(fitting *fit, tn_field_record *record, const tn_field *fie
     } else if (item) {
         fit_field(fit, item, &field->item->fields[0], type);
     }
-    if (item && record->type == TN_BOUNDED) {
-        size_t header = field->item->alignment > sizeof(int32_t) ? field->item->alignment : sizeof(int32_t);
-        record->size = (uint32_t)tn_align_up(header + (size_t)record->capacity * item->size, sizeof(int32_t));
-    }
+    if (item && record->type == TN_BOUNDED) record->size = (uint32_t)tn_bounded_size(field->item, record->capacity);
     if (record->size != field->size) refuse(fit, type, field->name, "is not of the size that content declares");
 }
 
@@ -128,9 +121,8 @@ static void fit_shape(fitting *fit, tn_shape shape, const tn_type *type) {
     const char *name = tn_catalog_text(fit->base, catalog->shapes.items[shape.id].name);
     for (uint32_t i = 0; i < fields.count; i++) {
         tn_field_record *record = &catalog->fields.items[fields.first + i];
-        const tn_field *field = type->fields;
-        while (field && field->name && strcmp(field->name, tn_catalog_text(fit->base, record->name)) != 0) field++;
-        if (field && field->name) {
+        const tn_field *field = tn_described_field(type, tn_catalog_text(fit->base, record->name));
+        if (field) {
             fit_field(fit, record, field, name);
         } else {
             refuse(fit, name, tn_catalog_text(fit->base, record->name), "is missing, and content declares it");
@@ -155,6 +147,8 @@ static tn_field_record describe_field(fitting *fit, const tn_field *field, const
     if (field->type == TN_REF || field->type == TN_ASSET) record.flags = TN_FIELD_OPTIONAL;
     if (field->type == TN_REF && field->detail && fit->knowledge)
         record.role = tn_find_concept(fit->knowledge, field->detail);
+    if (field->type == TN_WORD && !field->detail)
+        refuse(fit, holder, name, "needs its words, since content does not declare it; give them with TN_FIELD_WITH");
     if (field->type == TN_WORD) record.words.first = catalog->indexes.count;
     for (const char *word = field->type == TN_WORD ? field->detail : NULL; word;
          word = strchr(word, '|') ? strchr(word, '|') + 1 : NULL) {
@@ -163,7 +157,7 @@ static tn_field_record describe_field(fitting *fit, const tn_field *field, const
     }
     if (field->type != TN_LIST && field->type != TN_BOUNDED) return record;
     tn_field_record item = {.name = record.name, .type = TN_RECORD, .size = field->item->size};
-    if (is_plain_item(field->item)) {
+    if (tn_plain_item(field->item)) {
         item = describe_field(fit, &field->item->fields[0], name, holder);
     } else {
         tn_buffer path = {.allocator = &catalog->allocator};
@@ -171,7 +165,7 @@ static tn_field_record describe_field(fitting *fit, const tn_field *field, const
         item.record = add_shape(fit, field->item, tn_buffer_text(&path), TN_ITEM);
         has_room(fit, !tn_buffer_finish(&path));
     }
-    size_t header = field->item->alignment > sizeof(int32_t) ? field->item->alignment : sizeof(int32_t);
+    size_t header = tn_bounded_size(field->item, 0);
     if (field->type == TN_BOUNDED && field->size > header)
         record.capacity = (uint32_t)((field->size - header) / field->item->size);
     record.item = catalog->fields.count;
@@ -302,8 +296,11 @@ tn_knowledge *tn_knowledge_fit(const tn_fit_desc *desc) {
         const tn_type *type = desc->types[i];
         tn_shape shape = desc->base ? tn_find_shape(desc->base, type->name) : (tn_shape){0};
         if (is_repeat(desc, i) || !is_sound(&fit, type, 0)) continue;
-        if (shape.id) fit_shape(&fit, shape, type);
-        if (!shape.id) add_shape(&fit, type, type->name, type->kind);
+        if (shape.id) {
+            fit_shape(&fit, shape, type);
+        } else {
+            add_shape(&fit, type, type->name, type->kind);
+        }
     }
     if (fit.base && !fit.status) move_values(&fit);
     tn_knowledge *knowledge = fit.status ? NULL : tn_knowledge_freeze(&fit.catalog, &desc->log);

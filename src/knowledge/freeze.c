@@ -6,12 +6,9 @@
 
 #include <string.h>
 
-// An aspect gets a table of its own, indexed by being, unless that would be both large and nearly empty.
-enum { SMALL_TABLE_SIZE = 16 * 1024, EMPTIEST_TABLE = 8 };
-
 static uint32_t count_of(const tn_catalog *catalog, tn_namespace kind) {
-    const uint32_t counts[] = {catalog->shapes.count, catalog->concepts.count, catalog->beings.count,
-                               catalog->scenes.count};
+    const uint32_t counts[] = {catalog->shapes.count, catalog->concepts.count, catalog->scenes.count,
+                               catalog->beings.count};
     return counts[kind];
 }
 
@@ -32,6 +29,24 @@ const char *tn_suggest_name(const tn_knowledge *knowledge, tn_namespace kind, tn
     return tn_suggestion_text(suggestion);
 }
 
+static tn_status refuse_twin(const tn_log *log, const char *name) {
+    return tn_fail(log, TN_DUPLICATE_NAME, "the name '%s' cannot be told from another; rename it", name);
+}
+
+static tn_status index_beings(tn_knowledge *knowledge, const tn_log *log) {
+    tn_catalog *catalog = &knowledge->catalog;
+    if (!tn_id_table_reset(&catalog->allocator, &catalog->beings_by_name, catalog->beings.count - 1)) {
+        return TN_OUT_OF_MEMORY;
+    }
+    for (uint32_t id = 1; id < catalog->beings.count; id++) {
+        const char *name = tn_catalog_text(catalog, catalog->beings.items[id].name);
+        tn_token token = {tn_hash_string(name)};
+        if (tn_being_of_token(knowledge, token).id) return refuse_twin(log, name);
+        tn_id_table_add(&catalog->beings_by_name, token.hash, id);
+    }
+    return TN_OK;
+}
+
 static tn_status index_names(tn_knowledge *knowledge, tn_namespace kind, const tn_log *log) {
     const tn_catalog *catalog = &knowledge->catalog;
     tn_map *names = &knowledge->names[kind];
@@ -39,9 +54,7 @@ static tn_status index_names(tn_knowledge *knowledge, tn_namespace kind, const t
     for (uint32_t id = 1; id < count_of(catalog, kind); id++) {
         const char *name = tn_catalog_text(catalog, name_of(catalog, kind, id));
         (void)tn_map_put(&catalog->allocator, names, tn_hash_string(name), id);
-        if (names->count != id) {
-            return tn_fail(log, TN_DUPLICATE_NAME, "the name '%s' cannot be told from another; rename it", name);
-        }
+        if (names->count != id) return refuse_twin(log, name);
     }
     return TN_OK;
 }
@@ -64,8 +77,7 @@ static tn_status index_shapes(tn_knowledge *knowledge, const tn_log *log) {
         uint64_t key = tn_key_(padded, length, tn_shape_record_of(knowledge, shape)->size);
         uint64_t at = key & (capacity - 1);
         for (; entries[at].key; at = (at + 1) & (capacity - 1)) {
-            if (entries[at].key != key) continue;
-            return tn_fail(log, TN_DUPLICATE_NAME, "the name '%s' cannot be told from another; rename it", name);
+            if (entries[at].key == key) return refuse_twin(log, name);
         }
         entries[at] = (tn_keyed_shape_){key, shape};
     }
@@ -96,75 +108,18 @@ static bool note_field_types(tn_knowledge *knowledge) {
     return true;
 }
 
-typedef struct lens_plan {
-    uint32_t carriers, last_carrier;
-    unsigned char *values, *present;
-} lens_plan;
-
-static void count_carriers(const tn_catalog *catalog, lens_plan *plans) {
-    for (uint32_t being = 1; being < catalog->beings.count; being++) {
-        tn_range parts = catalog->layouts.items[catalog->beings.items[being].row.layout].parts;
-        for (uint32_t i = 0; i < parts.count; i++) {
-            lens_plan *plan = &plans[catalog->parts.items[parts.first + i].shape.id];
-            plan->carriers++;
-            plan->last_carrier = being;
-        }
-    }
-}
-
-static bool make_lens(tn_knowledge *knowledge, tn_shape shape, lens_plan *plan, tn_lens *lens) {
-    const tn_shape_record *record = tn_shape_record_of(knowledge, shape);
-    *lens = (tn_lens){.size_ = record->size, .shape_id_ = shape.id, .knowledge_ = knowledge};
-    uint32_t count = plan->last_carrier + 1;
-    uint64_t size = (uint64_t)count * record->size;
-    bool wasteful = size > SMALL_TABLE_SIZE && count / EMPTIEST_TABLE > plan->carriers;
-    if (record->kind != TN_ASPECT || plan->carriers == 0 || wasteful || size > INT32_MAX) return true;
-    lens->values_ = plan->values = tn_arena_allocate(&knowledge->arena, (size_t)size);
-    lens->present_ = plan->present = tn_arena_allocate(&knowledge->arena, count);
-    lens->count_ = count;
-    return plan->values && plan->present;
-}
-
-static void fill_lenses(const tn_catalog *catalog, const lens_plan *plans) {
-    for (uint32_t being = 1; being < catalog->beings.count; being++) {
-        tn_row row = catalog->beings.items[being].row;
-        tn_range parts = catalog->layouts.items[row.layout].parts;
-        for (uint32_t i = 0; i < parts.count; i++) {
-            tn_part part = catalog->parts.items[parts.first + i];
-            const lens_plan *plan = &plans[part.shape.id];
-            if (!plan->values) continue;
-            size_t size = catalog->shapes.items[part.shape.id].size;
-            memcpy(plan->values + being * size, catalog->data.items + row.offset + part.offset, size);
-            plan->present[being] = 1;
-        }
-    }
-}
-
-static bool make_lenses(tn_knowledge *knowledge) {
-    const tn_catalog *catalog = &knowledge->catalog;
-    tn_lens *lenses = tn_arena_allocate(&knowledge->arena, catalog->shapes.count * sizeof *lenses);
-    lens_plan *plans = tn_arena_allocate(&knowledge->arena, catalog->shapes.count * sizeof *plans);
-    if (!lenses || !plans) return false;
-    count_carriers(catalog, plans);
-    for (tn_shape shape = {0}; shape.id < catalog->shapes.count; shape.id++) {
-        if (!make_lens(knowledge, shape, &plans[shape.id], &lenses[shape.id])) return false;
-    }
-    fill_lenses(catalog, plans);
-    knowledge->lenses = lenses;
-    return true;
-}
-
 static tn_status build_indexes(tn_knowledge *knowledge, const tn_log *log) {
-    tn_status status = TN_OK;
-    for (int kind = 0; kind < TN_NAMESPACES && !status; kind++)
+    tn_status status = knowledge->catalog.pack.items ? TN_OK : index_beings(knowledge, log);
+    for (int kind = 0; kind < TN_BEING_NAMES && !status; kind++)
         status = index_names(knowledge, (tn_namespace)kind, log);
     if (!status) status = index_shapes(knowledge, log);
-    if (!status && !(note_field_types(knowledge) && make_lenses(knowledge))) status = TN_OUT_OF_MEMORY;
+    if (!status && !(note_field_types(knowledge) && tn_plan_lenses(knowledge))) status = TN_OUT_OF_MEMORY;
     return status;
 }
 
 tn_knowledge *tn_knowledge_freeze(tn_catalog *catalog, const tn_log *log) {
     tn_map_free(&catalog->allocator, &catalog->layouts_by_hash);
+    tn_map_free(&catalog->allocator, &catalog->ids_by_hash);
     tn_knowledge *knowledge = tn_allocate(&catalog->allocator, sizeof *knowledge);
     tn_status status = TN_OUT_OF_MEMORY;
     if (knowledge) {
@@ -183,7 +138,9 @@ tn_knowledge *tn_knowledge_freeze(tn_catalog *catalog, const tn_log *log) {
 void tn_knowledge_free(tn_knowledge *knowledge) {
     if (!knowledge) return;
     tn_allocator allocator = knowledge->catalog.allocator;
-    for (int kind = 0; kind < TN_NAMESPACES; kind++) tn_map_free(&allocator, &knowledge->names[kind]);
+    for (size_t kind = 0; kind < TN_COUNT_OF(knowledge->names); kind++)
+        tn_map_free(&allocator, &knowledge->names[kind]);
+    tn_release(&allocator, knowledge->lens_tables, knowledge->lens_tables_size);
     tn_arena_free(&knowledge->arena);
     tn_catalog_free(&knowledge->catalog);
     tn_release(&allocator, knowledge, sizeof *knowledge);

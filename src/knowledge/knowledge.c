@@ -12,7 +12,7 @@ static uint32_t find(const tn_knowledge *knowledge, tn_namespace kind, const cha
 }
 
 tn_being tn_find_being(const tn_knowledge *knowledge, const char *name) {
-    return (tn_being){find(knowledge, TN_BEING_NAMES, name)};
+    return name ? tn_being_of_token(knowledge, (tn_token){tn_hash_string(name)}) : (tn_being){0};
 }
 
 tn_shape tn_find_shape(const tn_knowledge *knowledge, const char *name) {
@@ -28,7 +28,15 @@ tn_scene tn_find_scene(const tn_knowledge *knowledge, const char *name) {
 }
 
 tn_being tn_being_of_token(const tn_knowledge *knowledge, tn_token token) {
-    return (tn_being){tn_map_get(&knowledge->names[TN_BEING_NAMES], token.hash)};
+    const tn_catalog *catalog = &knowledge->catalog;
+    tn_id_search candidates = {.table = &catalog->beings_by_name, .hash = token.hash};
+    for (;;) {
+        uint32_t id = tn_next_candidate(&candidates);
+        if (id == 0 || id >= catalog->beings.count) return (tn_being){0};
+        uint32_t name = catalog->beings.items[id].name.id;
+        uint64_t hash = tn_hash_bytes(tn_interned(&catalog->texts, name), tn_interned_length(&catalog->texts, name));
+        if (hash == token.hash) return (tn_being){id};
+    }
 }
 
 const tn_field_record *tn_find_field(const tn_knowledge *knowledge, tn_shape shape, const char *name) {
@@ -63,18 +71,7 @@ const char *tn_scene_name(const tn_knowledge *knowledge, tn_scene scene) {
 
 bool tn_claims(const tn_knowledge *knowledge, tn_being being, tn_concept role) {
     const tn_being_record *record = being_record(knowledge, being);
-    for (uint32_t i = 0; record && i < record->claims.count; i++) {
-        if (knowledge->catalog.indexes.items[record->claims.first + i] == role.id) return true;
-    }
-    return false;
-}
-
-tn_lens tn_lens_for(const tn_knowledge *knowledge, tn_shape aspect) {
-    return knowledge->lenses[aspect.id < knowledge->catalog.shapes.count ? aspect.id : 0];
-}
-
-const tn_lens *tn_lens_of_key_(const tn_knowledge *knowledge, uint64_t key) {
-    return &knowledge->lenses[tn_shape_of_key_(knowledge, key).id];
+    return record && tn_range_holds(&knowledge->catalog, record->claims, role.id);
 }
 
 const void *tn_being_aspect(const tn_knowledge *knowledge, tn_being being, tn_shape aspect) {
@@ -126,7 +123,7 @@ tn_binding tn_binding_at(const tn_knowledge *knowledge, int index) {
 
 bool tn_has_package(const tn_knowledge *knowledge, const char *name) {
     const tn_catalog *catalog = &knowledge->catalog;
-    for (uint32_t i = 0; i < catalog->packages.count; i++) {
+    for (uint32_t i = 0; name && i < catalog->packages.count; i++) {
         if (strcmp(tn_catalog_text(catalog, catalog->packages.items[i].name), name) == 0) return true;
     }
     return false;

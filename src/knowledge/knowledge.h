@@ -12,22 +12,26 @@
 typedef enum tn_namespace {
     TN_SHAPE_NAMES,
     TN_CONCEPT_NAMES,
-    TN_BEING_NAMES,
     TN_SCENE_NAMES,
-    TN_NAMESPACES
+    TN_BEING_NAMES,
 } tn_namespace;
 
 struct tn_knowledge {
     tn_shape_index_ shape_index; // first, where inline functions look for it
     tn_catalog catalog;
-    tn_arena arena;              // holds the arrays below
-    tn_map names[TN_NAMESPACES]; // from the hash of a name to its id
-    const tn_lens *lenses;       // by shape
-    const uint32_t *shape_holds; // by shape: a bit for each tn_field_type in it, at any depth
+    tn_arena arena;               // holds the arrays below
+    tn_map names[TN_BEING_NAMES]; // from the hash of a name to its id; the catalog has its own table of beings
+    const uint32_t *shape_holds;  // by shape: a bit for each tn_field_type in it, at any depth
+    struct tn_lens_maker *lenses; // by shape
+    unsigned char *lens_tables;
+    size_t lens_tables_size;
 };
 
 // Takes over the catalog, whether it succeeds or not. The catalog must be sound: this checks no index in it.
 tn_knowledge *tn_knowledge_freeze(tn_catalog *catalog, const tn_log *log);
+
+// Sets room aside for each aspect's table, which the first lens on it fills. False when memory runs out.
+bool tn_plan_lenses(tn_knowledge *knowledge);
 
 // Offers every name of one kind to `suggestion`, and returns the end of the message.
 const char *tn_suggest_name(const tn_knowledge *knowledge, tn_namespace kind, tn_suggestion *suggestion);

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/interner.h"
+#include "base/map.h"
 
 #include <tenet/math.h>
 
@@ -84,10 +85,31 @@ TEST(equal_strings_share_an_id) {
     assert_int_equal(tn_interned_length(&words, 1), 6);
     assert_int_equal(tn_interner_find(&words, "troll", 5), TN_NOT_INTERNED);
 
-    tn_map_free(&allocator, &words.by_hash);
-    assert_true(tn_interner_reindex(&allocator, &words));
-    assert_int_equal(tn_interner_find(&words, "gob", 3), 2);
+    tn_interner copy = {0};
+    assert_true(tn_interner_copy(&allocator, &copy, &words));
     tn_interner_free(&allocator, &words);
+    assert_int_equal(tn_interner_find(&copy, "gob", 3), 2);
+    assert_int_equal(tn_intern(&allocator, &copy, "troll", 5), 3);
+    tn_interner_free(&allocator, &copy);
+}
+
+TEST(a_search_of_an_id_table_meets_each_id_of_its_hash_and_always_ends) {
+    tn_allocator allocator = {0};
+    tn_id_table table = {0};
+    const uint64_t hash = 0xABCD00000000000FU;
+    assert_int_equal(tn_next_candidate(&(tn_id_search){.table = &table, .hash = hash}), 0);
+    assert_true(tn_id_table_reset(&allocator, &table, 3));
+    tn_id_table_add(&table, hash, 1);
+    tn_id_table_add(&table, hash ^ UINT64_C(1) << 63, 2);
+    tn_id_table_add(&table, hash, 3);
+    tn_id_search search = {.table = &table, .hash = hash};
+    assert_int_equal(tn_next_candidate(&search), 1);
+    assert_int_equal(tn_next_candidate(&search), 3);
+    assert_int_equal(tn_next_candidate(&search), 0);
+
+    memset(table.items, 0xFF, table.count * sizeof *table.items);
+    assert_int_equal(tn_next_candidate(&(tn_id_search){.table = &table, .hash = hash}), 0);
+    tn_array_free(&allocator, &table);
 }
 
 TEST(an_interner_survives_each_failed_allocation) {
@@ -139,5 +161,5 @@ TEST(an_arena_gives_zeroed_blocks_and_reuses_them) {
 
 RUN_TESTS(CASE(an_array_keeps_its_items_as_it_grows), CASE(an_array_that_cannot_grow_is_unchanged),
           CASE(a_map_agrees_with_a_plain_table), CASE(a_map_allocates_nothing_within_what_was_reserved),
-          CASE(equal_strings_share_an_id), CASE(an_interner_survives_each_failed_allocation),
-          CASE(an_arena_gives_zeroed_blocks_and_reuses_them))
+          CASE(equal_strings_share_an_id), CASE(a_search_of_an_id_table_meets_each_id_of_its_hash_and_always_ends),
+          CASE(an_interner_survives_each_failed_allocation), CASE(an_arena_gives_zeroed_blocks_and_reuses_them))

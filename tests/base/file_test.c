@@ -59,6 +59,16 @@ TEST(a_failed_write_leaves_the_old_file_and_nothing_else) {
     assert_int_equal(names_in("."), 1);
 }
 
+TEST(writing_keeps_a_files_permissions) {
+    const tn_log log = tn_log_to(stderr);
+    put_scratch_file("private", "old");
+    assert_int_equal(chmod("private", 0700), 0);
+    assert_int_equal(tn_write_file(&heap, &log, "private", "new", 3), TN_OK);
+    struct stat facts;
+    assert_int_equal(stat("private", &facts), 0);
+    assert_int_equal(facts.st_mode & 0777, 0700);
+}
+
 TEST(writing_follows_a_link) {
     put_scratch_file("real", "old");
     assert_int_equal(symlink("real", "link"), 0);
@@ -89,5 +99,5 @@ TEST(a_file_in_a_folders_way_is_named) {
 }
 
 RUN_TESTS(SCRATCH_CASE(reading_says_why_it_failed), SCRATCH_CASE(a_failed_write_leaves_the_old_file_and_nothing_else),
-          SCRATCH_CASE(writing_follows_a_link), SCRATCH_CASE(updating_replaces_only_a_file_that_differs),
-          SCRATCH_CASE(a_file_in_a_folders_way_is_named))
+          SCRATCH_CASE(writing_keeps_a_files_permissions), SCRATCH_CASE(writing_follows_a_link),
+          SCRATCH_CASE(updating_replaces_only_a_file_that_differs), SCRATCH_CASE(a_file_in_a_folders_way_is_named))

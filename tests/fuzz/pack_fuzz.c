@@ -3,6 +3,7 @@
 // used.
 #include "content.h"
 
+#include <tenet/contract.h>
 #include <tenet/runtime.h>
 #include <tenet/setup.h>
 #include <tenet/tiles.h>
@@ -24,6 +25,9 @@ static const tn_bytes *sound_pack(void) {
                   "    Links: {aim: pet, drops: [gem]}\n"
                   "    Bag: {slots: [{names: [a, b], owner: pet}]}\n"
                   "    $children: {pet: {$being: gem, Links: {aim: $owner}}}\n"
+                  "  moth_1: {Stats: {speed: 3}, Links: {drops: [gem]}, Bag: {slots: [{names: [c]}]}}\n"
+                  "  moth_2: {$prototype: moth_1}\n"
+                  "  moth_3: {$prototype: moth_1}\n"
                   "scene_patches: {cave: {$tiles: {roof: {rows: [ab], legend: {a: {solid: yes}, b: {}}}}}}\n"),
         TEXT_FILE("cave.tmx",
                   "<map infinite='1' tilewidth='8' tileheight='8'><tileset firstgid='1' tilecount='4'/>"
@@ -49,10 +53,22 @@ static void read_tiles(const tn_knowledge *knowledge, tn_scene scene) {
     }
 }
 
+static void search_and_read(const tn_knowledge *knowledge) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    for (tn_being being = {1}; being.id < catalog->beings.count; being.id++) {
+        const char *name = tn_being_name(knowledge, being);
+        require(tn_find_being(knowledge, name).id < catalog->beings.count, "a being that is found exists");
+        (void)tn_interner_find(&catalog->texts, name, strlen(name));
+    }
+    for (tn_shape shape = {1}; shape.id < catalog->shapes.count; shape.id++) (void)tn_lens_for(knowledge, shape);
+}
+
 static void load_and_use(const void *bytes, size_t size) {
     tn_knowledge *knowledge = tn_load_pack(&(tn_pack_desc){.bytes = bytes, .size = size, .log = tn_log_nowhere()});
     if (!knowledge) return;
     (void)tn_write_content(knowledge, (tn_output){.write = discard});
+    search_and_read(knowledge);
+    tn_knowledge_free(tn_knowledge_fit(&(tn_fit_desc){.base = knowledge, .log = tn_log_nowhere()}));
     for (int id = 1; id <= tn_describe_game(knowledge).scene_count; id++)
         read_tiles(knowledge, (tn_scene){(uint32_t)id});
     tn_runtime_free(tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = tn_log_nowhere()})));

@@ -131,6 +131,7 @@ TEST(a_struct_that_differs_from_content_is_refused) {
         base, (tn_field[]){mass, alive, TN_FIELD_WITH(Body, edge, TN_WORD, "wrap|stop", NULL), TN_NO_FIELDS}, "words");
     assert_does_not_fit(NULL, (tn_field[]){wide_mass, TN_NO_FIELDS}, "size");
     assert_does_not_fit(NULL, (tn_field[]){TN_FIELD(Body, alive, TN_ENTITY), TN_NO_FIELDS}, "size");
+    assert_does_not_fit(NULL, (tn_field[]){edge, TN_NO_FIELDS}, "Body.edge needs its words");
     tn_knowledge_free(base);
 }
 

@@ -13,6 +13,7 @@ tn_knowledge *bake_sample(tn_allocator allocator) {
                      "  Look: {face: asset, say: text}\n"
                      "  Loot: {drops: {type: list, of: {item: ref Item, odds: number = 1}}}\n"
                      "  Aim: {at: entity}\n"
+                     "  Ties: {shy: flag = no, sly: flag = yes, way: vector2, foe: ref, prize: ref Item}\n"
                      "concepts: {Item: [Body]}\n"
                      "beings:\n"
                      "  gem: {$concepts: [Item]}\n"
@@ -22,6 +23,10 @@ tn_knowledge *bake_sample(tn_allocator allocator) {
                      "    Loot: {drops: [{item: gem, odds: 0.25}, {item: gem}]}\n"
                      "    Aim: {at: pup}\n"
                      "    $children: {pup: {$being: gem}}\n"
+                     "  moth_1: {Body: {}, Look: {face: faces/bat.png, say: hum}, Loot: {}, Aim: {},\n"
+                     "           Ties: {way: [1, 2], foe: bat, prize: gem}}\n"
+                     "  moth_2: {$prototype: moth_1}\n"
+                     "  moth_3: {$prototype: moth_1}\n"
                      "  idle: {$concepts: [State], StateLinks: {links: [{to: idle, when: state_time > 1}]}}\n"
                      "scenes: {cave: {$tiles: {floor: {rows: [ab], legend: {a: {}, b: {}}}}, first: {$being: bat}}}\n");
     tn_knowledge *knowledge = tn_bake(&(tn_bake_desc){

@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/interner.h"
+#include "base/map.h"
 #include "base/report.h"
 
 #include <tenet/bake.h>

@@ -37,16 +37,27 @@ bool tn_name_follows(const tn_audit *audit, tn_text previous, tn_text name) {
     return tn_is_text(audit, name) && strcmp(tn_catalog_text(catalog, previous), tn_catalog_text(catalog, name)) < 0;
 }
 
+// Neither loop can end early, so that the first becomes vector code and the second has one branch.
 static bool audit_texts(tn_audit *audit) {
     const tn_interner *texts = &audit->catalog->texts;
-    uint32_t start = 0;
-    for (uint32_t i = 0; i < texts->ends.count; i++) {
-        uint32_t end = texts->ends.items[i];
-        bool sound = end > start + 1 && end <= texts->characters.count && texts->characters.items[end - 1] == '\0';
-        if (!tn_require(audit, sound, "a text has no proper end")) return false;
-        start = end;
+    const uint32_t *ends = texts->ends.items;
+    size_t count = texts->ends.count;
+    uint32_t last_end = count ? ends[count - 1] : 0;
+    if (!tn_require(audit, last_end == texts->characters.count, "the last text does not end the characters")) {
+        return false;
     }
-    return tn_require(audit, start == texts->characters.count, "characters follow the last text");
+    // Each has at least one character and its terminator.
+    int disorder = count && ends[0] < 2;
+    for (size_t i = 1; i < count; i++) disorder |= (ends[i] <= ends[i - 1]) | (ends[i] == ends[i - 1] + 1);
+    if (!tn_require(audit, !disorder, "the texts are out of order")) return false;
+    char terminators = 0;
+    for (size_t i = 0; i < count; i++) terminators |= texts->characters.items[(size_t)ends[i] - 1];
+    return tn_require(audit, terminators == 0, "a text has no terminator");
+}
+
+// What the slots hold is checked as each is used.
+static bool is_id_table(const tn_id_table *table) {
+    return (table->count & (table->count - 1)) == 0;
 }
 
 #define STARTS_BLANK(table) ((table).count > 0 && tn_is_blank((table).items, sizeof *(table).items))
@@ -58,7 +69,9 @@ static bool audit_counts(tn_audit *audit) {
                       STARTS_BLANK(catalog->assets) && catalog->layouts.count > 0;
     bool within_limits = catalog->shapes.count - 1 <= TN_MOST_SHAPES && catalog->beings.count - 1 <= TN_MOST_BEINGS &&
                          catalog->worlds.count <= TN_MOST_WORLDS;
+    bool can_search = is_id_table(&catalog->texts.by_hash) && is_id_table(&catalog->beings_by_name);
     return tn_require(audit, has_blanks, "a table lacks its blank record") &&
+           tn_require(audit, can_search, "an index is of the wrong size") &&
            tn_require(audit, within_limits, "it has more shapes, beings or worlds than a game may");
 }
 
@@ -144,7 +157,7 @@ tn_status tn_audit_catalog(const tn_catalog *catalog, size_t pack_size, const ch
         .arena.allocator = &catalog->allocator,
     };
     bool sound = audit_counts(&audit) && audit_texts(&audit) && audit_settings(&audit) && audit_input(&audit) &&
-                 audit_assets(&audit) && audit_scripts(&audit) && tn_audit_shapes(&audit) && tn_audit_rows(&audit) &&
+                 audit_assets(&audit) && audit_scripts(&audit) && tn_audit_shapes(&audit) && tn_audit_beings(&audit) &&
                  tn_audit_maps(&audit) && tn_audit_states(&audit);
     tn_arena_free(&audit.arena);
     tn_map_free(&catalog->allocator, &audit.sound_slices);

@@ -1,5 +1,5 @@
-// The audit of a catalog that need not be trusted. One that passes keeps every promise that catalog.h makes, so no
-// other code checks an index in it.
+// The audit of a catalog that need not be trusted. In one that passes, every index, range and value is as catalog.h
+// promises, so no other code checks one. The tables of ids by hash are the exception: see base/id_table.h.
 #ifndef TN_KNOWLEDGE_PACK_AUDIT_H
 #define TN_KNOWLEDGE_PACK_AUDIT_H
 
@@ -26,7 +26,7 @@ typedef struct tn_audit {
 
 // Each relies on those before it.
 bool tn_audit_shapes(tn_audit *audit);
-bool tn_audit_rows(tn_audit *audit);
+bool tn_audit_beings(tn_audit *audit);
 bool tn_audit_maps(tn_audit *audit);
 bool tn_audit_states(tn_audit *audit);
 
@@ -67,6 +67,17 @@ bool tn_are_texts(tn_audit *audit, tn_range range);
 bool tn_are_rising_ids(tn_audit *audit, tn_range range, uint32_t lowest, uint32_t limit);
 // Whether `name` is a text that sorts after `previous`, which is one.
 bool tn_name_follows(const tn_audit *audit, tn_text previous, tn_text name);
+
+// ---- Values ----
+
+// How many entities the links in a row can choose from, by scope.
+typedef struct tn_linkable {
+    uint32_t counts[TN_LINK_OWNER + 1];
+    bool used; // set once a link has been met
+} tn_linkable;
+
+bool tn_audit_value(tn_audit *audit, const tn_field_record *field, const uint8_t *at, tn_linkable *links);
+bool tn_audit_fields(tn_audit *audit, tn_shape shape, const uint8_t *bytes, tn_linkable *links);
 
 // The alignment of a field's value.
 uint32_t tn_field_alignment(const tn_catalog *catalog, const tn_field_record *field);

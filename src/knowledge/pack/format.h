@@ -15,9 +15,11 @@ enum {
 };
 
 // In the order of the file. Each starts at the next multiple of TN_MOST_ALIGNMENT, so the file holds no offsets.
-#define TN_PACK_TABLES(X)     \
-    X(char, texts.characters) \
-    X(uint32_t, texts.ends)   \
+#define TN_PACK_TABLES(X)       \
+    X(char, texts.characters)   \
+    X(uint32_t, texts.ends)     \
+    X(uint32_t, texts.by_hash)  \
+    X(uint32_t, beings_by_name) \
     TN_CATALOG_TABLES(X)
 
 #define TN_ONE_FOR_TABLE(type, name) 1,

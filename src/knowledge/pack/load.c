@@ -76,10 +76,7 @@ static tn_status open_catalog(tn_catalog *catalog, const char *path, const tn_lo
     if (status == TN_DAMAGED_FILE) {
         return tn_report(log, (tn_diagnostic){.status = status, .file = path}, "this pack is damaged: %s", fault);
     }
-    if (!status && tn_interner_reindex(&catalog->allocator, &catalog->texts) &&
-        tn_place_assets(catalog, path, &catalog->paths, &catalog->asset_files)) {
-        return TN_OK;
-    }
+    if (!status && tn_place_assets(catalog, path, &catalog->paths, &catalog->asset_files)) return TN_OK;
     return tn_report(log, (tn_diagnostic){.status = TN_OUT_OF_MEMORY, .file = path},
                      "memory ran out while loading this pack");
 }

@@ -17,12 +17,20 @@ endif()
 include(cmake/Flags.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
-
 include(cmake/Game.cmake)
 
-foreach(part src tools kit hosts cli examples/runner bench)
+foreach(part src tools kit hosts cli bench)
   add_subdirectory(${part})
 endforeach()
+
+if(PROJECT_IS_TOP_LEVEL AND TARGET tenet::generate)
+  add_subdirectory(examples/runner)
+  foreach(target runner_law runner_infrastructure runner)
+    if(TARGET ${target})
+      tenet_strict(${target})
+    endif()
+  endforeach()
+endif()
 
 if(TENET_INSTALL AND UNIX AND NOT APPLE AND NOT CMAKE_CROSSCOMPILING AND NOT TENET_SANITIZE)
   include(cmake/Install.cmake)

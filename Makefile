@@ -1,5 +1,6 @@
-# Each target installs what it needs and is missing, then builds. docs/building.md has the details.
-.PHONY: soak platform-test install-test docs-test all run test lint bench tsan faults fuzz golden window-test editor-test page-test schema-test
+# Each target installs what it needs and is missing, then builds. docs/contributing.md says what each checks.
+.PHONY: all run install clean test lint bench tsan faults fuzz golden soak
+.PHONY: platform-test install-test docs-test window-test editor-test page-test schema-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -10,6 +11,12 @@ all:
 
 run: all
 	@scripts/play examples/dungeon
+
+install: all
+	cmake --install build $(if $(PREFIX),--prefix $(PREFIX))
+
+clean:
+	rm -rf build
 
 test:
 	@scripts/install build test sdl

@@ -33,10 +33,7 @@ int command_check(const options *given, terminal *screen) {
     json_list list = {.out = {.allocator = &heap, .output = tn_output_to(stdout)}};
     if (given->json) screen->instead = (tn_log){put_diagnostic, &list};
 
-    game checked = game_from(given, screen);
-    checked.print = tn_output_to(stderr); // what a script's top level prints is no part of the result
-    checked.presentation = true;
-    checked.threads = 1;
+    game checked = game_to_examine(given, screen);
     bool sound = load_game(&checked) && start_game(&checked);
     end_game(&checked);
 

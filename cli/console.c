@@ -12,10 +12,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const size_t most_rewind_bytes = (size_t)2 << 30;
 static const char spaces[] = " \t\r\n";
 
-void answer(const game *playing, const char *format, ...) {
+// A line of a command's answer, where scripts' `print` goes.
+TN_PRINTF(2, 3) static void answer(const game *playing, const char *format, ...) {
     char line[1024];
     va_list arguments;
     va_start(arguments, format);
@@ -43,7 +43,7 @@ static bool do_tick(game *playing, const char *operand) {
         if (left > MOST_REWOUND_TICKS && playing->ticks_left > MOST_REWOUND_TICKS && !playing->follows_replay) {
             forget(&playing->earlier);
         } else {
-            remember(&playing->earlier, playing->runtime, most_rewind_bytes);
+            remember_present(playing);
         }
         play_tick(playing);
     }

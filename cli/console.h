@@ -10,9 +10,6 @@ bool obey(game *playing, const char *line);
 // For a tn_replay_desc whose `user` is the game. It refuses all but edits, so a recording can touch no file.
 void repeat_edit(void *user, const char *line);
 
-// A line of a command's answer, where scripts' `print` goes.
-void answer(const game *playing, const char *format, ...) TN_PRINTF(2, 3);
-
 // --console: obeys standard input until it ends, or until `quit` or Ctrl-C.
 void play_from_console(game *playing);
 

@@ -5,6 +5,8 @@
 #include "inspecting.h"
 #include "requests.h"
 
+#include "bake/baking.h"
+
 #include <tenet/decision.h>
 #include <tenet/kit.h>
 #include <tenet/pack.h>
@@ -22,6 +24,14 @@ game game_from(const options *given, terminal *screen) {
         .lua_reader = tn_lua_reader(),
         .typed.allocator = &heap,
     };
+}
+
+game game_to_examine(const options *given, terminal *screen) {
+    game examined = game_from(given, screen);
+    examined.print = tn_output_to(stderr);
+    examined.presentation = true;
+    examined.threads = 1;
+    return examined;
 }
 
 static const char *find_pack(const words *paths) {
@@ -56,6 +66,10 @@ static tn_bake_desc content_of(const game *playing) {
     return desc;
 }
 
+static void note_sources(void *files, const tn_baking *bake) {
+    for (uint32_t i = 0; i < bake->document.sources.count; i++) note_read(files, bake->document.sources.items[i]->path);
+}
+
 tn_knowledge *read_knowledge(game *playing) {
     const options *given = playing->given;
     const char *pack = find_pack(&given->paths);
@@ -67,7 +81,7 @@ tn_knowledge *read_knowledge(game *playing) {
     desc.why_output = tn_output_to(stdout);
     desc.progress = progress_of(playing->screen);
     desc.log = playing->log;
-    tn_knowledge *knowledge = tn_bake(&desc);
+    tn_knowledge *knowledge = tn_bake_watched(&desc, &(tn_bake_watch){.look = note_sources, .user = &playing->files});
     clear_progress(playing->screen);
     return knowledge;
 }
@@ -163,6 +177,7 @@ void end_game(game *playing) {
     playing->editor = NULL;
     close_trace(&playing->timings, &playing->log);
     free_scripted_input(&playing->input);
+    stop_watching(&playing->files);
     tn_knowledge_free(playing->knowledge);
     playing->runtime = NULL;
     playing->knowledge = NULL;

@@ -65,6 +65,9 @@ typedef struct game {
 } game;
 
 game game_from(const options *given, terminal *screen);
+// One that is set up whole and never played. What a script's top level prints is no result, so it goes to standard
+// error.
+game game_to_examine(const options *given, terminal *screen);
 
 // Bakes the paths, or loads the pack, into `knowledge`.
 bool load_game(game *playing);

@@ -11,12 +11,11 @@
 #include <poll.h>
 #include <unistd.h>
 
-static const size_t most_rewind_bytes = (size_t)256 << 20;
 static const double longest_nap = 0.02;
 
 static void step(void *user) {
     game *playing = user;
-    remember(&playing->earlier, playing->runtime, most_rewind_bytes);
+    remember_present(playing);
     // With --fps a tick is made of frames, which run nothing while the game is paused.
     tn_pace pace = tn_pace_of(playing->runtime);
     bool was_paused = pace.paused;

@@ -10,6 +10,11 @@ bool goes_on(const game *playing) {
     return playing->ticks_left > 0 && !playing->over && !replay_has_ended && !interrupted();
 }
 
+// The console promises its 600 ticks to a program, so it may spend more on them than a game that a person watches.
+void remember_present(game *playing) {
+    remember(&playing->earlier, playing->runtime, playing->given->console ? (size_t)2 << 30 : (size_t)256 << 20);
+}
+
 // Ticks are counted as they run, since a load or a rewind changes their numbers.
 static tn_frame advance(game *playing, double seconds, int64_t most_ticks) {
     int64_t first_tick = tick_of(playing);

@@ -17,6 +17,8 @@ void close_window(game *playing);
 // ---- For the loops ----
 
 bool goes_on(const game *playing);
+// Keeps the present for a rewind.
+void remember_present(game *playing);
 // Runs a frame of this length, and then does what its scripts asked for.
 tn_frame play_frame(game *playing, double seconds);
 // Runs exactly one tick, in one frame or in those of --fps.

@@ -48,7 +48,7 @@ static bool play(game *playing) {
     } else if (opened != TN_OK) {
         return false;
     }
-    if (!given->watch && (!playing->window || playing->from_pack)) playing->files = (watch){0};
+    if (!given->watch && (!playing->window || playing->from_pack)) stop_watching(&playing->files);
     catch_interrupts();
     if (!start_game(playing) || !resume_game(playing)) return false;
     if (given->seed.given && (given->load || given->replay))

@@ -7,10 +7,7 @@ int command_schedule(const options *given, terminal *screen) {
     tn_schedule_format format = given->json ? TN_SCHEDULE_JSON : TN_SCHEDULE_TEXT;
     if (given->dot) format = TN_SCHEDULE_DOT;
 
-    game scheduled = game_from(given, screen);
-    scheduled.print = tn_output_to(stderr); // what a script's top level prints is no part of the result
-    scheduled.presentation = true;
-    scheduled.threads = 1;
+    game scheduled = game_to_examine(given, screen);
     bool written = load_game(&scheduled) && start_game(&scheduled) &&
                    tn_write_schedule(scheduled.runtime, format, tn_output_to(stdout)) == TN_OK;
     end_game(&scheduled);

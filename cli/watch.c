@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -79,22 +80,64 @@ static uint64_t stamp_of_path(const char *path, const visit *above, bool counts)
     return tn_hash_mix(tn_hash_string(path), tn_hash_bytes(parts, sizeof parts));
 }
 
-static uint64_t stamp_of(const options *given) {
+// With something above it, a folder is not taken for a package, so all that it holds counts.
+static uint64_t stamp_of_all(const char *path) {
+    return stamp_of_path(path, &(visit){0}, true);
+}
+
+static uint64_t stamp_of(const watch *files) {
+    const options *given = files->given;
     uint64_t stamp = 0;
+    for (uint32_t i = 0; i < files->beside.count; i++) stamp += stamp_of_all(files->beside.items[i]);
     for (uint32_t i = 0; i < given->paths.count; i++) stamp += stamp_of_path(given->paths.items[i], NULL, true);
     return stamp;
 }
 
+// It takes over `path`. With no memory left, that path is not watched.
+static void watch_too(watch *files, char *path) {
+    bool is_new = path != NULL;
+    for (uint32_t i = 0; is_new && i < files->beside.count; i++) is_new = strcmp(files->beside.items[i], path) != 0;
+    if (!is_new || !tn_array_push(&heap, &files->beside, path)) {
+        free(path);
+        return;
+    }
+    uint64_t stamp = stamp_of_all(path);
+    files->taken += stamp;
+    files->seen += stamp;
+}
+
+// A file that is in no package has its assets in the folder beside it.
+static void watch_assets_of(watch *files, const char *file) {
+    const char *slash = strrchr(file, '/');
+    tn_buffer path = {.allocator = &heap};
+    tn_put_format(&path, "%.*sassets", slash ? (int)(slash + 1 - file) : 0, file);
+    if (!path.status) watch_too(files, strdup(tn_buffer_text(&path)));
+    (void)tn_buffer_finish(&path);
+}
+
 void start_watching(watch *files, const options *given) {
     files->given = given;
-    files->taken = files->seen = stamp_of(given);
+    files->taken = files->seen = stamp_of(files);
+    for (uint32_t i = 0; i < given->paths.count; i++) {
+        if (tn_path_kind_of(given->paths.items[i]) == TN_PATH_FILE) watch_assets_of(files, given->paths.items[i]);
+    }
+}
+
+void note_read(watch *files, const char *path) {
+    if (files->given && serves_a_map(path)) watch_too(files, strdup(path));
+}
+
+void stop_watching(watch *files) {
+    for (uint32_t i = 0; i < files->beside.count; i++) free(files->beside.items[i]);
+    tn_array_free(&heap, &files->beside);
+    *files = (watch){0};
 }
 
 // However many files there are, looking takes at most a twentieth of the time.
 static bool look(watch *files) {
     uint64_t start = tn_nanoseconds();
     uint64_t before = files->seen;
-    files->seen = stamp_of(files->given);
+    files->seen = stamp_of(files);
     files->next_look = start + BETWEEN_LOOKS + 20 * (tn_nanoseconds() - start);
     if (files->seen != before || files->seen == files->taken) return false;
     files->taken = files->seen;
@@ -115,5 +158,5 @@ bool await_edit(watch *files) {
 }
 
 bool is_unchanged(const watch *files) {
-    return stamp_of(files->given) == files->taken;
+    return stamp_of(files) == files->taken;
 }

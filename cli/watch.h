@@ -7,16 +7,18 @@
 
 #include "options.h"
 
-#include <tenet/knowledge.h>
-
 typedef struct watch {
-    const options *given; // NULL while nothing is watched
-    uint64_t taken, seen; // the files' stamp when they were last read, and at the last look
-    uint64_t next_look;   // on the clock
+    const options *given;    // NULL while nothing is watched
+    TN_ARRAY(char *) beside; // paths that the given files use, and that may lie outside any package
+    uint64_t taken, seen;    // the files' stamp when they were last read, and at the last look
+    uint64_t next_look;      // on the clock
 } watch;
 
 // Call it before the files are read, so that no edit falls in between.
 void start_watching(watch *files, const options *given);
+// For each file that a bake has read, so that a map which is given alone brings its tilesets and templates.
+void note_read(watch *files, const char *path);
+void stop_watching(watch *files);
 // Costs next to nothing until it is time for another look. It gives true once for each edit.
 bool was_edited(watch *files);
 // Looks now, and waits for an edit in progress to end.

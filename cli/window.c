@@ -11,8 +11,6 @@
 #include <inttypes.h>
 #include <time.h>
 
-static const size_t most_rewind_bytes = (size_t)256 << 20;
-
 // Short enough to type again.
 static uint64_t random_seed(void) {
     struct timespec now = {0};
@@ -84,7 +82,7 @@ void play_in_window(game *playing) {
         serve_inspector(playing);
         reload_if_edited(playing);
         if (!goes_on(playing)) break;
-        if (!playing->from_pack) remember(&playing->earlier, playing->runtime, most_rewind_bytes);
+        if (!playing->from_pack) remember_present(playing);
         tn_frame frame = play_frame(playing, seconds);
         tn_present(playing->window, playing->runtime, frame.fraction);
         (void)fflush(stdout);

@@ -9,7 +9,7 @@ enum { LINES_AROUND = 40, LONGEST_LINE = 400 };
 int tn_answer_beings(tn_question *question) {
     int64_t first;
     if (!tn_asked_number(question, "first", &first))
-        return tn_decline(question, TN_HTTP_BAD_REQUEST, "first is a count");
+        return tn_decline(question, TN_HTTP_BAD_REQUEST, "The parameter first is a whole number.");
     const char *search = tn_asked(question, "search");
     int total = 0;
     tn_put(&question->out, "{\"items\": [");
@@ -113,7 +113,7 @@ static void find_source(void *user, const tn_baking *bake) {
 int tn_answer_source(tn_question *question) {
     excerpt wanted = {.out = &question->out, .path = tn_asked(question, "file")};
     if (!tn_asked_number(question, "line", &wanted.line)) {
-        return tn_decline(question, TN_HTTP_BAD_REQUEST, "line is a whole number");
+        return tn_decline(question, TN_HTTP_BAD_REQUEST, "The parameter line is a whole number.");
     }
     (void)bake_again(question, NULL, (tn_output){0}, &(tn_bake_watch){.look = find_source, .user = &wanted});
     return wanted.is_found ? TN_HTTP_OK

@@ -28,9 +28,9 @@ int tn_answer_entities(tn_question *question) {
     const char *world = tn_asked(question, "world");
     const tn_step *step = tn_reader(question->runtime, *world ? world : NULL);
     int64_t first;
-    if (!step) return tn_decline(question, TN_HTTP_NOT_FOUND, "there is no such world");
+    if (!step) return tn_decline(question, TN_HTTP_NOT_FOUND, "There is no such world.");
     if (!tn_asked_number(question, "first", &first))
-        return tn_decline(question, TN_HTTP_BAD_REQUEST, "first is a count");
+        return tn_decline(question, TN_HTTP_BAD_REQUEST, "The parameter first is a whole number.");
     tn_buffer *out = &question->out;
     tn_roll roll = {0};
     if (!tn_search_world(&tn_context_of(step)->realm->world, tn_asked(question, "search"), &roll)) {
@@ -53,8 +53,10 @@ typedef struct listing {
 } listing;
 
 static void put_field(listing *list, const tn_field_record *field, const uint8_t *component) {
-    static const char types[][8] = {"number", "integer", "flag",  "text", "vector", "word",
-                                    "ref",    "entity",  "asset", "list", "list",   "record"};
+    static const char types[][8] = {
+        [TN_NUMBER] = "number", [TN_INTEGER] = "integer", [TN_FLAG] = "flag",    [TN_TEXT] = "text",
+        [TN_VECTOR] = "vector", [TN_WORD] = "word",       [TN_REF] = "ref",      [TN_ENTITY] = "entity",
+        [TN_ASSET] = "asset",   [TN_LIST] = "list",       [TN_BOUNDED] = "list", [TN_RECORD] = "record"};
     const tn_catalog *catalog = list->writer.dictionary->catalog;
     tn_buffer_clear(&list->value);
     tn_put_json_field(&list->writer, field, component + field->offset);

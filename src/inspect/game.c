@@ -42,11 +42,11 @@ int tn_answer_time(tn_question *question) {
         int64_t tick;
         order += strlen(rewind_word);
         if (tn_parse_integer(order, strlen(order), &tick) != TN_PARSED || tick < 0 || tick > now) {
-            return tn_decline(question, TN_HTTP_BAD_REQUEST, "rewind takes a tick that has been");
+            return tn_decline(question, TN_HTTP_BAD_REQUEST, "A rewind takes a tick that has been.");
         }
         back = now - tick < reach_of(timeline) ? now - tick : reach_of(timeline);
     } else if (!plays && !steps && strcmp(order, "pause") != 0) {
-        return tn_decline(question, TN_HTTP_BAD_REQUEST, "time takes pause, play, step or rewind TICK");
+        return tn_decline(question, TN_HTTP_BAD_REQUEST, "The body is pause, play, step or rewind TICK.");
     }
     tn_pace pace = tn_pace_of(question->runtime);
     pace.paused = !plays;

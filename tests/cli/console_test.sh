@@ -95,4 +95,24 @@ test_watch_follows_a_save_by_rename_and_outlasts_a_half_written_file() {
     close_console 1
 }
 
+test_watch_follows_what_a_lone_map_uses() {
+    local class='lua print(tile_class(1))'
+    put maps/cave.tmx <<'XML'
+<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+  <tileset firstgid="1" source="../tiles/rock.tsx"/>
+</map>
+XML
+    put tiles/rock.tsx <<<'<tileset name="rock" tilewidth="8" tileheight="8"><tile id="0" type="granite"/></tileset>'
+    open_console maps/cave.tmx --watch
+    send tick
+    send rewind # which a reload would have ruled out
+    sed -i s/granite/slate/ tiles/rock.tsx
+    send "$class"
+    same "$answer" slate
+    send tick
+    put maps/assets/new.png </dev/null
+    send rewind failed
+    close_console 1
+}
+
 run_tests

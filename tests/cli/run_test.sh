@@ -12,6 +12,8 @@ test_a_wrong_call_says_what_is_wrong_and_exits_with_2() {
     holds err "--save needs a value"
     exits 2 run game --replay a --record b
     holds err "takes no --record"
+    exits 2 bake game -o game.pack --prefix my_
+    holds err "--header"
     exits 2 check
     same "$(cat out)" ""
 }
@@ -22,8 +24,36 @@ test_the_manual_has_every_flag_and_every_help_an_example() {
         exits 0 $command --help
         holds out "Example:"
         holds "$project/docs/command.md" "tenet $command"
-        while read -r flag; do holds "$project/docs/command.md" "\`$flag"; done < <(grep -Eo '^  -[a-z-]+' out)
+        while read -r flag; do
+            holds "$project/docs/command.md" "\`$flag"
+            holds "$project/packaging/tenet.1" "${flag//-/\\-}"
+        done < <(grep -Eo '^  -[a-z-]+' out)
     done
+}
+
+test_no_pack_is_written_with_a_script_that_does_not_compile() {
+    put game/scripts/hosted.lua <<<'system{name = "Hum", writes = {"OnlyInC"}, run = print}'
+    exits 0 bake game -o game.pack
+    same "$(cat err)" ""
+    rm game.pack
+    local file
+    for file in scripts/later.lua behaviours/rat.lua; do
+        put game/$file <<<$'\nfunction ('
+        exits 1 bake game -o game.pack
+        holds err "game/$file:2:"
+        [[ ! -e game.pack ]] || fail "a pack was written"
+        exits 0 bake game --editor-files editor
+        rm game/$file
+    done
+}
+
+test_an_inspected_run_still_counts_repeated_errors_at_a_reload_and_at_its_end() {
+    put game/scripts/main.lua <<<'function on_update() error("oops") end'
+    "$tenet" run game --headless --ticks 0 --inspect 0 2>err || grep -q "no inspector" err
+    grep -q '^inspector: ' err || return 0
+    exits 1 run game --console --inspect 0 <<<$'tick 3\nreload\ntick 5'
+    holds err "3 times"
+    holds err "5 times"
 }
 
 test_a_save_and_a_recording_lead_to_the_same_hash() {

@@ -16,4 +16,8 @@ int main(void) {
 }
 C
     printed 'http://127.0.0.1:'
+
+    # shellcheck disable=SC2016 # `run` expands it
+    run 'diff <(grep -oP "\{\"\K(GET|POST)\", \"api/\w+" "$root/src/inspect/server.c" | tr -d \", | sort) \
+        <(grep -oP "^\| .\K(GET|POST) api/\w+" "$root/docs/tools.md" | sort)'
 }

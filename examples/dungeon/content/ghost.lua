@@ -17,7 +17,7 @@ local ghost = {
   },
 
   on_touch = function(self, touch)
-    if self.Flee or not touch.other.Adventurer then return end
+    if self.Flee or not touch.other or not touch.other.Adventurer then return end
     publish("Hit", { target = touch.other, source = self, damage = 6 })
     play_sound("giggle")
     set_animation(self, "blush")

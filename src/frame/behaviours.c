@@ -8,50 +8,56 @@ typedef void behaviour_visitor(tn_step *step, tn_entity entity, tn_being behavio
 // ---- One entity ----
 
 // NULL for an entity that lacks the slot, or that is dead and not the one being mourned.
-static const void *slot_value(const tn_realm *realm, tn_entity entity, tn_shape slot) {
+static inline const void *slot_value(const tn_realm *realm, tn_entity entity, tn_shape slot) {
     if (tn_lives(&realm->world, entity)) return tn_value_at(&realm->world, tn_slot_of(entity), slot);
     const tn_grave *grave = tn_same(entity, realm->mourned) ? tn_grave_of(&realm->world, entity) : NULL;
     return grave ? tn_buried_value(grave, slot) : NULL;
 }
 
-// The slot is looked up anew for each behaviour, since the one before may have rewritten it.
-static void visit_slot(tn_step *step, tn_entity entity, tn_shape slot, behaviour_visitor *visit, void *user) {
-    tn_realm *realm = tn_context_of(step)->realm;
+// The slot is looked up anew for each behaviour, since the one before may have rewritten it. None after the last.
+static inline tn_being next_in_slot(tn_realm *realm, tn_entity entity, tn_shape slot, tn_slot_cursor *cursor) {
     tn_world *world = &realm->world;
-    tn_slot_cursor cursor = {0};
-    for (const void *value; (value = slot_value(realm, entity, slot));) {
-        tn_being behaviour = tn_next_behaviour(world, slot, value, &cursor);
-        if (!behaviour.id) return;
-        // A plain write may have put it there, so this is the first chance to give it its data.
-        bool may_lack_data = tn_behaviour_data(&world->knowledge->catalog, behaviour).count && tn_lives(world, entity);
-        if (may_lack_data && !tn_grant_behaviour_data(world, tn_slot_of(entity), behaviour))
-            tn_out_of_memory(&realm->callbacks);
-        visit(step, entity, behaviour, user);
-    }
+    const void *value = slot_value(realm, entity, slot);
+    tn_being behaviour = value ? tn_next_behaviour(world, slot, value, cursor) : (tn_being){0};
+    // A plain write may have put it there, so this is the first chance to give it its data.
+    if (behaviour.id && tn_behaviour_data(&world->knowledge->catalog, behaviour).count && tn_lives(world, entity))
+        world->out_of_memory |= !tn_grant_behaviour_data(world, tn_slot_of(entity), behaviour);
+    return behaviour;
 }
 
 static void visit_slots(tn_step *step, tn_entity entity, behaviour_visitor *visit, void *user) {
-    const tn_indexes *slots = &tn_context_of(step)->realm->world.slot_shapes;
-    for (uint32_t i = 0; i < slots->count; i++) visit_slot(step, entity, (tn_shape){slots->items[i]}, visit, user);
+    tn_realm *realm = tn_context_of(step)->realm;
+    for (uint32_t i = 0; i < realm->world.slot_shapes.count; i++) {
+        tn_shape slot = {realm->world.slot_shapes.items[i]};
+        tn_slot_cursor cursor = {0};
+        for (tn_being behaviour; (behaviour = next_in_slot(realm, entity, slot, &cursor)).id;)
+            visit(step, entity, behaviour, user);
+    }
 }
 
-void tn_visit_behaviours(tn_step *step, tn_entity entity, behaviour_visitor *visit, void *user) {
-    if (!tn_check_exclusive(tn_context_of(step), "tn_visit_behaviours")) visit_slots(step, entity, visit, user);
+typedef struct bound_callback {
+    tn_entity_callback *run; // NULL when the behaviour has none
+    void *user;
+} bound_callback;
+
+static bound_callback find_callback(const tn_setup *setup, tn_being behaviour, uint32_t which) {
+    uint32_t known = tn_map_get(&setup->behaviours_by_being, behaviour.id);
+    if (!known) return (bound_callback){0};
+    const tn_behaviour_desc *desc = &setup->behaviours.items[known - 1];
+    switch (which) {
+    case TN_HAS_SPAWN: return (bound_callback){desc->on_spawn, desc->user};
+    case TN_HAS_UPDATE: return (bound_callback){desc->on_update, desc->user};
+    case TN_HAS_LATE_UPDATE: return (bound_callback){desc->on_late_update, desc->user};
+    default: return (bound_callback){desc->on_destroy, desc->user};
+    }
 }
 
 static void call_callback(tn_step *step, tn_entity entity, tn_being behaviour, void *which) {
     tn_realm *realm = tn_context_of(step)->realm;
-    const tn_setup *setup = realm->runtime->setup;
-    uint32_t known = tn_map_get(&setup->behaviours_by_being, behaviour.id);
-    if (!known) return;
-    const tn_behaviour_desc *desc = &setup->behaviours.items[known - 1];
-    tn_entity_callback *callback = desc->on_update;
-    if (*(const uint32_t *)which == TN_HAS_SPAWN) callback = desc->on_spawn;
-    if (*(const uint32_t *)which == TN_HAS_LATE_UPDATE) callback = desc->on_late_update;
-    if (*(const uint32_t *)which == TN_HAS_DESTROY) callback = desc->on_destroy;
-    if (!callback) return;
-    void *outer = tn_begin_callback(realm, desc->user);
-    callback(step, entity);
+    bound_callback callback = find_callback(realm->runtime->setup, behaviour, *(const uint32_t *)which);
+    if (!callback.run) return;
+    void *outer = tn_begin_callback(realm, callback.user);
+    callback.run(step, entity);
     tn_end_callback(realm, outer);
 }
 
@@ -134,30 +140,81 @@ void tn_run_spawn_callbacks(tn_realm *realm, uint64_t limit) {
     world->started = limit;
 }
 
-void tn_run_update_callbacks(tn_realm *realm, uint32_t which) {
-    const tn_world *world = &realm->world;
-    for (uint32_t i = 0; realm->runtime->behaviour_callbacks & which && i < world->slot_shapes.count; i++) {
-        tn_shape slot = {world->slot_shapes.items[i]};
-        tn_slot_roll *kept = &realm->slot_rolls[i];
-        bool has_prerequisites = tn_has_prerequisites(world, realm->runtime->after);
-        if (kept->version != world->version + 1 || has_prerequisites) {
-            kept->roll.entities.count = 0;
-            bool sound = tn_enrol(world, &(tn_selection){.with_count = 1, .with = {slot}}, &kept->roll) &&
-                         tn_order_roll(&realm->callbacks, &kept->roll);
-            kept->version = sound && !has_prerequisites ? world->version + 1 : 0;
-            if (!sound) tn_out_of_memory(&realm->callbacks);
-        }
-        for (uint32_t at = 0; at < kept->roll.entities.count; at++) {
-            tn_entity entity = kept->roll.entities.items[at];
-            if (has_started(world, entity)) visit_slot(&realm->callbacks.step, entity, slot, call_callback, &which);
-        }
-    }
-}
-
 void tn_run_destroy_callbacks(tn_realm *realm) {
     while (realm->mourned_graves < realm->world.graves.count) {
         realm->mourned = realm->world.graves.items[realm->mourned_graves++].entity;
         visit_slots(&realm->callbacks.step, realm->mourned, call_callback, &(uint32_t){TN_HAS_DESTROY});
         realm->mourned = (tn_entity){0};
+    }
+}
+
+// ---- Updates ----
+
+// One walk through the updates, or the late updates, of all that one slot names.
+typedef struct tn_update_pass {
+    tn_shape slot;
+    uint32_t which;
+    const tn_entity *roll;
+    uint32_t count, at;
+    tn_slot_cursor cursor;
+    tn_being behaviour;      // the latest that was met, since the next is most often the same
+    bound_callback callback; // of that behaviour
+    void *outer_user;
+    bool has_moved_on; // the running callback has already begun the call that follows its own
+} tn_update_pass;
+
+// Begins the next call, if there is one.
+static inline void begin_update(tn_realm *realm, tn_update_pass *pass) {
+    for (; pass->at < pass->count; pass->at++, pass->cursor = (tn_slot_cursor){0}) {
+        tn_entity entity = pass->roll[pass->at];
+        if (!has_started(&realm->world, entity)) continue;
+        for (tn_being behaviour; (behaviour = next_in_slot(realm, entity, pass->slot, &pass->cursor)).id;) {
+            if (behaviour.id != pass->behaviour.id)
+                pass->callback = find_callback(realm->runtime->setup, behaviour, pass->which);
+            pass->behaviour = behaviour;
+            if (!pass->callback.run) continue;
+            pass->outer_user = tn_begin_callback(realm, pass->callback.user);
+            return;
+        }
+    }
+    pass->callback.run = NULL;
+}
+
+tn_entity tn_next_update(tn_step *step) {
+    tn_realm *realm = tn_context_of(step)->realm;
+    tn_update_pass *pass = realm->update_pass;
+    tn_entity_callback *running = pass->callback.run;
+    tn_end_callback(realm, pass->outer_user);
+    begin_update(realm, pass);
+    pass->has_moved_on = pass->callback.run != running;
+    return pass->has_moved_on ? (tn_entity){0} : pass->roll[pass->at];
+}
+
+static const tn_roll *update_roll(tn_realm *realm, uint32_t slot_index) {
+    const tn_world *world = &realm->world;
+    tn_slot_roll *kept = &realm->slot_rolls[slot_index];
+    bool has_prerequisites = tn_has_prerequisites(world, realm->runtime->after);
+    if (kept->version == world->version + 1 && !has_prerequisites) return &kept->roll;
+    const tn_selection slotted = {.with_count = 1, .with = {{world->slot_shapes.items[slot_index]}}};
+    kept->roll.entities.count = 0;
+    bool sound = tn_enrol(world, &slotted, &kept->roll) && tn_order_roll(&realm->callbacks, &kept->roll);
+    kept->version = sound && !has_prerequisites ? world->version + 1 : 0;
+    if (!sound) tn_out_of_memory(&realm->callbacks);
+    return &kept->roll;
+}
+
+void tn_run_update_callbacks(tn_realm *realm, uint32_t which) {
+    const tn_indexes *slots = &realm->world.slot_shapes;
+    for (uint32_t i = 0; realm->runtime->behaviour_callbacks & which && i < slots->count; i++) {
+        const tn_roll *roll = update_roll(realm, i);
+        tn_update_pass pass = {
+            .slot = {slots->items[i]}, .which = which, .roll = roll->entities.items, .count = roll->entities.count};
+        realm->update_pass = &pass;
+        for (begin_update(realm, &pass); pass.callback.run;) {
+            pass.has_moved_on = false;
+            pass.callback.run(&realm->callbacks.step, pass.roll[pass.at]);
+            if (!pass.has_moved_on) (void)tn_next_update(&realm->callbacks.step);
+        }
+        realm->update_pass = NULL;
     }
 }

@@ -73,9 +73,10 @@ bool tn_still_matches(const tn_step *step, const tn_filter *filter, tn_entity en
 
 // ---- Behaviours ----
 
-// Calls `visit` for each behaviour in the entity's slots, in order, while it lives. Only exclusive code may.
-void tn_visit_behaviours(tn_step *step, tn_entity entity,
-                         void (*visit)(tn_step *step, tn_entity entity, tn_being behaviour, void *user), void *user);
+// Only for a behaviour's on_update or on_late_update, once it is done with `self`. If the call that comes next is to
+// the same function, this begins it, gives the step its `user` and returns its `self`, so that a binding can prepare
+// once for many calls. Otherwise it returns none, and the callback must return without using the step again.
+tn_entity tn_next_update(tn_step *step);
 
 // ---- Set-up ----
 

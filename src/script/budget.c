@@ -64,7 +64,7 @@ void tn_lua_charge(lua_State *lua, double cost) {
 }
 
 void tn_lua_pass_doom(lua_State *lua, int outcome) {
-    if (outcome == LUA_ERRMEM) tn_lua_doom(lua, "the scripts' heap is full");
+    if (outcome == LUA_ERRMEM) tn_lua_doom(lua, TN_LUA_HEAP_IS_FULL);
     tn_lua_charge(lua, 0);
 }
 

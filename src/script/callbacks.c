@@ -137,39 +137,65 @@ static bool run(lua_State *lua, tn_step *step, const tn_lua_callback *callback, 
     return settle(step, callback, tn_lua_run(lua, step, argument_count, result_count));
 }
 
-static int push_plain_arguments(lua_State *lua, const tn_step *step, tn_lua_moment moment, tn_entity self) {
-    bool takes_dt = moment == TN_LUA_ON_UPDATE || moment == TN_LUA_ON_LATE_UPDATE;
-    if (self.bits) tn_lua_push_entity(lua, self);
-    if (takes_dt) lua_pushnumber(lua, tn_lua_dt(step));
-    return (self.bits != 0) + takes_dt;
-}
-
-// What find and run do, in half the calls into Lua, for each entity's update in each tick.
-static void call_outermost(tn_step *step, const tn_lua_callback *callback, tn_lua_moment moment, tn_entity self) {
-    lua_State *lua = callback->scripts->kept->lua;
-    bool is_on = lua_rawgeti(lua, TN_LUA_BASE_CALLBACKS, 2 * callback->number - 1) == LUA_TTABLE;
-    lua_rawgeti(lua, TN_LUA_BASE_CALLBACKS, 2 * callback->number);
-    if (is_on && lua_rawget(lua, -2) == LUA_TFUNCTION) {
-        int count = push_plain_arguments(lua, step, moment, self);
-        tn_lua_entry entry;
-        tn_lua_enter(callback->scripts, &entry, step, false);
-        tn_lua_start_counting(lua);
-        int outcome = lua_pcall(lua, count, 0, TN_LUA_BASE_HANDLER);
-        tn_lua_leave(callback->scripts, &entry);
-        if (outcome == LUA_ERRMEM && find(callback)) tn_lua_blame_function(lua, -1, "the scripts' heap is full");
-        if (outcome != LUA_OK) settle(step, callback, tn_lua_report_failure(lua, &entry, outcome));
-    }
-    lua_settop(lua, TN_LUA_BASE_CALLBACKS);
+static const tn_lua_callback *callback_at(const tn_step *step, tn_lua_moment moment) {
+    return ((const tn_lua_moments *)step->user)->at[moment];
 }
 
 static void call_plainly(tn_step *step, tn_lua_moment moment, tn_entity self) {
-    const tn_lua_callback *callback = ((const tn_lua_moments *)step->user)->at[moment];
-    if (callback && !callback->scripts->entry) {
-        call_outermost(step, callback, moment, self);
-        return;
-    }
+    const tn_lua_callback *callback = callback_at(step, moment);
     lua_State *lua = find(callback);
-    if (lua) run(lua, step, callback, push_plain_arguments(lua, step, moment, self), 0);
+    if (!lua) return;
+    if (self.bits) tn_lua_push_entity(lua, self);
+    run(lua, step, callback, self.bits != 0, 0);
+}
+
+static void call_with_dt(tn_step *step, const tn_lua_callback *callback) {
+    lua_State *lua = find(callback);
+    if (!lua) return;
+    lua_pushnumber(lua, tn_lua_dt(step));
+    run(lua, step, callback, 1, 0);
+}
+
+// What find and run do, for all the updates in a row that are Lua's, under one entry. Each function is still found by
+// its name, since the call before may have assigned another. A failure ends the row, and the frame starts the next.
+static void update_each(tn_step *step, tn_lua_moment moment, tn_entity self) {
+    tn_scripts *scripts = callback_at(step, moment)->scripts;
+    lua_State *lua = tn_lua_thread(scripts);
+    if (scripts->entry && !lua_checkstack(lua, LUA_MINSTACK)) return;
+    const int handler = lua_gettop(lua) + 1;
+    const int callbacks = handler + 1;
+    const int home = handler + 2;
+    const int name = handler + 3;
+    lua_pushcfunction(lua, tn_lua_note_error);
+    tn_lua_push_registered(lua, TN_LUA_CALLBACKS);
+    const double dt = tn_lua_dt(step);
+    const tn_lua_callback *callback = NULL;
+    bool is_on = false;
+    int outcome = LUA_OK;
+    tn_lua_entry entry;
+    tn_lua_enter(scripts, &entry, step, false);
+    do {
+        if (callback != callback_at(step, moment)) {
+            callback = callback_at(step, moment);
+            lua_settop(lua, callbacks);
+            is_on = lua_rawgeti(lua, callbacks, 2 * callback->number - 1) == LUA_TTABLE;
+            lua_rawgeti(lua, callbacks, 2 * callback->number);
+        }
+        lua_pushvalue(lua, name);
+        if (is_on && lua_rawget(lua, home) == LUA_TFUNCTION) {
+            tn_lua_push_entity(lua, self);
+            lua_pushnumber(lua, dt);
+            tn_lua_renew_entry(scripts, &entry);
+            tn_lua_start_counting(lua);
+            outcome = lua_pcall(lua, 2, 0, handler);
+        } else {
+            lua_pop(lua, 1);
+        }
+    } while (outcome == LUA_OK && (self = tn_next_update(step)).bits);
+    tn_lua_leave(scripts, &entry);
+    if (outcome == LUA_ERRMEM && find(callback)) tn_lua_blame_function(lua, -1, TN_LUA_HEAP_IS_FULL);
+    if (outcome != LUA_OK) settle(step, callback, tn_lua_report_failure(lua, &entry, outcome));
+    lua_settop(lua, handler - 1);
 }
 
 // A call whose last argument must be allocated: a name, or else a message.
@@ -195,7 +221,7 @@ static int deliver(lua_State *lua) {
 }
 
 static void call_with_name(tn_step *step, tn_lua_moment moment, tn_entity self, const char *name) {
-    const tn_lua_callback *callback = ((const tn_lua_moments *)step->user)->at[moment];
+    const tn_lua_callback *callback = callback_at(step, moment);
     if (callback) tn_lua_protect(callback->scripts, step, deliver, &(delivery){callback, self, name, NULL});
 }
 
@@ -210,11 +236,11 @@ static void script_scene(tn_step *step, tn_scene scene) {
 }
 
 static void script_update(tn_step *step) {
-    call_plainly(step, TN_LUA_ON_UPDATE, (tn_entity){0});
+    call_with_dt(step, callback_at(step, TN_LUA_ON_UPDATE));
 }
 
 static void script_late_update(tn_step *step) {
-    call_plainly(step, TN_LUA_ON_LATE_UPDATE, (tn_entity){0});
+    call_with_dt(step, callback_at(step, TN_LUA_ON_LATE_UPDATE));
 }
 
 static void behaviour_spawn(tn_step *step, tn_entity self) {
@@ -222,11 +248,11 @@ static void behaviour_spawn(tn_step *step, tn_entity self) {
 }
 
 static void behaviour_update(tn_step *step, tn_entity self) {
-    call_plainly(step, TN_LUA_ON_UPDATE, self);
+    update_each(step, TN_LUA_ON_UPDATE, self);
 }
 
 static void behaviour_late_update(tn_step *step, tn_entity self) {
-    call_plainly(step, TN_LUA_ON_LATE_UPDATE, self);
+    update_each(step, TN_LUA_ON_LATE_UPDATE, self);
 }
 
 static void behaviour_destroy(tn_step *step, tn_entity self) {
@@ -247,10 +273,7 @@ static void hear(tn_step *step, tn_entity self, const void *message) {
 }
 
 void tn_lua_run_system(tn_step *step) {
-    lua_State *lua = find(step->user);
-    if (!lua) return;
-    lua_pushnumber(lua, tn_lua_dt(step));
-    run(lua, step, step->user, 1, 0);
+    call_with_dt(step, step->user);
 }
 
 float tn_lua_read_sensor(tn_step *step, tn_entity agent, void *user) {

@@ -7,15 +7,6 @@
 #define MEMBERS lua_upvalueindex(1)
 #define VIEW_FIELDS lua_upvalueindex(2)
 
-void tn_lua_push_handle(lua_State *lua, tn_lua_handle handle) {
-    uintptr_t bits = (uint64_t)handle.view << TN_LUA_ENTITY_BITS | handle.entity.bits;
-    if (bits) {
-        lua_pushlightuserdata(lua, (void *)bits); // NOLINT(performance-no-int-to-ptr): a value, never followed
-    } else {
-        lua_pushnil(lua);
-    }
-}
-
 tn_entity tn_lua_check_entity(lua_State *lua, int index) {
     tn_entity entity = tn_lua_to_entity(lua, index);
     if (!entity.bits) luaL_typeerror(lua, index, "entity");

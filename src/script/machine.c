@@ -18,11 +18,10 @@ void tn_lua_enter(tn_scripts *scripts, tn_lua_entry *entry, tn_step *step, bool 
     entry->thread = tn_lua_thread(scripts);
     entry->step = step;
     entry->sequence = NULL;
-    entry->budget = is_host ? INT64_MAX : scripts->desc.most_instructions;
     entry->doom = NULL;
-    entry->wall_start = entry->processor_start = 0;
+    tn_lua_renew_entry(scripts, entry);
+    if (is_host) entry->budget = INT64_MAX;
     entry->outer_locale = uselocale(scripts->locale);
-    entry->fault.status = TN_OK;
     entry->outer_catcher = step ? tn_catch_faults(step, &entry->fault) : NULL;
     scripts->entry = entry;
 }
@@ -37,14 +36,14 @@ void tn_lua_leave(tn_scripts *scripts, const tn_lua_entry *entry) {
     tn_lua_start_counting(entry->outer->thread);
 }
 
-static int note_error(lua_State *lua) {
+int tn_lua_note_error(lua_State *lua) {
     tn_lua_note_mistake(lua, tn_lua_error_text(lua));
     return 1;
 }
 
 tn_status tn_lua_report_failure(lua_State *lua, const tn_lua_entry *entry, int outcome) {
     tn_scripts *scripts = tn_lua_scripts(lua);
-    tn_lua_note_mistake(lua, outcome == LUA_ERRMEM ? "the scripts' heap is full" : tn_lua_error_text(lua));
+    tn_lua_note_mistake(lua, outcome == LUA_ERRMEM ? TN_LUA_HEAP_IS_FULL : tn_lua_error_text(lua));
     tn_status status = entry->doom || outcome == LUA_ERRMEM ? TN_SCRIPT_OVERRAN : TN_SCRIPT_ERROR;
     if (entry->step) tn_fail_frame(entry->step, status);
     tn_lua_report(scripts, TN_ERROR, status);
@@ -55,7 +54,7 @@ static tn_status call(lua_State *lua, tn_step *step, int argument_count, int res
     tn_scripts *scripts = tn_lua_scripts(lua);
     int base = lua_gettop(lua) - argument_count;
     lua_pushvalue(lua, base);
-    lua_pushcfunction(lua, note_error);
+    lua_pushcfunction(lua, tn_lua_note_error);
     lua_rotate(lua, base, 2);
 
     tn_lua_entry entry;
@@ -70,7 +69,7 @@ static tn_status call(lua_State *lua, tn_step *step, int argument_count, int res
         return TN_OK;
     }
     // Lua calls no handler when memory runs out, so the stack can no longer show the line.
-    if (outcome == LUA_ERRMEM) tn_lua_blame_function(lua, base, "the scripts' heap is full");
+    if (outcome == LUA_ERRMEM) tn_lua_blame_function(lua, base, TN_LUA_HEAP_IS_FULL);
     tn_status status = tn_lua_report_failure(lua, &entry, outcome);
     lua_settop(lua, base - 1);
     return status;
@@ -156,8 +155,5 @@ tn_status tn_lua_open(tn_scripts *scripts) {
     scripts->kept = memset(tn_heap_resize(scripts->heap, NULL, sizeof *scripts->kept), 0, sizeof *scripts->kept);
     scripts->kept->lua = lua_newstate(tn_lua_allocate, scripts);
     *(uintptr_t *)lua_getextraspace(scripts->kept->lua) = (uintptr_t)scripts;
-    tn_status status = tn_lua_protect(scripts, NULL, furnish, NULL);
-    lua_pushcfunction(scripts->kept->lua, note_error);
-    tn_lua_push_registered(scripts->kept->lua, TN_LUA_CALLBACKS);
-    return status;
+    return tn_lua_protect(scripts, NULL, furnish, NULL);
 }

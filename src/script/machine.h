@@ -35,8 +35,7 @@ enum {
     TN_LUA_REGISTRY_END
 };
 
-// What lies on the main thread's stack between calls, so that the commonest call need not fetch it.
-enum { TN_LUA_BASE_HANDLER = 1, TN_LUA_BASE_CALLBACKS };
+#define TN_LUA_HEAP_IS_FULL "the scripts' heap is full"
 
 enum { TN_LUA_MOST_VIEWS = 4095, TN_LUA_NO_SCRIPT = -1, TN_LUA_HOOK_PERIOD = 200 };
 
@@ -162,6 +161,16 @@ tn_status tn_lua_open(tn_scripts *scripts);
 
 void tn_lua_enter(tn_scripts *scripts, tn_lua_entry *entry, tn_step *step, bool is_host);
 void tn_lua_leave(tn_scripts *scripts, const tn_lua_entry *entry);
+
+// Readies an entry for another call, after one that has succeeded.
+static inline void tn_lua_renew_entry(const tn_scripts *scripts, tn_lua_entry *entry) {
+    entry->budget = scripts->desc.most_instructions;
+    entry->wall_start = entry->processor_start = 0;
+    entry->fault.status = TN_OK;
+}
+
+// The message handler of every call from C.
+int tn_lua_note_error(lua_State *lua);
 
 // Calls `work`, whose one argument is `data` as a light userdata. An error in it is reported.
 tn_status tn_lua_protect(tn_scripts *scripts, tn_step *step, lua_CFunction work, void *data);

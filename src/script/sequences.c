@@ -148,7 +148,7 @@ static void make_thread(lua_State *lua, tn_lua_sequence *sequence, int argument_
     tn_lua_set_part(lua, sequence, TN_LUA_THREAD);
     *(uintptr_t *)lua_getextraspace(sequence->thread) |= TN_LUA_SEQUENCE_MARK;
     if (!lua_checkstack(sequence->thread, argument_count + LUA_MINSTACK))
-        tn_lua_raise(lua, "the scripts' heap is full");
+        tn_lua_raise(lua, TN_LUA_HEAP_IS_FULL);
     lua_xmove(lua, sequence->thread, argument_count + 1);
 }
 

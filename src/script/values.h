@@ -29,7 +29,14 @@ static inline tn_entity tn_lua_to_entity(lua_State *lua, int index) {
 }
 
 // The zero handle is nil.
-void tn_lua_push_handle(lua_State *lua, tn_lua_handle handle);
+static inline void tn_lua_push_handle(lua_State *lua, tn_lua_handle handle) {
+    uintptr_t bits = (uint64_t)handle.view << TN_LUA_ENTITY_BITS | handle.entity.bits;
+    if (bits) {
+        lua_pushlightuserdata(lua, (void *)bits); // NOLINT(performance-no-int-to-ptr): a value, never followed
+    } else {
+        lua_pushnil(lua);
+    }
+}
 
 static inline void tn_lua_push_entity(lua_State *lua, tn_entity entity) {
     tn_lua_push_handle(lua, (tn_lua_handle){entity, 0});

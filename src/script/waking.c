@@ -33,7 +33,7 @@ static void add_sleeper(lua_State *lua, tn_lua_sleeper sleeper) {
     if (kept->sleeper_count == kept->sleeper_capacity) {
         size_t capacity = 2 * kept->sleeper_capacity + 16;
         void *grown = tn_heap_resize(scripts->heap, kept->sleepers, capacity * sizeof sleeper);
-        if (!grown) tn_lua_raise(lua, "the scripts' heap is full");
+        if (!grown) tn_lua_raise(lua, TN_LUA_HEAP_IS_FULL);
         kept->sleepers = grown;
         kept->sleeper_capacity = capacity;
     }

@@ -15,14 +15,15 @@ static inline const void *slot_value(const tn_realm *realm, tn_entity entity, tn
 }
 
 // The slot is looked up anew for each behaviour, since the one before may have rewritten it. None after the last.
-static inline tn_being next_in_slot(tn_realm *realm, tn_entity entity, tn_shape slot, tn_slot_cursor *cursor) {
-    tn_world *world = &realm->world;
+static inline tn_being next_in_slot(const tn_realm *realm, tn_entity entity, tn_shape slot, tn_slot_cursor *cursor) {
     const void *value = slot_value(realm, entity, slot);
-    tn_being behaviour = value ? tn_next_behaviour(world, slot, value, cursor) : (tn_being){0};
-    // A plain write may have put it there, so this is the first chance to give it its data.
-    if (behaviour.id && tn_behaviour_data(&world->knowledge->catalog, behaviour).count && tn_lives(world, entity))
-        world->out_of_memory |= !tn_grant_behaviour_data(world, tn_slot_of(entity), behaviour);
-    return behaviour;
+    return value ? tn_next_behaviour(&realm->world, slot, value, cursor) : (tn_being){0};
+}
+
+// A plain write may have put the behaviour in its slot, so a call is the first chance to give it its data.
+static void grant_data(tn_world *world, tn_entity entity, tn_being behaviour) {
+    if (tn_lives(world, entity) && !tn_grant_behaviour_data(world, tn_slot_of(entity), behaviour))
+        world->out_of_memory = true;
 }
 
 static void visit_slots(tn_step *step, tn_entity entity, behaviour_visitor *visit, void *user) {
@@ -30,8 +31,10 @@ static void visit_slots(tn_step *step, tn_entity entity, behaviour_visitor *visi
     for (uint32_t i = 0; i < realm->world.slot_shapes.count; i++) {
         tn_shape slot = {realm->world.slot_shapes.items[i]};
         tn_slot_cursor cursor = {0};
-        for (tn_being behaviour; (behaviour = next_in_slot(realm, entity, slot, &cursor)).id;)
+        for (tn_being behaviour; (behaviour = next_in_slot(realm, entity, slot, &cursor)).id;) {
+            grant_data(&realm->world, entity, behaviour);
             visit(step, entity, behaviour, user);
+        }
     }
 }
 
@@ -159,25 +162,38 @@ typedef struct tn_update_pass {
     tn_slot_cursor cursor;
     tn_being behaviour;      // the latest that was met, since the next is most often the same
     bound_callback callback; // of that behaviour
+    bool has_data;           // the same
     void *outer_user;
     bool has_moved_on; // the running callback has already begun the call that follows its own
 } tn_update_pass;
 
-// Begins the next call, if there is one.
-static inline void begin_update(tn_realm *realm, tn_update_pass *pass) {
-    for (; pass->at < pass->count; pass->at++, pass->cursor = (tn_slot_cursor){0}) {
-        tn_entity entity = pass->roll[pass->at];
-        if (!has_started(&realm->world, entity)) continue;
-        for (tn_being behaviour; (behaviour = next_in_slot(realm, entity, pass->slot, &pass->cursor)).id;) {
-            if (behaviour.id != pass->behaviour.id)
-                pass->callback = find_callback(realm->runtime->setup, behaviour, pass->which);
-            pass->behaviour = behaviour;
-            if (!pass->callback.run) continue;
-            pass->outer_user = tn_begin_callback(realm, pass->callback.user);
-            return;
+static void meet_behaviour(const tn_realm *realm, tn_update_pass *pass, tn_being behaviour) {
+    pass->behaviour = behaviour;
+    pass->callback = find_callback(realm->runtime->setup, behaviour, pass->which);
+    pass->has_data = tn_behaviour_data(&realm->world.knowledge->catalog, behaviour).count;
+}
+
+// Begins the next call, and returns its entity, or none at the end.
+static inline tn_entity begin_update(tn_realm *realm, tn_update_pass *pass) {
+    tn_slot_cursor cursor = pass->cursor;
+    for (uint32_t at = pass->at; at < pass->count;) {
+        tn_entity entity = pass->roll[at];
+        tn_being behaviour = next_in_slot(realm, entity, pass->slot, &cursor);
+        if (!behaviour.id || !has_started(&realm->world, entity)) {
+            at++;
+            cursor = (tn_slot_cursor){0};
+            continue;
         }
+        if (behaviour.id != pass->behaviour.id) meet_behaviour(realm, pass, behaviour);
+        if (pass->has_data) grant_data(&realm->world, entity, behaviour);
+        if (!pass->callback.run) continue;
+        pass->at = at;
+        pass->cursor = cursor;
+        pass->outer_user = tn_begin_callback(realm, pass->callback.user);
+        return entity;
     }
     pass->callback.run = NULL;
+    return (tn_entity){0};
 }
 
 tn_entity tn_next_update(tn_step *step) {
@@ -185,9 +201,9 @@ tn_entity tn_next_update(tn_step *step) {
     tn_update_pass *pass = realm->update_pass;
     tn_entity_callback *running = pass->callback.run;
     tn_end_callback(realm, pass->outer_user);
-    begin_update(realm, pass);
+    tn_entity next = begin_update(realm, pass);
     pass->has_moved_on = pass->callback.run != running;
-    return pass->has_moved_on ? (tn_entity){0} : pass->roll[pass->at];
+    return pass->has_moved_on ? (tn_entity){0} : next;
 }
 
 static const tn_roll *update_roll(tn_realm *realm, uint32_t slot_index) {
@@ -210,7 +226,8 @@ void tn_run_update_callbacks(tn_realm *realm, uint32_t which) {
         tn_update_pass pass = {
             .slot = {slots->items[i]}, .which = which, .roll = roll->entities.items, .count = roll->entities.count};
         realm->update_pass = &pass;
-        for (begin_update(realm, &pass); pass.callback.run;) {
+        (void)begin_update(realm, &pass);
+        while (pass.callback.run) {
             pass.has_moved_on = false;
             pass.callback.run(&realm->callbacks.step, pass.roll[pass.at]);
             if (!pass.has_moved_on) (void)tn_next_update(&realm->callbacks.step);

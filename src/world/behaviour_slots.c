@@ -44,17 +44,6 @@ bool tn_find_slot_shapes(tn_world *world) {
     return true;
 }
 
-tn_being tn_next_listed_behaviour(const tn_world *world, const tn_field_record *field, const uint8_t *at,
-                                  tn_slot_cursor *cursor) {
-    tn_slice behaviours = tn_items_in(&world->pool->dictionary, field, at);
-    while (cursor->item < behaviours.count) {
-        tn_being behaviour;
-        memcpy(&behaviour, (const tn_being *)behaviours.items + cursor->item++, sizeof behaviour);
-        if (behaviour.id && behaviour.id < world->knowledge->catalog.beings.count) return behaviour;
-    }
-    return (tn_being){0};
-}
-
 bool tn_grant_behaviour_data(tn_world *world, uint32_t slot, tn_being behaviour) {
     const tn_catalog *catalog = &world->knowledge->catalog;
     tn_range parts = tn_behaviour_data(catalog, behaviour);

@@ -12,10 +12,6 @@ typedef struct tn_slot_cursor {
     uint32_t field, item;
 } tn_slot_cursor;
 
-// The part of tn_next_behaviour that is not inline.
-tn_being tn_next_listed_behaviour(const tn_world *world, const tn_field_record *field, const uint8_t *at,
-                                  tn_slot_cursor *cursor);
-
 // The next behaviour in a slot's value, or none at the end. The value may change between calls.
 static inline tn_being tn_next_behaviour(const tn_world *world, tn_shape slot, const void *value,
                                          tn_slot_cursor *cursor) {
@@ -27,11 +23,11 @@ static inline tn_being tn_next_behaviour(const tn_world *world, tn_shape slot, c
         tn_being behaviour;
         memcpy(&behaviour, at, sizeof behaviour);
         if (!behaviour.id) continue;
-        if (field->type != TN_REF) {
-            behaviour = tn_next_listed_behaviour(world, field, at, cursor);
-            if (behaviour.id) return behaviour;
-        } else if (!cursor->item++ && behaviour.id < world->knowledge->catalog.beings.count) {
-            return behaviour;
+        tn_slice named = field->type == TN_REF ? (tn_slice){.items = at, .count = 1}
+                                               : tn_items_in(&world->pool->dictionary, field, at);
+        while (cursor->item < named.count) {
+            memcpy(&behaviour, (const tn_being *)named.items + cursor->item++, sizeof behaviour);
+            if (behaviour.id && behaviour.id < world->knowledge->catalog.beings.count) return behaviour;
         }
     }
     return (tn_being){0};

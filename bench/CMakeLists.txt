@@ -20,6 +20,7 @@ target_compile_definitions(tenet-bench PRIVATE BENCH_GAMES="${CMAKE_CURRENT_SOUR
   BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 target_link_libraries(tenet-bench PRIVATE bench_store_domain bench_crowd_domain
   tenet::kit tenet::bake tenet::script PkgConfig::RIVAL_LIBRARIES)
+target_link_options(tenet-bench PRIVATE LINKER:--wrap=lua_newstate) # see cases/lua.c
 
 # Both loops of `knowledge` take about a cycle a turn, so one that chanced to straddle two cache lines would decide it.
 set_source_files_properties(cases/catalog.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)

@@ -6,6 +6,32 @@
 
 #include <lauxlib.h>
 #include <lua.h>
+#include <stdlib.h>
+
+// ---- Counting what Lua allocates. Its heap is Tenet's own, so the linker sends lua_newstate through here. ----
+
+// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming): the linker's
+lua_State *__real_lua_newstate(lua_Alloc resize, void *user);
+lua_State *__wrap_lua_newstate(lua_Alloc resize, void *user);
+
+static lua_State *newest_state;
+
+lua_State *__wrap_lua_newstate(lua_Alloc resize, void *user) {
+    return newest_state = __real_lua_newstate(resize, user);
+}
+// NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, readability-identifier-naming)
+
+typedef struct heap_watch {
+    lua_Alloc resize;
+    void *user;
+    ledger *counts;
+} heap_watch;
+
+static void *count_and_resize(void *user, void *block, size_t old_size, size_t new_size) {
+    const heap_watch *watch = user;
+    watch->counts->requests += new_size > 0;
+    return watch->resize(watch->user, block, old_size, new_size);
+}
 
 // ---- Tenet ----
 
@@ -16,18 +42,21 @@ typedef struct scripted_game {
     uint64_t returned;
 } scripted_game;
 
-static void open_scripted_game(void *state) {
-    scripted_game *scripted = state;
+static void start_scripted_game(scripted_game *scripted, tn_allocator allocator) {
     scripted->playing.knowledge = bake_game("scripted", NULL);
-    scripted->scripts = tn_scripts_new(NULL);
-    tn_setup *setup = set_up(&scripted->playing, (tn_setup_desc){0});
+    scripted->scripts = tn_scripts_new(&(tn_scripts_desc){.allocator = allocator});
+    tn_setup *setup = set_up(&scripted->playing, (tn_setup_desc){.allocator = allocator});
     tn_add_scripts(setup, scripted->scripts);
     start_game(&scripted->playing, setup);
     spawn_many(&scripted->playing, "idler", FEW, scripted->idlers);
     tick_game(scripted);
 }
 
-static uint64_t call_script(const scripted_game *scripted, tn_lua_call_desc desc) {
+static void open_scripted_game(void *state) {
+    start_scripted_game(state, (tn_allocator){0});
+}
+
+static uint64_t call_script(const scripted_game *scripted, tn_call_lua_desc desc) {
     tn_lua_value result = {0};
     if (tn_call_lua(scripted->scripts, scripted->playing.writer, &desc, &result)) give_up("%s failed", desc.function);
     return (uint64_t)result.integer;
@@ -35,15 +64,18 @@ static uint64_t call_script(const scripted_game *scripted, tn_lua_call_desc desc
 
 // An empty callback leaves no trace, so this counts those whose behaviour has started.
 static uint64_t count_idlers(void *state) {
-    return call_script(state, (tn_lua_call_desc){.function = "count_idlers", .script = "behaviours/idle"});
+    return call_script(state, (tn_call_lua_desc){.function = "count_idlers", .script = "behaviours/idle"});
+}
+
+static void raise_health_by(scripted_game *scripted, int times) {
+    const tn_lua_value arguments[] = {{TN_LUA_ENTITY, .entity = scripted->idlers[0]},
+                                      {TN_LUA_INTEGER, .integer = times}};
+    scripted->returned =
+        call_script(scripted, (tn_call_lua_desc){.function = "raise_health", .arguments = arguments, .count = 2});
 }
 
 static void raise_health(void *state) {
-    scripted_game *scripted = state;
-    const tn_lua_value arguments[] = {{TN_LUA_ENTITY, .entity = scripted->idlers[0]},
-                                      {TN_LUA_INTEGER, .integer = MANY}};
-    scripted->returned =
-        call_script(scripted, (tn_lua_call_desc){.function = "raise_health", .arguments = arguments, .count = 2});
+    raise_health_by(state, MANY);
 }
 
 static uint64_t returned_by_script(void *state) {
@@ -57,10 +89,36 @@ static void close_scripted_game(void *state) {
     tn_knowledge_free(scripted->playing.knowledge);
 }
 
+// A call from C allocates a little, so this holds a round's work to what one turn of its loop asks for.
+static void check_that_fields_allocate_nothing(void) {
+    ledger counts = {0};
+    scripted_game *scripted = allocate(1, sizeof *scripted);
+    start_scripted_game(scripted, counting_allocator(&counts));
+    heap_watch watch = {.counts = &counts};
+    watch.resize = lua_getallocf(newest_state, &watch.user);
+    lua_setallocf(newest_state, count_and_resize, &watch);
+    lua_gc(newest_state, LUA_GCSTOP);
+    raise_health_by(scripted, 1); // the first use of a component makes its view
+    counts.requests = 0;
+    raise_health_by(scripted, 1);
+    size_t for_one = counts.requests;
+    counts.requests = 0;
+    raise_health_by(scripted, MANY);
+    if (counts.requests != for_one)
+        give_up("lua_field: %d turns allocate %zu times, and one turn %zu times", MANY, counts.requests, for_one);
+    close_scripted_game(scripted);
+    free(scripted);
+}
+
+static void open_checked_fields(void *state) {
+    check_that_fields_allocate_nothing();
+    open_scripted_game(state);
+}
+
 const side tenet_lua_callback = {sizeof(scripted_game), open_scripted_game, NULL, tick_game,
                                  count_idlers,          close_scripted_game};
-const side tenet_lua_field = {sizeof(scripted_game), open_scripted_game, NULL,
-                              raise_health,          returned_by_script, close_scripted_game};
+const side tenet_lua_field = {sizeof(scripted_game), open_checked_fields, NULL,
+                              raise_health,          returned_by_script,  close_scripted_game};
 
 // ---- A binding written by hand. An entity keeps its component's object, so that reaching it allocates nothing. ----
 

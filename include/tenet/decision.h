@@ -1,7 +1,7 @@
 // Decisions: states, gates and scores are content, and a program provides only the sensors. Link tenet::decision.
 //
-// The three set-up calls may come in any order. Like the rest of set-up, they copy their descriptors and report their
-// own mistakes.
+// The three set-up calls may come in any order. Like the rest of set-up, they copy their descriptors, and a mistake
+// is reported, returned, and makes tn_runtime_new refuse the set-up.
 #ifndef TENET_DECISION_H
 #define TENET_DECISION_H
 
@@ -23,8 +23,10 @@ typedef struct tn_sensor_desc {
     bool main_thread; // `read` must be called on the thread that ticks, so all deciding happens there
 } tn_sensor_desc;
 
+// It fails unless the being claims Sensor and has no other provider.
 TN_API tn_status tn_add_sensor(tn_setup *setup, const tn_sensor_desc *desc);
 
+// `step->user` is the descriptor's.
 typedef void tn_state_callback(tn_step *step, tn_entity self, tn_being state);
 
 // A behaviour's callbacks for each state that its entity leaves or enters, parents and the first state included. They
@@ -35,6 +37,7 @@ typedef struct tn_state_handler_desc {
     void *user;
 } tn_state_handler_desc;
 
+// It fails unless the being claims Behaviour. One behaviour may have several, which run in the order added.
 TN_API tn_status tn_add_state_handler(tn_setup *setup, const tn_state_handler_desc *desc);
 
 // ---- The evaluator ----
@@ -45,14 +48,15 @@ typedef struct tn_reading {
     float value;
 } tn_reading;
 
-// The state that an agent goes to from `state`, which is `state` itself when it stays. A sensor with no reading is NaN,
-// and a state with none is past its `min_time`. It allocates nothing, and any thread may call it.
+// The state that an agent goes to from `state`, which is `state` itself when it stays or that is no State. A sensor
+// with no reading is NaN, and a state with none is past its `min_time`. It allocates nothing, and any thread may call
+// it.
 TN_API tn_being tn_evaluate(const tn_knowledge *knowledge, tn_being state, const tn_reading *readings, int count);
 
 typedef enum tn_explanation_format { TN_EXPLANATION_TEXT, TN_EXPLANATION_JSON } tn_explanation_format;
 
 // Reads an agent's sensors now, and writes every candidate with its sensor values, gate result and score. `step` is a
-// writer, or that of exclusive code.
+// writer, or that of exclusive code. The game does not change. It fails for an entity that is no agent in a state.
 TN_API tn_status tn_explain(tn_step *step, tn_entity agent, tn_explanation_format format, tn_output output);
 
 #endif

@@ -9,9 +9,11 @@
 //     tn_scripts_free(scripts);
 //
 // Call everything here on the thread that ticks. So too tn_hash, for a runtime that has scripts, since it runs Lua.
+// A function that returns a status has reported any failure to the set-up's log.
 #ifndef TENET_SCRIPT_H
 #define TENET_SCRIPT_H
 
+#include "input.h"
 #include "runtime.h"
 
 // For a tn_bake_desc's `readers`: it runs content/**.lua. Link tenet::lua_reader, which a game that ships a pack does
@@ -26,17 +28,19 @@ typedef struct tn_scripts tn_scripts;
 typedef struct tn_scripts_desc {
     tn_output print;           // gets each line that a script prints, in one write; the zero value drops them
     int64_t most_instructions; // in one call; 10 million when zero
-    size_t most_bytes;         // in the heap; 256 MiB when zero
+    size_t most_bytes;         // in the heap, which is allocated at once; 256 MiB when zero
     tn_allocator allocator;
 } tn_scripts_desc;
 
-// NULL when memory runs out, and tn_add_scripts then fails the set-up. NULL for `desc` gives the defaults.
+// The caller frees the result. It is NULL when memory runs out, and tn_add_scripts then fails the set-up. NULL for
+// `desc` gives the defaults.
 TN_API tn_scripts *tn_scripts_new(const tn_scripts_desc *desc);
 // Free the runtime that uses it first. NULL is allowed.
 TN_API void tn_scripts_free(tn_scripts *scripts);
 
 // Runs the top level of each script in the set-up's Knowledge, and registers its callbacks, systems and sensors at this
-// place in the order. Mistakes, now and in play, go to the set-up's log.
+// place in the order. Mistakes, now and in play, go to the set-up's log, and one now fails the set-up. The scripts
+// serve one runtime at a time.
 //
 // To reload, add the scripts of a running game to its new set-up, and give that to tn_reload. Edited files run again in
 // their old globals. If the new set-up fails or is freed, the scripts are as they were.
@@ -56,7 +60,7 @@ typedef enum tn_lua_type {
     TN_LUA_TABLE
 } tn_lua_type;
 
-// Such as {TN_LUA_NUMBER, .number = 2.5}.
+// Such as {TN_LUA_NUMBER, .number = 2.5}. It owns neither its text nor its items. Tables nest at most 16 deep.
 typedef struct tn_lua_value {
     tn_lua_type type;
     union {
@@ -66,7 +70,7 @@ typedef struct tn_lua_value {
         const char *text;
         tn_entity entity;
         tn_being being;
-        tn_concept role;
+        tn_concept role; // TN_LUA_CONCEPT
         const struct tn_lua_value *items;
     };
     int count;       // of a table's items
@@ -75,6 +79,7 @@ typedef struct tn_lua_value {
 
 // ---- Functions of the program's own ----
 
+// One call of such a function. It lasts until `run` returns.
 typedef struct tn_lua_call {
     tn_step *step; // the script's, with its rights. Misuse of it becomes the script's error.
     void *user;
@@ -84,40 +89,43 @@ typedef struct tn_lua_call {
 typedef struct tn_lua_function_desc {
     const char *name;
     // Such as "who: entity, range: number, role: concept?". The types are flag, integer, number, text, entity (a living
-    // one), being, concept, table and any, and a '?' allows nil. Arguments are checked before `run` is called.
+    // one), being, concept, table and any, and a '?' allows nil. There are at most 12, and the arguments are
+    // checked before `run` is called.
     const char *parameters;
     const char *package; // if not NULL, only a game that has this package has the function
     void (*run)(tn_lua_call *call);
     void *user;
 } tn_lua_function_desc;
 
-// Gives every script a global function. Call it before tn_add_scripts, which reports what was wrong with it. The
-// descriptor is copied. A save remembers what the function gave a sequence, so loading does not call it again.
+// Gives every script a global function, in place of any of Tenet's with that name. Call it before tn_add_scripts, which
+// reports what was wrong with it. The descriptor is copied. A save remembers what the function gave a sequence, so
+// loading does not call it again.
 TN_API tn_status tn_add_lua_function(tn_scripts *scripts, const tn_lua_function_desc *desc);
 
-// In `run`: adds a copy of the value to the function's results.
+// In `run`: adds a copy of the value to the function's results. If it cannot, the call fails.
 TN_API void tn_lua_return(tn_lua_call *call, tn_lua_value value);
-// In `run`: memory that lasts until it returns. NULL when there is none, and the call then fails.
+// In `run`: memory, not zeroed, that lasts until it returns. NULL when there is none, and the call then fails.
 TN_API void *tn_lua_scratch(tn_lua_call *call, size_t size);
 // In `run`: makes the call an error at the script's line, once `run` has returned. The format is printf's.
 TN_API void tn_lua_fail(tn_lua_call *call, const char *format, ...) TN_PRINTF(2, 3);
 
 // ---- Calling scripts. `step` is a writer's, a callback's or an exclusive system's. ----
 
-typedef struct tn_lua_call_desc {
+typedef struct tn_call_lua_desc {
     const char *function; // a global function
     const char *script;   // whose: as for `require`, or "behaviours/NAME". With NULL, the first script that has it.
     const tn_lua_value *arguments;
     int count;
     bool sequence;   // start it as a sequence, whose number is the result
     tn_entity owner; // if not none, that sequence ends with it
-} tn_lua_call_desc;
+} tn_call_lua_desc;
 
-// An error in the script is reported, and gives a status. `result` may be NULL. It is good until the next of these.
-TN_API tn_status tn_call_lua(tn_scripts *scripts, tn_step *step, const tn_lua_call_desc *desc, tn_lua_value *result);
+// Calls the function with a budget of its own. `result`, which may be NULL, gets its first result, or nil after a
+// failure. What that points at is good until the next tn_call_lua, restore, load or reload.
+TN_API tn_status tn_call_lua(tn_scripts *scripts, tn_step *step, const tn_call_lua_desc *desc, tn_lua_value *result);
 
 // Runs a line from a console. Lines share their globals, and see those of the game's scripts. With `echo`, the value
-// of an expression is printed.
+// of an expression is printed. It fails if any error was reported meanwhile, even one in a listener.
 TN_API tn_status tn_run_lua(tn_scripts *scripts, tn_step *step, const char *code, bool echo);
 
 // ---- What scripts ask of the host ----
@@ -126,10 +134,11 @@ typedef enum tn_request_kind { TN_NO_REQUEST, TN_SAVE_REQUEST, TN_LOAD_REQUEST, 
 
 typedef struct tn_request {
     tn_request_kind kind;
-    char name[64]; // of a save: letters, digits, '_' and '-'
+    char name[TN_SAVE_NAME_SIZE]; // of a save: letters, digits, '_' and '-'
 } tn_request;
 
-// Takes the oldest call of save_game, load_game or quit. Ask after each frame, until there is none.
+// Takes the oldest call of save_game, load_game or quit. Ask after each frame, until the kind is TN_NO_REQUEST. Answer
+// a save or a load that fails with tn_push_failure.
 TN_API tn_request tn_next_request(tn_scripts *scripts);
 
 // ---- Gameplay tests ----
@@ -137,8 +146,8 @@ TN_API tn_request tn_next_request(tn_scripts *scripts);
 // The path of a file in tests/, counting from 0, or NULL after the last. It lasts as long as the Knowledge.
 TN_API const char *tn_lua_test_path(const tn_knowledge *knowledge, int index);
 
-// Starts that file as a sequence in the first tick of a new runtime, and ticks until it ends. The test fails if any
-// error is reported, or if it still waits after `most_ticks`.
+// Starts that file as a sequence in the next tick, and ticks until it ends. Give each test a new runtime. The status is
+// TN_TEST_FAILED if any error is reported, or if it still waits after `most_ticks`.
 TN_API tn_status tn_run_lua_test(tn_scripts *scripts, tn_runtime *runtime, int index, int64_t most_ticks);
 
 #endif

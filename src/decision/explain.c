@@ -123,6 +123,17 @@ static void put_explanation(explanation *why) {
     if (why->json) tn_put(&why->out, "]}\n");
 }
 
+typedef struct sensing {
+    const tn_decisions *decisions;
+    const tn_crowd *crowd;
+    tn_lanes *slots;
+} sensing;
+
+static void read_sources(tn_step *step, void *user) {
+    const sensing *asked = user;
+    tn_read_sources(asked->decisions, step, asked->crowd, asked->slots);
+}
+
 tn_status tn_explain(tn_step *step, tn_entity agent, tn_explanation_format format, tn_output output) {
     if (!step || !output.write) return TN_BAD_ARGUMENT;
     const tn_log *log = &tn_describe_setup(tn_setup_of(step))->log;
@@ -137,7 +148,8 @@ tn_status tn_explain(tn_step *step, tn_entity agent, tn_explanation_format forma
     // Before its first step, an agent has yet to go through its state's default.
     tn_crowd alone = {decisions->catalog->states.items[state].entry, 1, {agent}, {{brain->time}}};
     tn_lanes slots[TN_MOST_SOURCES];
-    tn_read_sources(decisions, step, &alone, slots);
+    // Asking why must not change the game, whatever a sensor tries.
+    tn_run_as_reader(step, "a sensor", read_sources, &(sensing){decisions, &alone, slots});
 
     explanation why = {decisions->catalog,
                        {.allocator = &decisions->allocator, .output = output},

@@ -1,11 +1,9 @@
 // Adding decisions to a game: the systems, the sensors and the callbacks for states.
 #include "decisions.h"
-#include "frame/binding.h"
+
 #include "knowledge/contract.h"
-#include "shapes.h"
 
 #include <string.h>
-#include <tenet/decision.h>
 
 static const char extension_name[] = "decisions";
 
@@ -17,14 +15,11 @@ typedef struct registry {
 } registry;
 
 static tn_status exhausted(tn_setup *setup) {
-    tn_fail_setup(setup, TN_OUT_OF_MEMORY);
-    return tn_fail(&tn_describe_setup(setup)->log, TN_OUT_OF_MEMORY, "memory ran out while decisions were set up");
+    return tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "memory ran out while decisions were set up");
 }
 
 static tn_status refuse(tn_setup *setup, const char *message) {
-    if (!setup) return TN_BAD_ARGUMENT;
-    tn_fail_setup(setup, TN_BAD_ARGUMENT);
-    return tn_fail(&tn_describe_setup(setup)->log, TN_BAD_ARGUMENT, "%s", message);
+    return setup ? tn_refuse_setup(setup, TN_BAD_ARGUMENT, "%s", message) : TN_BAD_ARGUMENT;
 }
 
 static const char *copy(registry *gathered, const char *text) {
@@ -41,22 +36,10 @@ static const char *system_name(tn_setup *setup, registry *gathered, const char *
     return NULL;
 }
 
-static bool index_states(tn_decisions *decisions) {
-    const tn_catalog *catalog = decisions->catalog;
-    uint32_t *state_of =
-        tn_arena_allocate(&decisions->arena, tn_align_up(catalog->beings.count * sizeof *state_of, TN_MOST_ALIGNMENT));
-    if (!state_of) return false;
-    for (uint32_t i = 0; i < catalog->beings.count; i++) state_of[i] = TN_NO_STATE;
-    for (uint32_t i = 0; i < catalog->states.count; i++) state_of[catalog->states.items[i].being.id] = i;
-    decisions->state_of = state_of;
-    return true;
-}
-
 static void finish(tn_setup *setup, void *user) {
     registry *gathered = user;
     tn_decisions *decisions = &gathered->decisions;
     if (!gathered->worlds.count) return;
-    if (!index_states(decisions)) exhausted(setup);
     tn_fail_setup(setup, tn_provide_the_rest(decisions));
     if (!decisions->catalog->states.count) return;
     tn_fail_setup(setup, tn_bind_effects(decisions));

@@ -45,6 +45,10 @@ bool tn_is_fixed(const tn_step *step);
 // The seconds of all this world's steps, this one included.
 double tn_seconds_of(const tn_step *step);
 
+// Calls `work` with a step of its own on the same world, which can only read, and whose chance is not the game's. Its
+// faults may be caught. `name` is for messages.
+void tn_run_as_reader(const tn_step *step, const char *name, void (*work)(tn_step *step, void *user), void *user);
+
 // ---- Values ----
 
 // Stands for the texts and lists of content and of play. It lasts as long as the runtime.

@@ -29,6 +29,15 @@ void tn_free_context(tn_context *context) {
     tn_arena_free(&context->decoys);
 }
 
+void tn_run_as_reader(const tn_step *step, const char *name, void (*work)(tn_step *step, void *user), void *user) {
+    tn_realm *realm = tn_context_of(step)->realm;
+    tn_context reader;
+    tn_start_context(&reader, realm, TN_READER, name, realm->runtime->reading_rights);
+    tn_activate(&reader, step->dt);
+    work(&reader.step, user);
+    tn_free_context(&reader);
+}
+
 // ---- Faults ----
 
 static void log_fault(tn_context *context, tn_status status, const char *message) {

@@ -69,7 +69,7 @@ struct tn_realm {
     int callback_depth, emit_depth;
     bool emits_ran_away; // one passed the limit, so the rest are refused until the outermost has returned
     tn_slot_roll *slot_rolls;
-    struct tn_update_pass *update_pass; // while one runs
+    struct tn_update_pass *update_pass;    // while one runs
     tn_roll rolls[TN_MOST_EMIT_DEPTH + 1]; // by emit depth
     tn_roll selected;
     TN_ARRAY(tn_walk_list) walks;

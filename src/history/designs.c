@@ -7,6 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool tn_was_called(const tn_catalog *catalog, tn_range was, const char *name, size_t length) {
+    for (uint32_t i = 0; i < was.count; i++) {
+        const char *earlier = tn_catalog_text(catalog, (tn_text){catalog->indexes.items[was.first + i]});
+        if (strlen(earlier) == length && memcmp(earlier, name, length) == 0) return true;
+    }
+    return false;
+}
+
 static uint64_t key_of(uint32_t group, uint32_t is_child, tn_text name) {
     return tn_pair_key(group << 1 | is_child, name.id);
 }

@@ -6,6 +6,9 @@
 
 // ---- designs.c ----
 
+// Whether the first `length` bytes of `name` are among these earlier names.
+bool tn_was_called(const tn_catalog *catalog, tn_range was, const char *name, size_t length);
+
 // The placement that a name stands for in this Knowledge, or NULL.
 const tn_placement_record *tn_find_placement(const tn_runtime *runtime, const tn_map *index, tn_name name);
 // Makes the index for that. Returns false when memory runs out.

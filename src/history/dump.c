@@ -37,8 +37,10 @@ static void put_entity(dumping *dump, const tn_realm *realm, tn_entity entity) {
     put_handle(&dump->writer, entity);
     put_name(out, "name", tn_entity_name(step, entity));
     put_name(out, "being", tn_catalog_text(catalog, catalog->beings.items[tn_being_of(step, entity).id].name));
-    if (tn_parent(step, entity).bits) tn_put(out, ", \"parent\": ");
-    if (tn_parent(step, entity).bits) put_handle(&dump->writer, tn_parent(step, entity));
+    if (tn_parent(step, entity).bits) {
+        tn_put(out, ", \"parent\": ");
+        put_handle(&dump->writer, tn_parent(step, entity));
+    }
     tn_put(out, ", \"components\": {");
     dump->is_first = true;
     tn_visit_components(&realm->world, tn_slot_of(entity), put_component, dump);

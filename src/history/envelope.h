@@ -49,7 +49,7 @@ tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_enc
 // The caller frees `contents`, whatever happens.
 tn_status tn_unseal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_load_desc *desc, tn_bytes *contents);
 
-// Reports about the file that `desc` names.
+// Reports about a file, whose `path` may be NULL. Returns `status`.
 tn_status tn_report_on(const tn_runtime *runtime, const char *path, tn_severity severity, tn_status status,
                        const char *format, ...) TN_PRINTF(5, 6);
 

@@ -249,8 +249,9 @@ bool tn_find_difference(const tn_runtime *one, const tn_runtime *other, char *pl
     for (uint32_t i = 0; i < one->setup->states.count && i < other->setup->states.count; i++) {
         const tn_state_desc *first = &one->setup->states.items[i];
         const tn_state_desc *second = &other->setup->states.items[i];
-        if (first->hash(first->user) != second->hash(second->user))
-            (void)snprintf(place, size, "the state of %s", first->name);
+        if (first->hash(first->user) == second->hash(second->user)) continue;
+        (void)snprintf(place, size, "the state of %s", first->name);
+        break;
     }
     return true;
 }

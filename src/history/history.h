@@ -34,6 +34,8 @@ uint64_t tn_hash_field(const tn_dictionary *dictionary, const tn_field_record *f
 
 // Makes a world as it was before its first entity.
 void tn_restart_realm(tn_realm *realm);
+// The same for every world that is state, and the bridges into them.
+void tn_restart_worlds(tn_runtime *runtime);
 bool tn_can_snapshot(const tn_runtime *runtime);
 // Brings all that is not state into line with state that has just been replaced. It fails, and says so, only
 // when memory runs out.
@@ -54,5 +56,10 @@ void tn_cut_recording(tn_runtime *runtime, tn_bookmark mark);
 // What has been recorded can still be written. A replay stops, and the game goes on from there.
 void tn_end_recording(tn_runtime *runtime);
 void tn_dismiss_witness(tn_runtime *runtime);
+
+// ---- replay.c ----
+
+// As tn_check_idle, for a call that would end or move a replay, which one of that replay's own edits may not.
+tn_status tn_check_may_replace(const tn_runtime *runtime, const char *function);
 
 #endif

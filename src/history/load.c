@@ -29,11 +29,7 @@ static void name_missing_packages(tn_loading *loading) {
     for (uint32_t left = tn_decode_count(&loading->in); left; left--) {
         const char *name = tn_load_string(loading)->text;
         const char *version = tn_load_string(loading)->text;
-        bool is_present = !*name;
-        for (uint32_t i = 0; i < loading->catalog->packages.count; i++)
-            is_present |=
-                strcmp(tn_catalog_text(loading->catalog, loading->catalog->packages.items[i].name), name) == 0;
-        if (is_present) continue;
+        if (!*name || tn_has_package(loading->runtime->knowledge, name)) continue;
         tn_report_on(loading->runtime, loading->desc->path, TN_WARNING, TN_MISSING_PACKAGE,
                      "this was saved with the package '%s'%s%s, which is not loaded", name, *version ? " " : "",
                      version);
@@ -137,13 +133,10 @@ static void replace_state(tn_loading *loading, tn_course course) {
     loading->in_earnest = true;
     runtime->course = course;
     tn_clear_controls(runtime, runtime->held);
-    TN_EACH_STATE_REALM(realm, runtime) tn_restart_realm(realm);
+    tn_restart_worlds(runtime);
     // A game's own store passes from one runtime to the next, and must be handed over empty.
     for (uint32_t i = 0; reloaded && i < reloaded->realm_count; i++) {
         if (reloaded->realms[i].store) tn_restart_realm(&reloaded->realms[i]);
-    }
-    for (uint32_t i = 0; i < runtime->bridges.count; i++) {
-        if (tn_is_state_bridge(&runtime->bridges.items[i])) tn_set_clear(&runtime->bridges.items[i].pairs);
     }
     read_state(loading);
     if (reloaded && !loading->status)
@@ -206,7 +199,7 @@ tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc) {
 }
 
 tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc) {
-    tn_status status = tn_check_idle(runtime, "tn_load");
+    tn_status status = tn_check_may_replace(runtime, "tn_load");
     if (status) return status;
     bool is_replay = runtime->witness.play != NULL;
     uint64_t hash = is_replay ? tn_hash(runtime) : 0;

@@ -56,14 +56,6 @@ tn_saved_string *tn_load_string(tn_loading *loading) {
     return &loading->strings[tn_decode_below(&loading->in, loading->string_count)];
 }
 
-static bool was_called(const tn_catalog *catalog, tn_range was, const char *name, size_t length) {
-    for (uint32_t i = 0; i < was.count; i++) {
-        const char *earlier = tn_catalog_text(catalog, (tn_text){catalog->indexes.items[was.first + i]});
-        if (strlen(earlier) == length && memcmp(earlier, name, length) == 0) return true;
-    }
-    return false;
-}
-
 tn_being tn_being_now(tn_loading *loading, tn_saved_string *name) {
     if (name->is_looked_up || !*name->text) return name->being;
     name->is_looked_up = true;
@@ -130,7 +122,7 @@ static void match_fields(const tn_catalog *catalog, tn_saved_field *whole, tn_sh
         for (const tn_field_record *field = catalog->fields.items + fields.first;
              fields.count && field < catalog->fields.items + fields.first + fields.count; field++) {
             if (strcmp(tn_catalog_text(catalog, field->name), saved->name) == 0 ||
-                (!found && was_called(catalog, field->was, saved->name, strlen(saved->name))))
+                (!found && tn_was_called(catalog, field->was, saved->name, strlen(saved->name))))
                 found = field;
         }
         saved->changed_type = found && !match_type(catalog, saved, found);
@@ -143,7 +135,7 @@ static tn_shape shape_now(tn_loading *loading, const char *name) {
     tn_shape shape = tn_find_shape(knowledge, name);
     size_t length = strcspn(name, "@");
     for (tn_shape each = {1}; !shape.id && each.id < loading->catalog->shapes.count; each.id++) {
-        if (!was_called(loading->catalog, loading->catalog->shapes.items[each.id].was, name, length)) continue;
+        if (!tn_was_called(loading->catalog, loading->catalog->shapes.items[each.id].was, name, length)) continue;
         tn_buffer renamed = {.allocator = loading->runtime->allocator};
         tn_put_format(&renamed, "%s%s", tn_shape_name(knowledge, each), name + length);
         shape = tn_find_shape(knowledge, tn_buffer_text(&renamed));

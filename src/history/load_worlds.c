@@ -4,6 +4,7 @@
 #include "world/names.h"
 #include "world/slots.h"
 
+#include <math.h>
 #include <string.h>
 
 void tn_restart_realm(tn_realm *realm) {
@@ -25,6 +26,13 @@ void tn_restart_realm(tn_realm *realm) {
         if (!tn_is_resource(realm->runtime, shape)) continue;
         memcpy(tn_resource_in(realm, shape), tn_shape_defaults(world->knowledge, shape),
                tn_shape_record_of(world->knowledge, shape)->size);
+    }
+}
+
+void tn_restart_worlds(tn_runtime *runtime) {
+    TN_EACH_STATE_REALM(realm, runtime) tn_restart_realm(realm);
+    for (uint32_t i = 0; i < runtime->bridges.count; i++) {
+        if (tn_is_state_bridge(&runtime->bridges.items[i])) tn_set_clear(&runtime->bridges.items[i].pairs);
     }
 }
 
@@ -123,13 +131,16 @@ void tn_load_realm(tn_loading *loading, tn_realm *realm, const char *name) {
     tn_world_reading reader = {.loading = loading, .world = realm ? &realm->world : NULL};
     uint64_t tick = tn_decode(&loading->in);
     uint64_t bits = tn_decode_bits(&loading->in, sizeof bits);
+    double seconds;
+    memcpy(&seconds, &bits, sizeof seconds);
+    loading->in.damaged |= !(seconds >= 0 && isfinite(seconds));
     uint64_t next_serial = reader.next_serial = tn_decode(&loading->in);
     uint64_t started = tn_decode(&loading->in);
     loading->in.damaged |=
         tick > INT64_MAX / 2 || !next_serial || next_serial >> (64 - TN_SLOT_BITS_) || started > next_serial;
     if (realm) {
         realm->tick = (int64_t)tick;
-        memcpy(&realm->seconds, &bits, sizeof bits);
+        realm->seconds = seconds;
         realm->world.next_serial = next_serial;
         realm->world.started = started;
     }

@@ -31,10 +31,8 @@ static bool is_new(const void *user, const tn_placement_record *placement) {
     if (!before) return true;
     const tn_being_record *being = &now->beings.items[placement->being.id];
     const char *earlier = tn_catalog_text(old, old->beings.items[before->being.id].name);
-    bool is_same = strcmp(tn_catalog_text(now, being->name), earlier) == 0;
-    for (uint32_t i = 0; i < being->was.count; i++)
-        is_same |= strcmp(tn_catalog_text(now, (tn_text){now->indexes.items[being->was.first + i]}), earlier) == 0;
-    return !is_same;
+    return strcmp(tn_catalog_text(now, being->name), earlier) != 0 &&
+           !tn_was_called(now, being->was, earlier, strlen(earlier));
 }
 
 static uint32_t find_child(const void *user, const tn_placement_record *placement) {

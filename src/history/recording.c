@@ -93,17 +93,22 @@ void tn_dismiss_witness(tn_runtime *runtime) {
     runtime->witness = (tn_witness){0};
 }
 
+static tn_status lack_memory(const tn_runtime *runtime) {
+    return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was started");
+}
+
 tn_status tn_start_recording(tn_runtime *runtime) {
-    tn_status status = tn_check_idle(runtime, "tn_start_recording");
+    tn_status status = tn_check_may_replace(runtime, "tn_start_recording");
     if (status) return status;
     recorder *recording = tn_allocate(runtime->allocator, sizeof *recording);
-    if (!recording) return tn_fail(runtime->log, TN_OUT_OF_MEMORY, "memory ran out while a recording was started");
+    if (!recording) return lack_memory(runtime);
     *recording = (recorder){
         .allocator = *runtime->allocator, .out.allocator = &recording->allocator, .number = ++runtime->recordings};
     tn_dismiss_witness(runtime);
     runtime->witness =
         (tn_witness){.before_step = before_step, .after_step = after_step, .release = release, .user = recording};
     status = write_header(runtime, &recording->out);
+    if (!status && recording->out.failed) status = lack_memory(runtime);
     recording->tail = recording->out.bytes.count;
     if (status) tn_dismiss_witness(runtime);
     return status;

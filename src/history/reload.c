@@ -31,7 +31,7 @@ static void carry_input(const tn_runtime *from, tn_runtime *to) {
 }
 
 tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
-    tn_status status = runtime && setup ? tn_check_idle(*runtime, "tn_reload") : TN_BAD_ARGUMENT;
+    tn_status status = runtime && setup ? tn_check_may_replace(*runtime, "tn_reload") : TN_BAD_ARGUMENT;
     if (status) {
         tn_setup_free(setup);
         return status;

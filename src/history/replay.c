@@ -10,6 +10,7 @@ typedef struct player {
     tn_arena arena;
     tn_bytes contents;
     uint32_t number; // tells its marks from another's
+    bool is_editing; // the program's `edit` is running
     tn_decoder in;
     tn_decoder input;         // of the step that is about to run
     tn_indexes actions, axes; // what each of the recording's is now, or 0
@@ -27,12 +28,14 @@ static void release(void *user) {
     tn_release(&from, replay, sizeof *replay);
 }
 
-// Where the next action or axis of a step lies now: -1 for one that is gone, and -2 after the last.
+enum { SLOT_IS_GONE = -1, NO_MORE_SLOTS = -2 };
+
+// Where the next action or axis of a step lies now.
 static ptrdiff_t next_slot(tn_decoder *in, const tn_indexes *ids, uint32_t count_now) {
     uint32_t number = tn_decode_below(in, (uint64_t)ids->count * TN_MOST_PLAYERS + 1);
-    if (!number) return -2;
+    if (!number) return NO_MORE_SLOTS;
     uint32_t id = ids->items[(number - 1) % ids->count];
-    return id ? (ptrdiff_t)((size_t)((number - 1) / ids->count) * count_now + id - 1) : -1;
+    return id ? (ptrdiff_t)((size_t)((number - 1) / ids->count) * count_now + id - 1) : SLOT_IS_GONE;
 }
 
 // With no realm, it only passes over it.
@@ -40,16 +43,16 @@ static void read_input(const player *replay, tn_decoder *in, const tn_runtime *r
     const tn_catalog *catalog = &runtime->knowledge->catalog;
     if (realm) tn_clear_controls(runtime, runtime->devices);
     if (realm) tn_clear_controls(runtime, realm->pending);
-    for (ptrdiff_t slot; (slot = next_slot(in, &replay->actions, catalog->actions.count)) != -2;) {
+    for (ptrdiff_t slot; (slot = next_slot(in, &replay->actions, catalog->actions.count)) != NO_MORE_SLOTS;) {
         uint8_t flags = (uint8_t)tn_decode(in);
-        if (!realm || slot < 0) continue;
+        if (!realm || slot == SLOT_IS_GONE) continue;
         runtime->devices.actions[slot] = flags & TN_IS_HELD;
         realm->pending.actions[slot] = flags & (TN_WAS_PRESSED | TN_WAS_RELEASED);
     }
-    for (ptrdiff_t slot; (slot = next_slot(in, &replay->axes, catalog->axes.count)) != -2;) {
+    for (ptrdiff_t slot; (slot = next_slot(in, &replay->axes, catalog->axes.count)) != NO_MORE_SLOTS;) {
         float value = tn_decode_float(in);
         float movement = tn_decode_float(in);
-        if (!realm || slot < 0) continue;
+        if (!realm || slot == SLOT_IS_GONE) continue;
         runtime->devices.axes[slot] = value;
         realm->pending.axes[slot] = movement;
     }
@@ -73,7 +76,9 @@ static void play_entry(player *replay, tn_runtime *runtime, uint32_t kind) {
     if (kind == TN_EDIT_ENTRY) {
         const char *edit = tn_decode_string(in);
         tn_set_busy(runtime, false);
+        replay->is_editing = true;
         if (replay->desc.edit && !in->damaged) replay->desc.edit(replay->desc.user, edit);
+        replay->is_editing = false;
         tn_set_busy(runtime, true);
     } else if (kind == TN_FAILURE_ENTRY) {
         tn_failure failure = (tn_failure)tn_decode_below(in, TN_LOAD_FAILED + 1);
@@ -155,10 +160,7 @@ static tn_status read_header(player *replay, tn_runtime *runtime) {
     runtime->course.seed = seed;
     if (scene.id == runtime->course.scene.id) return TN_OK;
     // The worlds start over, since handles and spawn order are state too.
-    TN_EACH_STATE_REALM(realm, runtime) tn_restart_realm(realm);
-    for (uint32_t i = 0; i < runtime->bridges.count; i++) {
-        if (tn_is_state_bridge(&runtime->bridges.items[i])) tn_set_clear(&runtime->bridges.items[i].pairs);
-    }
+    tn_restart_worlds(runtime);
     runtime->course = (tn_course){.seed = seed};
     runtime->next_scene = scene;
     tn_turn_scene(runtime);
@@ -168,7 +170,7 @@ static tn_status read_header(player *replay, tn_runtime *runtime) {
 }
 
 tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc) {
-    tn_status status = desc ? tn_check_idle(runtime, "tn_start_replay") : TN_BAD_ARGUMENT;
+    tn_status status = desc ? tn_check_may_replace(runtime, "tn_start_replay") : TN_BAD_ARGUMENT;
     if (status) return status;
     if (runtime->realms[0].tick || runtime->was_replaced)
         return tn_fail(runtime->log, TN_WRONG_PLACE, "a replay needs a game that has not ticked or been loaded");
@@ -195,6 +197,12 @@ tn_status tn_start_replay(tn_runtime *runtime, const tn_replay_desc *desc) {
 
 static player *player_of(const tn_runtime *runtime) {
     return runtime && runtime->witness.play == play ? runtime->witness.user : NULL;
+}
+
+tn_status tn_check_may_replace(const tn_runtime *runtime, const char *function) {
+    const player *replay = player_of(runtime);
+    if (!replay || !replay->is_editing) return tn_check_idle(runtime, function);
+    return tn_fail(runtime->log, TN_WRONG_PLACE, "%s was called from an edit that is being replayed", function);
 }
 
 bool tn_is_replaying(const tn_runtime *runtime) {

@@ -251,7 +251,7 @@ tn_status tn_settle_in(tn_runtime *runtime) {
 }
 
 tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
-    tn_status status = snapshot ? tn_check_idle(runtime, "tn_restore") : TN_BAD_ARGUMENT;
+    tn_status status = snapshot ? tn_check_may_replace(runtime, "tn_restore") : TN_BAD_ARGUMENT;
     if (status) return status;
     if (snapshot->epoch != runtime->epoch) {
         return tn_fail(

@@ -1,5 +1,5 @@
-// Running callbacks. Those that take only handles and numbers allocate nothing, and so need no protection but their
-// own.
+// Keeping and running callbacks. Those that take only handles and numbers allocate nothing, and so need no protection
+// but their own.
 #include "callbacks.h"
 
 #include "files.h"
@@ -12,9 +12,13 @@
 
 // ---- Keeping ----
 
+static _Noreturn void run_out_of_memory(lua_State *lua) {
+    tn_lua_doom(lua, TN_OUT_OF_MEMORY, "memory ran out while setting up the scripts");
+}
+
 void *tn_lua_lasting(lua_State *lua, size_t size) {
     void *block = tn_arena_allocate(&tn_lua_scripts(lua)->game->arena, size);
-    if (!block) tn_lua_raise(lua, "memory ran out while setting up the scripts");
+    if (!block) run_out_of_memory(lua);
     return block;
 }
 
@@ -38,8 +42,7 @@ tn_lua_callback *tn_lua_add_callback(lua_State *lua, tn_lua_callback callback) {
     callback.label = tn_lua_pop_lasting(lua);
     tn_lua_callback *kept = tn_lua_lasting(lua, sizeof *kept);
     *kept = callback;
-    if (!tn_array_push(&scripts->desc.allocator, &game->callbacks, kept))
-        tn_lua_raise(lua, "memory ran out while setting up the scripts");
+    if (!tn_array_push(&scripts->desc.allocator, &game->callbacks, kept)) run_out_of_memory(lua);
     return kept;
 }
 
@@ -281,7 +284,11 @@ float tn_lua_read_sensor(tn_step *step, tn_entity agent, void *user) {
     lua_State *lua = find(callback);
     if (!lua) return NAN;
     tn_lua_push_entity(lua, agent);
-    if (!run(lua, step, callback, 1, 1)) return NAN;
+    bool was_sensing = callback->scripts->is_sensing;
+    callback->scripts->is_sensing = true;
+    bool has_read = run(lua, step, callback, 1, 1);
+    callback->scripts->is_sensing = was_sensing;
+    if (!has_read) return NAN;
     int type = lua_type(lua, -1);
     double reading = type == LUA_TNUMBER ? lua_tonumber(lua, -1) : NAN;
     if (type == LUA_TBOOLEAN) reading = lua_toboolean(lua, -1);

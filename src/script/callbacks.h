@@ -58,6 +58,7 @@ float tn_lua_read_sensor(tn_step *step, tn_entity agent, void *user);
 
 // ---- discovery.c ----
 
+const char *tn_lua_moment_name(tn_lua_moment moment);
 // Declares the `on_` functions of every file and being, and warns of those that match nothing.
 void tn_lua_discover_callbacks(lua_State *lua);
 // Whether a script, or with TN_LUA_NO_SCRIPT any of them, has this whole word in its text.
@@ -65,6 +66,8 @@ bool tn_lua_mentions(const tn_catalog *catalog, int script, const char *word);
 
 // ---- declarations.c ----
 
+// What `system` takes. NULL after the last.
+const char *tn_lua_system_key(size_t index);
 // Makes the systems and sensors that the files declared the machine's. With a set-up, declares them to that as well.
 void tn_lua_take_declarations(lua_State *lua);
 

@@ -18,6 +18,10 @@ static const struct {
     {"spawns", FLAG},   {"destroys", FLAG},       {"reparents", FLAG},    {"ordered", FLAG},     {"exclusive", FLAG},
 };
 
+const char *tn_lua_system_key(size_t index) {
+    return index < TN_COUNT_OF(keys) ? keys[index].name : NULL;
+}
+
 // ---- Checking ----
 
 // Replaces the name, or the list of them, on top of the stack with a new list.
@@ -47,7 +51,7 @@ static void check_names(lua_State *lua, const char *key, key_kind kind) {
 static void check_key(lua_State *lua, const char *key) {
     static const int types[] = {[TEXT] = LUA_TSTRING, [FUNCTION] = LUA_TFUNCTION, [FLAG] = LUA_TBOOLEAN};
     tn_suggestion suggestion = {.typed = key};
-    for (size_t i = 0; i < TN_COUNT_OF(keys); i++) {
+    for (size_t i = 0; tn_lua_system_key(i); i++) {
         tn_consider(&suggestion, keys[i].name);
         if (strcmp(key, keys[i].name) != 0) continue;
         if (keys[i].kind >= SYSTEMS) {

@@ -57,9 +57,13 @@ static const char *push_callback_name(lua_State *lua, const char *message) {
     return lua_tostring(lua, -1);
 }
 
+const char *tn_lua_moment_name(tn_lua_moment moment) {
+    return built_in[moment].name;
+}
+
 static tn_lua_moment moment_named(const char *name) {
     tn_lua_moment moment = TN_LUA_ON_START;
-    while (moment < TN_LUA_MOMENTS && strcmp(built_in[moment].name, name) != 0) moment++;
+    while (moment < TN_LUA_MOMENTS && strcmp(tn_lua_moment_name(moment), name) != 0) moment++;
     return moment;
 }
 

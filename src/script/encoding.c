@@ -186,7 +186,7 @@ void tn_lua_refuse_damage(lua_State *lua) {
     tn_scripts *scripts = tn_lua_scripts(lua);
     scripts->error_count++;
     tn_fail(&scripts->game->log, TN_DAMAGED_FILE, "the scripts' part of the save is damaged");
-    tn_lua_doom_quietly(lua);
+    tn_lua_doom_quietly(lua, TN_DAMAGED_FILE);
 }
 
 static uint64_t take(tn_lua_decoder *decoder) {

@@ -2,10 +2,6 @@
 #include "tables.h"
 #include "values.h"
 
-static void push_name(lua_State *lua, const char *name) {
-    lua_pushstring(lua, name); // NULL gives nil
-}
-
 static void push_items(lua_State *lua, const tn_step *step, const tn_field_record *field, const void *at) {
     const tn_catalog *catalog = &tn_lua_knowledge(lua)->catalog;
     tn_slice items = tn_items_in(step ? tn_dictionary_of(step) : &(tn_dictionary){.catalog = catalog}, field, at);
@@ -34,18 +30,19 @@ static void push_vector(lua_State *lua, const tn_field_record *field, tn_value v
     tn_lua_enclose(lua, TN_LUA_FROZEN, NULL);
 }
 
+// Lua pushes nil for a NULL string, which is what none gives.
 static void push_named(lua_State *lua, const tn_step *step, const tn_field_record *field, tn_value value) {
     const tn_knowledge *knowledge = tn_lua_knowledge(lua);
     const tn_catalog *catalog = &knowledge->catalog;
     if (field->type == TN_TEXT) {
-        push_name(lua, step ? tn_text_of(step, value.text) : tn_known_text(knowledge, value.text));
+        lua_pushstring(lua, step ? tn_text_of(step, value.text) : tn_known_text(knowledge, value.text));
     } else if (field->type == TN_WORD) {
-        push_name(lua, tn_word_in(catalog, field, value.word));
+        lua_pushstring(lua, tn_word_in(catalog, field, value.word));
     } else if (field->type == TN_REF) {
-        push_name(lua, tn_being_name(knowledge, value.being));
+        lua_pushstring(lua, tn_being_name(knowledge, value.being));
     } else {
         bool is_known = value.asset.id && value.asset.id < catalog->assets.count;
-        push_name(lua, is_known ? tn_catalog_text(catalog, catalog->assets.items[value.asset.id].path) : NULL);
+        lua_pushstring(lua, is_known ? tn_catalog_text(catalog, catalog->assets.items[value.asset.id].path) : NULL);
     }
 }
 

@@ -154,6 +154,7 @@ bool tn_lua_compile(lua_State *lua, int record, const char *source, size_t size)
     int outcome = luaL_loadbufferx(lua, source, size, lua_pushfstring(lua, "@%s", lua_tostring(lua, -1)), "t");
     lua_replace(lua, -3);
     lua_pop(lua, 1);
+    if (outcome == LUA_ERRMEM) tn_lua_pass_doom(lua, outcome);
     if (outcome != LUA_OK) {
         report_syntax(lua, tn_lua_script_of_file(lua, record));
         lua_pop(lua, 1);
@@ -256,7 +257,7 @@ static int require(lua_State *lua) {
         lua_setfield(lua, -2, game->keys[script]);
     }
     progress reached = run_once(lua, script);
-    if (reached == FAILED) tn_lua_doom_quietly(lua);
+    if (reached == FAILED) tn_lua_doom_quietly(lua, TN_SCRIPT_ERROR);
     if (reached == RUNNING)
         tn_lua_raise(lua, "'%s' is required while it is still loading: files require each other in a loop", name);
     if (tn_lua_push_from_file(lua, script, TN_LUA_FILE_RESULT) == LUA_TNIL) lua_pushboolean(lua, true);

@@ -12,6 +12,7 @@ enum { MESSAGE_COST = 20, MOST_REQUESTS = 64 };
 
 static int send_message(lua_State *lua, tn_shape_kind kind, tn_status (*verb)(tn_step *, tn_shape, const void *)) {
     tn_step *step = tn_lua_step(lua);
+    tn_lua_check_not_sensing(lua, "send a message");
     tn_shape shape = tn_lua_check_shape(lua, tn_lua_check_name(lua, 1), kind, kind);
     lua_settop(lua, 2);
     tn_lua_charge(lua, MESSAGE_COST);
@@ -140,12 +141,14 @@ static int tick(lua_State *lua) {
 }
 
 static int load_scene(lua_State *lua) {
+    tn_lua_check_not_sensing(lua, "change the scene");
     tn_scene scene = tn_lua_check_scene(lua, tn_lua_check_name(lua, 1));
     tn_change_scene(tn_lua_step(lua), scene);
     return 0;
 }
 
 static int suspend(lua_State *lua) {
+    tn_lua_check_not_sensing(lua, "suspend the game");
     luaL_checktype(lua, 1, LUA_TBOOLEAN);
     tn_suspend(tn_lua_step(lua), lua_toboolean(lua, 1));
     return 0;
@@ -157,6 +160,7 @@ static int request(lua_State *lua, tn_request_kind kind) {
     static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
     tn_scripts *scripts = tn_lua_scripts(lua);
     tn_request made = {.kind = kind};
+    tn_lua_check_not_sensing(lua, "make a request of the host");
     if (kind != TN_QUIT_REQUEST) {
         const char *name = tn_lua_check_name(lua, 1);
         size_t length = strspn(name, allowed);
@@ -165,11 +169,12 @@ static int request(lua_State *lua, tn_request_kind kind) {
                          name);
         memcpy(made.name, name, length);
     }
+    tn_step *step = tn_lua_step(lua);
+    if (tn_is_rerun(step)) return 0;
     // A host that never asks loses the later ones. That must not be an error, since the queue is not state.
-    if (!tn_is_rerun(tn_lua_step(lua)) && scripts->requests.count < MOST_REQUESTS &&
-        !tn_array_push(&scripts->desc.allocator, &scripts->requests, made))
-        tn_fault_in(tn_lua_step(lua), TN_OUT_OF_MEMORY, "memory ran out for a request to the host");
-    if (!tn_is_rerun(tn_lua_step(lua))) tn_await_host(tn_lua_step(lua));
+    if (scripts->requests.count < MOST_REQUESTS && !tn_array_push(&scripts->desc.allocator, &scripts->requests, made))
+        tn_fault_in(step, TN_OUT_OF_MEMORY, "memory ran out for a request to the host");
+    tn_await_host(step);
     return 0;
 }
 

@@ -140,6 +140,7 @@ void tn_lua_share(lua_State *lua, int index) {
 }
 
 void tn_lua_unshare(lua_State *lua, int index) {
+    tn_lua_check_may_write_state(lua);
     tn_lua_push_contents(lua, index);
     for (lua_pushnil(lua); lua_next(lua, -2); lua_rawset(lua, index)) {
         lua_pushvalue(lua, -2);
@@ -180,12 +181,6 @@ static int read_shared(lua_State *lua) {
 
 static int measure_shared(lua_State *lua) {
     return tn_lua_journal(lua, "#", measure_contents, TN_LUA_READS_STATE);
-}
-
-void tn_lua_check_may_write_state(lua_State *lua) {
-    const tn_step *step = tn_lua_scripts(lua)->entry->step;
-    if (step && tn_is_presentation(step))
-        tn_lua_raise(lua, "Lua that runs for a presentation world cannot write state");
 }
 
 static int write_shared(lua_State *lua) {

@@ -16,7 +16,7 @@ static tn_status check_call(const tn_scripts *scripts, const tn_step *step, bool
 // ---- A function by name ----
 
 typedef struct named_call {
-    const tn_lua_call_desc *desc;
+    const tn_call_lua_desc *desc;
     tn_lua_value *result;
     tn_status status;
 } named_call;
@@ -30,7 +30,7 @@ static bool is_chosen(const tn_catalog *catalog, int script, const char *name) {
            strcmp(name + sizeof folder - 1, tn_catalog_text(catalog, record->name)) == 0;
 }
 
-static void push_function(lua_State *lua, const tn_lua_call_desc *desc) {
+static void push_function(lua_State *lua, const tn_call_lua_desc *desc) {
     const tn_catalog *catalog = &tn_lua_knowledge(lua)->catalog;
     for (int script = 0; script < (int)catalog->scripts.count; script++) {
         if (!is_chosen(catalog, script, desc->script)) continue;
@@ -45,7 +45,7 @@ static void push_function(lua_State *lua, const tn_lua_call_desc *desc) {
 
 static int call_by_name(lua_State *lua) {
     named_call *call = lua_touserdata(lua, 1);
-    const tn_lua_call_desc *desc = call->desc;
+    const tn_call_lua_desc *desc = call->desc;
     push_function(lua, desc);
     for (int i = 0; i < desc->count; i++) tn_lua_push_value(lua, &desc->arguments[i]);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
@@ -65,7 +65,7 @@ static int call_by_name(lua_State *lua) {
     return 0;
 }
 
-tn_status tn_call_lua(tn_scripts *scripts, tn_step *step, const tn_lua_call_desc *desc, tn_lua_value *result) {
+tn_status tn_call_lua(tn_scripts *scripts, tn_step *step, const tn_call_lua_desc *desc, tn_lua_value *result) {
     if (result) *result = (tn_lua_value){.type = TN_LUA_NIL};
     bool is_whole = desc && desc->function && desc->count >= 0 && (desc->arguments || !desc->count);
     named_call call = {desc, result, TN_OK};

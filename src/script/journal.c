@@ -123,7 +123,7 @@ int tn_lua_recall(lua_State *lua, tn_lua_sequence *sequence, uint64_t signature)
         sequence->replayed += count;
         if ((call & ~(uint64_t)(COUNT_MASK | HAS_FAILED)) != signature) {
             if (call & IS_STATE_READ) continue;
-            tn_lua_doom(lua, "it makes another call here than it made before the save");
+            tn_lua_doom(lua, TN_SEQUENCE_LOST, "it makes another call here than it made before the save");
         }
         luaL_checkstack(lua, count + 1, NULL);
         for (lua_Integer at = sequence->replayed - count + 1; at <= sequence->replayed; at++) {
@@ -145,7 +145,7 @@ int tn_lua_journal_call(lua_State *lua, const char *name, lua_CFunction function
     uint64_t signature = sequence->has_journal ? tn_lua_sign(lua, name, kind) : 0;
     if (sequence->is_replaying) {
         int recalled = tn_lua_recall(lua, sequence, signature);
-        if (recalled < 0) tn_lua_doom(lua, "it makes a call here, where it was waiting in the save");
+        if (recalled < 0) tn_lua_doom(lua, TN_SEQUENCE_LOST, "it makes a call here, where it was waiting in the save");
         return recalled;
     }
     sequence->open_call = signature;

@@ -28,7 +28,7 @@ static inline int tn_lua_journal(lua_State *lua, const char *name, lua_CFunction
     return count;
 }
 
-// Adds functions to the table on top of the stack, each of which goes through the journal. The list must be static.
+// Adds functions to the table on top of the stack, each of which goes through the journal. Their names must be static.
 void tn_lua_add_journalled(lua_State *lua, const luaL_Reg *functions);
 
 bool tn_lua_is_journalling(lua_State *lua);

@@ -180,7 +180,7 @@ static int read_state(lua_State *lua) {
         take_states(lua, load);
     }
     if (load->status) return 0;
-    if (!tn_lua_run_files(lua)) tn_lua_doom_quietly(lua);
+    if (!tn_lua_run_files(lua)) tn_lua_doom_quietly(lua, TN_SCRIPT_ERROR);
     tn_lua_take_declarations(lua);
     tn_lua_link_callbacks(lua);
     for (; has_part && take_typed(in, LUA_TNUMBER, true); lua_settop(lua, in->tables))
@@ -197,5 +197,5 @@ tn_status tn_lua_load(void *user, tn_step *game, const void *bytes, size_t size,
                     .drop_missing = drop_missing};
     tn_status status = tn_lua_open(scripts);
     if (!status) status = tn_lua_protect(scripts, game, read_state, &load);
-    return status && !load.status ? TN_DAMAGED_FILE : load.status;
+    return load.status ? load.status : status;
 }

@@ -5,8 +5,6 @@
 #include "tables.h"
 #include "values.h"
 
-enum { NESTED_CALL_COST = TN_LUA_HOOK_PERIOD / 4 };
-
 // ---- Entries ----
 
 void tn_lua_enter(tn_scripts *scripts, tn_lua_entry *entry, tn_step *step, bool is_host) {
@@ -18,7 +16,7 @@ void tn_lua_enter(tn_scripts *scripts, tn_lua_entry *entry, tn_step *step, bool 
     entry->thread = tn_lua_thread(scripts);
     entry->step = step;
     entry->sequence = NULL;
-    entry->doom = NULL;
+    entry->doom = TN_OK;
     tn_lua_renew_entry(scripts, entry);
     if (is_host) entry->budget = INT64_MAX;
     entry->outer_locale = uselocale(scripts->locale);
@@ -30,10 +28,7 @@ void tn_lua_leave(tn_scripts *scripts, const tn_lua_entry *entry) {
     scripts->entry = entry->outer;
     if (entry->step) tn_catch_faults(entry->step, entry->outer_catcher);
     uselocale(entry->outer_locale);
-    if (entry->is_host || !entry->payer) return;
-    // A listener that overran is switched off, and whoever emitted the event is not to blame.
-    entry->payer->budget -= NESTED_CALL_COST + (entry->doom ? 0 : scripts->desc.most_instructions - entry->budget);
-    tn_lua_start_counting(entry->outer->thread);
+    if (!entry->is_host && entry->payer) tn_lua_pass_on_cost(scripts, entry);
 }
 
 int tn_lua_note_error(lua_State *lua) {
@@ -44,7 +39,8 @@ int tn_lua_note_error(lua_State *lua) {
 tn_status tn_lua_report_failure(lua_State *lua, const tn_lua_entry *entry, int outcome) {
     tn_scripts *scripts = tn_lua_scripts(lua);
     tn_lua_note_mistake(lua, outcome == LUA_ERRMEM ? TN_LUA_HEAP_IS_FULL : tn_lua_error_text(lua));
-    tn_status status = entry->doom || outcome == LUA_ERRMEM ? TN_SCRIPT_OVERRAN : TN_SCRIPT_ERROR;
+    tn_status status = outcome == LUA_ERRMEM ? TN_SCRIPT_OVERRAN : TN_SCRIPT_ERROR;
+    if (entry->doom) status = entry->doom;
     if (entry->step) tn_fail_frame(entry->step, status);
     tn_lua_report(scripts, TN_ERROR, status);
     return status;
@@ -110,8 +106,19 @@ void tn_lua_check_fault(lua_State *lua) {
     entry->fault.status = TN_OK;
     // As in C, a command on an entity that has died does nothing.
     if (status == TN_STALE_HANDLE) return;
-    if (status == TN_OUT_OF_MEMORY) tn_fail_frame(entry->step, status);
+    if (status == TN_OUT_OF_MEMORY) tn_lua_doom(lua, status, entry->fault.message);
     tn_lua_raise(lua, "%s", entry->fault.message);
+}
+
+void tn_lua_check_not_sensing(lua_State *lua, const char *deed) {
+    if (tn_lua_scripts(lua)->is_sensing) tn_lua_raise(lua, "a sensor only measures, so it cannot %s", deed);
+}
+
+void tn_lua_check_may_write_state(lua_State *lua) {
+    const tn_step *step = tn_lua_scripts(lua)->entry->step;
+    tn_lua_check_not_sensing(lua, "write state");
+    if (step && tn_is_presentation(step))
+        tn_lua_raise(lua, "Lua that runs for a presentation world cannot write state");
 }
 
 // ---- A new machine ----

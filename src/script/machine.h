@@ -70,7 +70,7 @@ typedef struct tn_lua_entry {
     tn_step *step;              // NULL at a file's top level
     struct tn_lua_sequence *sequence;
     int64_t budget;
-    const char *doom; // why it is being stopped, once nothing may catch its error
+    tn_status doom; // why it is being stopped, once nothing may catch its error
     uint64_t wall_start, processor_start;
     locale_t outer_locale;
     tn_fault *outer_catcher;
@@ -117,6 +117,7 @@ struct tn_scripts {
     tn_heap *heap;
     tn_lua_kept *kept; // NULL while there is no machine
     tn_lua_entry *entry;
+    bool is_sensing; // a sensor is being read
     tn_lua_mistake mistake;
     uint64_t error_count;
 
@@ -185,16 +186,23 @@ tn_step *tn_lua_step(lua_State *lua);
 const tn_knowledge *tn_lua_knowledge(lua_State *lua);
 // Raises the fault that a verb has met, if any.
 void tn_lua_check_fault(lua_State *lua);
+// Raises an error in a sensor. `deed` is what it tried, such as "start a sequence".
+void tn_lua_check_not_sensing(lua_State *lua, const char *deed);
+// The same for a change of `state`, which Lua that runs for a presentation world may not make either.
+void tn_lua_check_may_write_state(lua_State *lua);
 
 // ---- budget.c ----
 
 // Starts the thread's count of instructions over.
 void tn_lua_start_counting(lua_State *lua);
+// Takes a nested call's cost from the script that led to it, and goes on counting for that.
+void tn_lua_pass_on_cost(const tn_scripts *scripts, const tn_lua_entry *ended);
 // Takes work that C does from the budget, in instructions, and raises the error that nothing catches once it is spent.
 void tn_lua_charge(lua_State *lua, double cost);
-_Noreturn void tn_lua_doom(lua_State *lua, const char *reason);
-// Ends this call too, after a call that it made has failed and been reported.
-_Noreturn void tn_lua_doom_quietly(lua_State *lua);
+// Raises an error that nothing catches. The call fails with `status`.
+_Noreturn void tn_lua_doom(lua_State *lua, tn_status status, const char *reason);
+// The same, for a failure that has been reported.
+_Noreturn void tn_lua_doom_quietly(lua_State *lua, tn_status status);
 // For what catches errors: raises again one that may not be caught.
 void tn_lua_pass_doom(lua_State *lua, int outcome);
 // A lua_Alloc, whose user is the tn_scripts.

@@ -78,21 +78,15 @@ static int refuse_seed(lua_State *lua) {
 }
 
 void tn_lua_add_math(lua_State *lua) {
-    static const luaL_Reg portable[] = {{"sin", sine},
-                                        {"cos", cosine},
-                                        {"tan", tangent},
-                                        {"asin", arc_sine},
-                                        {"acos", arc_cosine},
-                                        {"atan", arc_tangent},
-                                        {"exp", exponential},
-                                        {"log", logarithm},
-                                        {"pow", power},
-                                        {"atan2", arc_tangent},
-                                        {"randomseed", refuse_seed},
+    static const luaL_Reg portable[] = {{"sin", sine},        {"cos", cosine},
+                                        {"tan", tangent},     {"asin", arc_sine},
+                                        {"acos", arc_cosine}, {"atan", arc_tangent},
+                                        {"exp", exponential}, {"log", logarithm},
+                                        {"pow", power},       {"randomseed", refuse_seed},
                                         {NULL, NULL}};
     static const luaL_Reg chance[] = {{"random", draw}, {NULL, NULL}};
-    // Some builds of Lua keep these from version 5.2. The first four are the C library's.
-    static const char dropped[][8] = {"cosh", "sinh", "tanh", "log10", "frexp", "ldexp"};
+    // Some builds of Lua keep these from version 5.2. The first five are the C library's.
+    static const char dropped[][8] = {"atan2", "cosh", "sinh", "tanh", "log10", "frexp", "ldexp"};
     luaopen_math(lua);
     luaL_setfuncs(lua, portable, 0);
     tn_lua_add_journalled(lua, chance);

@@ -1,5 +1,5 @@
 // From a Lua error to a diagnostic with a file, a line and the calls that led there.
-#include "machine.h"
+#include "files.h"
 
 #include "base/hash.h"
 
@@ -143,7 +143,7 @@ static bool is_repeat(tn_scripts *scripts, tn_severity severity) {
 }
 
 static void show_line(const tn_catalog *catalog, int script, tn_diagnostic *diagnostic) {
-    const char *at = (const char *)catalog->data.items + catalog->scripts.items[script].source.first;
+    const char *at = tn_lua_source_of(catalog, (uint32_t)script);
     for (int line = 1; at && line < diagnostic->line; line++) {
         at = strchr(at, '\n');
         if (at) at++;

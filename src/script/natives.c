@@ -124,6 +124,7 @@ typedef struct native_call {
     const tn_lua_value *returned;
     size_t wanted;
     void *scratch;
+    int outcome; // LUA_ERRMEM once the heap has been full
     bool has_failed;
     char problem[512];
 } native_call;
@@ -163,7 +164,7 @@ static int run_native(lua_State *lua) {
     tn_lua_charge(lua, CALL_COST);
     native_call running = {{tn_lua_step(lua), native->desc.user, arguments}, .lua = lua, .anchor = anchor};
     native->desc.run(&running.call);
-    tn_lua_charge(lua, 0);
+    tn_lua_pass_doom(lua, running.outcome);
     tn_lua_check_fault(lua);
     if (running.has_failed) tn_lua_raise(lua, "%s", running.problem);
     return lua_gettop(lua) - anchor;
@@ -184,7 +185,9 @@ static void work_for(native_call *running, lua_CFunction work, int result_count)
     lua_pushcfunction(lua, work);
     lua_pushlightuserdata(lua, running);
     lua_pushvalue(lua, running->anchor);
-    if (lua_pcall(lua, 2, result_count, 0) == LUA_OK) return;
+    int outcome = lua_pcall(lua, 2, result_count, 0);
+    if (outcome == LUA_OK) return;
+    if (outcome == LUA_ERRMEM) running->outcome = outcome;
     tn_lua_fail(&running->call, "%s", tn_lua_error_text(lua));
     lua_pop(lua, 1);
 }

@@ -39,7 +39,7 @@ static bool is_empty(lua_State *lua, int table) {
 uint64_t tn_lua_hash_locals(lua_State *lua, const tn_lua_sequence *sequence) {
     tn_lua_encoder hasher = tn_lua_start_encoding(lua, (tn_output){0});
     lua_Debug frame;
-    if (!lua_checkstack(sequence->thread, 1)) tn_lua_raise(lua, TN_LUA_HEAP_IS_FULL);
+    if (!lua_checkstack(sequence->thread, 1)) tn_lua_doom(lua, TN_SCRIPT_OVERRAN, TN_LUA_HEAP_IS_FULL);
     for (int level = 0; level < DEEPEST_COMPARED && lua_getstack(sequence->thread, level, &frame); level++) {
         const char *name;
         for (int i = 1; (name = lua_getlocal(sequence->thread, &frame, i)); i++) {

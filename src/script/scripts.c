@@ -103,7 +103,7 @@ static int set_up(lua_State *lua) {
     make_keys(lua, game);
     tn_lua_rebind_views(lua);
     tn_lua_install_natives(lua);
-    if (!tn_lua_run_files(lua)) tn_lua_doom_quietly(lua);
+    if (!tn_lua_run_files(lua)) tn_lua_doom_quietly(lua, TN_SCRIPT_ERROR);
     tn_lua_discover_callbacks(lua);
     tn_lua_take_declarations(lua);
     tn_lua_declare_waking(lua);
@@ -147,8 +147,8 @@ tn_status tn_add_scripts(tn_setup *setup, tn_scripts *scripts) {
     game->setup = NULL;
     if (status) {
         release_game(game);
-        tn_fail_setup(setup, TN_SCRIPT_ERROR);
-        return TN_SCRIPT_ERROR;
+        tn_fail_setup(setup, status);
+        return status;
     }
     tn_lua_declare_state(setup, scripts);
     return tn_add_extension(

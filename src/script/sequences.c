@@ -148,7 +148,7 @@ static void make_thread(lua_State *lua, tn_lua_sequence *sequence, int argument_
     tn_lua_set_part(lua, sequence, TN_LUA_THREAD);
     *(uintptr_t *)lua_getextraspace(sequence->thread) |= TN_LUA_SEQUENCE_MARK;
     if (!lua_checkstack(sequence->thread, argument_count + LUA_MINSTACK))
-        tn_lua_raise(lua, TN_LUA_HEAP_IS_FULL);
+        tn_lua_doom(lua, TN_SCRIPT_OVERRAN, TN_LUA_HEAP_IS_FULL);
     lua_xmove(lua, sequence->thread, argument_count + 1);
 }
 
@@ -213,7 +213,8 @@ static tn_status advance(lua_State *lua, tn_lua_sequence *sequence, int count) {
         // One that could not even begin, as when sequences start each other without end, has no line to show.
         if (!lua_getstack(sequence->thread, 0, &(lua_Debug){0})) {
             tn_lua_push_part(lua, sequence, TN_LUA_BODY);
-            tn_lua_blame_function(lua, -1, "%s", tn_lua_error_text(sequence->thread));
+            tn_lua_blame_function(lua, -1, "%s",
+                                  outcome == LUA_ERRMEM ? TN_LUA_HEAP_IS_FULL : tn_lua_error_text(sequence->thread));
             lua_pop(lua, 1);
         }
         status = tn_lua_report_failure(sequence->thread, &entry, outcome);
@@ -252,6 +253,8 @@ bool tn_lua_replay(lua_State *lua, tn_lua_sequence *sequence) {
     tn_lua_entry entry;
     int outcome = resume(lua, sequence, &entry, &count, false);
     if (outcome == LUA_YIELD) return true;
+    // That is no fault of the sequence, so the whole load fails.
+    if (outcome == LUA_ERRMEM) tn_lua_pass_doom(lua, outcome);
     if (outcome != LUA_OK) tn_lua_note_mistake(sequence->thread, tn_lua_error_text(sequence->thread));
     tn_lua_push_part(lua, sequence, TN_LUA_BODY);
     tn_lua_blame_function(lua, -1, "it ends before it comes to the wait that was saved");
@@ -271,13 +274,15 @@ static int start_sequence(lua_State *lua) {
     if (!owner.bits || tn_is_readable(step, owner)) {
         tn_lua_sequence *sequence = tn_lua_new_sequence(lua, number, owner);
         // The callback that started a runaway is switched off too, or it would start another in every tick.
-        if (tn_lua_begin_sequence(lua, sequence, lua_gettop(lua) - 2) == TN_SCRIPT_OVERRAN) tn_lua_doom_quietly(lua);
+        tn_status status = tn_lua_begin_sequence(lua, sequence, lua_gettop(lua) - 2);
+        if (status == TN_SCRIPT_OVERRAN) tn_lua_doom_quietly(lua, status);
     }
     lua_pushinteger(lua, number);
     return 1;
 }
 
 int tn_lua_start_owned(lua_State *lua) {
+    tn_lua_check_not_sensing(lua, "start a sequence");
     if (!lua_isfunction(lua, 2))
         tn_lua_raise(lua, "start takes a function and then its arguments, as in start(patrol, 3), not a %s",
                      luaL_typename(lua, 2));

@@ -88,6 +88,8 @@ int tn_lua_wait_a_tick(lua_State *lua);
 double tn_lua_time(const tn_step *step);
 // That time, less what the sequence has stood still for.
 double tn_lua_now(lua_State *lua, const tn_step *step, const tn_lua_sequence *sequence);
+// When a wait of this long, begun now, is due. That is always later than now, however the sum is rounded.
+double tn_lua_time_after(lua_State *lua, const tn_step *step, const tn_lua_sequence *sequence, double span);
 // Enters a sequence that has come to a wait where it will be found again.
 void tn_lua_schedule(lua_State *lua, tn_lua_sequence *sequence);
 void tn_lua_forget_waiter(lua_State *lua, const tn_lua_sequence *sequence);

@@ -24,10 +24,8 @@ void tn_lua_enclose(lua_State *lua, tn_lua_table_kind kind, const char *shape);
 void tn_lua_push_shape_name(lua_State *lua, int frozen);
 // Makes a plain table shared, with all that it reaches. Any other value, and one with a metatable, is left alone.
 void tn_lua_share(lua_State *lua, int index);
-// Makes a shared table plain again.
+// Makes a shared table plain again, which counts as a write.
 void tn_lua_unshare(lua_State *lua, int index);
-// Raises an error in a presentation world.
-void tn_lua_check_may_write_state(lua_State *lua);
 
 // ---- order.c ----
 

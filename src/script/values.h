@@ -98,7 +98,7 @@ void tn_lua_add_test_input(lua_State *lua);
 
 // ---- knowledge_api.c ----
 
-// `about`, whose upvalue is the name of its script's package.
+// `about`, whose upvalue is the record of its file.
 int tn_lua_about(lua_State *lua);
 
 #endif

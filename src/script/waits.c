@@ -27,15 +27,14 @@ static int fall_asleep(lua_State *lua, const char *function, tn_lua_wait wait, d
         int count = tn_lua_recall(lua, sequence, signature);
         if (count >= 0) return count;
         if (signature != sequence->wait_signature)
-            tn_lua_doom(lua, "it waits here for something else than it did in the save");
+            tn_lua_doom(lua, TN_SEQUENCE_LOST, "it waits here for something else than it did in the save");
         sequence->is_replaying = false;
     } else {
         const tn_step *step = tn_lua_step(lua);
         double span = tn_is_fixed(step) ? (double)tn_ticks_in(step, seconds) : fmax(seconds - slack, slack * slack);
-        double now = tn_lua_now(lua, step, sequence);
         sequence->wait = wait;
         sequence->wait_signature = signature;
-        sequence->due = fmax(now + span, nextafter(now, INFINITY));
+        sequence->due = tn_lua_time_after(lua, step, sequence, span);
     }
     if (sequence->wait == TN_LUA_WAITS_TEST || sequence->wait == TN_LUA_WAITS_MESSAGE) {
         lua_pushvalue(lua, 1);
@@ -58,7 +57,8 @@ int tn_lua_wait_a_tick(lua_State *lua) {
 
 static int try_test(lua_State *lua) {
     lua_pushvalue(lua, 1);
-    if (tn_lua_run(lua, tn_lua_step(lua), 0, 1) != TN_OK) tn_lua_doom_quietly(lua);
+    tn_status status = tn_lua_run(lua, tn_lua_step(lua), 0, 1);
+    if (status) tn_lua_doom_quietly(lua, status);
     lua_pushboolean(lua, lua_toboolean(lua, -1));
     return 1;
 }
@@ -82,7 +82,8 @@ static int wait_for(lua_State *lua) {
 
 static int again(lua_State *lua) {
     tn_lua_sequence *sequence = check_sequence(lua, "again");
-    if (sequence->is_replaying) tn_lua_doom(lua, "it starts again here, before the wait that was saved");
+    if (sequence->is_replaying)
+        tn_lua_doom(lua, TN_SEQUENCE_LOST, "it starts again here, before the wait that was saved");
     tn_lua_charge(lua, 0);
     for (int i = 1; i <= lua_gettop(lua); i++) tn_lua_share(lua, i);
     sequence->wait = TN_LUA_STARTS_AGAIN;

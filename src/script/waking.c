@@ -18,6 +18,11 @@ double tn_lua_now(lua_State *lua, const tn_step *step, const tn_lua_sequence *se
     return tn_lua_time(step) - (sequence->is_test ? 0 : tn_lua_scripts(lua)->kept->stood_still);
 }
 
+double tn_lua_time_after(lua_State *lua, const tn_step *step, const tn_lua_sequence *sequence, double span) {
+    double now = tn_lua_now(lua, step, sequence);
+    return fmax(now + span, nextafter(now, INFINITY));
+}
+
 // ---- The heap ----
 
 static int compare_sleepers(const void *first, const void *second) {
@@ -33,7 +38,7 @@ static void add_sleeper(lua_State *lua, tn_lua_sleeper sleeper) {
     if (kept->sleeper_count == kept->sleeper_capacity) {
         size_t capacity = 2 * kept->sleeper_capacity + 16;
         void *grown = tn_heap_resize(scripts->heap, kept->sleepers, capacity * sizeof sleeper);
-        if (!grown) tn_lua_raise(lua, TN_LUA_HEAP_IS_FULL);
+        if (!grown) tn_lua_doom(lua, TN_SCRIPT_OVERRAN, TN_LUA_HEAP_IS_FULL);
         kept->sleepers = grown;
         kept->sleeper_capacity = capacity;
     }
@@ -145,8 +150,7 @@ static void try_test(lua_State *lua, tn_step *step, tn_lua_sequence *sequence) {
     } else if (holds) {
         tn_lua_wake(lua, sequence, 0);
     } else {
-        double now = tn_lua_now(lua, step, sequence);
-        sequence->due = tn_is_fixed(step) ? now + 1 : nextafter(now, INFINITY);
+        sequence->due = tn_lua_time_after(lua, step, sequence, tn_is_fixed(step) ? 1 : 0);
         tn_lua_schedule(lua, sequence);
     }
 }

@@ -128,6 +128,42 @@ TEST(a_replay_can_be_wound_back_and_names_the_tick_that_differs) {
     end(&replayed);
 }
 
+static void end_the_replay(void *user, const char *edit) {
+    (void)edit;
+    played *game = user;
+    gathered save = save_of(game);
+    tn_snapshot *snapshot = NULL;
+    assert_int_equal(tn_take_snapshot(game->runtime, &snapshot), TN_OK);
+    assert_int_equal(load_into(game, save, false), TN_WRONG_PLACE);
+    assert_heard(&game->said, TN_WRONG_PLACE, "tn_load was called from an edit");
+    assert_int_equal(tn_restore(game->runtime, snapshot), TN_WRONG_PLACE);
+    assert_int_equal(tn_start_recording(game->runtime), TN_WRONG_PLACE);
+    assert_int_equal(tn_start_replay(game->runtime, &(tn_replay_desc){0}), TN_WRONG_PLACE);
+    assert_int_equal(reload_with(game, NULL), TN_WRONG_PLACE);
+    tn_snapshot_free(snapshot);
+    free(save.text);
+}
+
+TEST(an_edit_cannot_end_the_replay_that_it_is_part_of) {
+    played game = {0};
+    played replayed = {0};
+    begin(&game, NULL);
+    begin(&replayed, NULL);
+    start_recording(&game);
+    assert_int_equal(tn_record_edit(game.runtime, "anything"), TN_OK);
+    run_ticks(&game, 3);
+    gathered recording = recording_of(&game);
+    const tn_replay_desc desc = {{"run.rec", recording.text, recording.size, false}, end_the_replay, &replayed};
+    assert_int_equal(tn_start_replay(replayed.runtime, &desc), TN_OK);
+    play_to_the_end(&replayed);
+    assert_int_equal(replayed.said.errors, 4);
+    forget_diagnostics(&replayed);
+    assert_same_state(&game, &replayed);
+    free(recording.text);
+    end(&game);
+    end(&replayed);
+}
+
 TEST(a_damaged_recording_is_refused_and_the_game_is_untouched) {
     played game = {.desc.seed = 9};
     played other = {0};
@@ -158,4 +194,5 @@ RUN_TESTS(CASE(a_replay_repeats_seed_rate_input_edits_and_failures),
           CASE(a_recording_starts_from_a_save_even_if_that_has_not_ticked),
           CASE(a_restore_cuts_a_recording_back_and_one_to_an_abandoned_future_ends_it),
           CASE(a_replay_can_be_wound_back_and_names_the_tick_that_differs),
+          CASE(an_edit_cannot_end_the_replay_that_it_is_part_of),
           CASE(a_damaged_recording_is_refused_and_the_game_is_untouched))

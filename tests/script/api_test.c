@@ -3,6 +3,8 @@
 
 #include "script/machine.h"
 
+#include <tenet/decision.h>
+
 TEST(fields_read_back_what_was_written) {
     expect_output("local e = spawn('rat', {Health = {max = 9.0}}) print(e.Health.max, e.Health.now, e:being())",
                   "9\t9\trat\n");
@@ -144,21 +146,76 @@ TEST(functions_on_beings_are_inherited_one_by_one) {
     end_game(game);
 }
 
+static const char bat[] = "beings:\n  hurt: {$concepts: [Sensor]}\n"
+                          "  rest: {$concepts: [State], StateLinks: {links: [{to: flee, when: hurt > 1}]}}\n"
+                          "  flee: {$concepts: [State]}\n"
+                          "  bat: {Health: {max: 4}, Brain: {state: rest}, Script: {use: bat.lua}}\n";
+
 TEST(sensors_and_state_callbacks) {
     write_game("sensor('hurt', function(e) return e.Health.max - e.Health.now end)\n"
                "function on_start() state = {bat = spawn('bat')} end\n"
                "function on_update() if tick() == 3 then state.bat.Health.now = 1 end end");
-    put_scratch_file("game/content/bat.yaml",
-                     "beings:\n  hurt: {$concepts: [Sensor]}\n"
-                     "  rest: {$concepts: [State], StateLinks: {links: [{to: flee, when: hurt > 1}]}}\n"
-                     "  flee: {$concepts: [State]}\n"
-                     "  bat: {Health: {max: 4}, Brain: {state: rest}, Script: {use: bat.lua}}\n");
+    put_scratch_file("game/content/bat.yaml", bat);
     put_scratch_file("game/behaviours/bat.lua", "function on_enter(_, s) print(tick(), '+' .. s) end\n"
                                                 "function on_exit(_, s) print(tick(), '-' .. s) end");
     playing *game = start_game(NULL);
     run_ticks(game, 4);
     assert_silent(&game->log);
     assert_printed(game, "1\t+rest\n3\t-rest\n3\t+flee\n");
+    end_game(game);
+}
+
+// Plays one tick of a bat whose sensor does this, and then asks why, which must leave the game as it was.
+static playing *play_and_explain(const char *deed) {
+    char script[512];
+    (void)snprintf(script, sizeof script,
+                   "sensor('hurt', function(e) %s return 0 end, {'Health'})\n"
+                   "function doze() wait(9) end\n"
+                   "function on_start() state = {list = {}, job = start(doze)} return spawn('bat') end\n"
+                   "function find_bat() return query('Brain')() end",
+                   deed);
+    write_game(script);
+    put_scratch_file("game/content/bat.yaml", bat);
+    put_scratch_file("game/behaviours/bat.lua", "");
+    playing *game = start_game(NULL);
+    run_ticks(game, 1);
+    tn_step *writer = tn_writer(game->runtime, NULL);
+    tn_lua_value agent;
+    assert_int_equal(tn_call_lua(game->scripts, writer, &(tn_call_lua_desc){.function = "find_bat"}, &agent), TN_OK);
+    uint64_t hash = tn_hash(game->runtime);
+    assert_int_equal(tn_explain(writer, agent.entity, TN_EXPLANATION_TEXT, output_into(&game->printed)), TN_OK);
+    assert_int_equal(tn_hash(game->runtime), hash);
+    assert_int_equal(tn_next_request(game->scripts).kind, TN_NO_REQUEST);
+    return game;
+}
+
+TEST(a_sensor_changes_nothing) {
+    static const char *const deeds[][2] = {
+        {"state.seen = e", "cannot write state"},
+        {"state = {}", "cannot write state"},
+        {"table.insert(state.list, 1)", "cannot write state"},
+        {"rawset(state, 'seen', 1)", "cannot write state"},
+        {"setmetatable(state.list, {})", "cannot write state"},
+        {"setmetatable({}, state.list)", "cannot write state"},
+        {"stop(state.job)", "cannot write state"},
+        {"e:start(doze)", "cannot start a sequence"},
+        {"post('DoorOpened')", "cannot send a message"},
+        {"suspend(true)", "cannot suspend"},
+        {"load_scene('any')", "cannot change the scene"},
+        {"quit()", "cannot make a request"},
+        {"e.Health.now = e.Health.now + 1", "Health"},
+        {"e:destroy()", "destroy"},
+        {"spawn('rat')", "spawn"},
+    };
+    for (size_t i = 0; i < sizeof deeds / sizeof *deeds; i++) {
+        playing *game = play_and_explain(deeds[i][0]);
+        assert_int_equal(game->log.items[0].status, TN_SCRIPT_ERROR);
+        assert_int_equal(game->log.items[0].line, 1);
+        assert_contains(game->log.items[0].message, deeds[i][1]);
+        end_game(game);
+    }
+    playing *game = play_and_explain("local own = {#state.list, math.random(), query('Health')()} own[1] = 2");
+    assert_silent(&game->log);
     end_game(game);
 }
 
@@ -206,7 +263,7 @@ TEST(lua_and_c_share_a_schedule_and_call_each_other) {
     const tn_lua_value table = {TN_LUA_TABLE, .items = items, .count = 2};
     tn_lua_value result;
     assert_int_equal(tn_call_lua(game->scripts, writer,
-                                 &(tn_lua_call_desc){.function = "sum", .arguments = &table, .count = 1}, &result),
+                                 &(tn_call_lua_desc){.function = "sum", .arguments = &table, .count = 1}, &result),
                      TN_OK);
     assert_string_equal(result.items[0].key, "total");
     assert_true(result.items[0].number == 6);
@@ -261,5 +318,6 @@ RUN_TESTS(SCRATCH_CASE(previous_values_and_a_main_world_that_is_not_fixed),
           SCRATCH_CASE(each_mistake_says_what_and_where),
           SCRATCH_CASE(a_repeating_error_is_reported_once_with_its_callers),
           SCRATCH_CASE(a_top_level_only_defines_things), SCRATCH_CASE(functions_on_beings_are_inherited_one_by_one),
-          SCRATCH_CASE(sensors_and_state_callbacks), SCRATCH_CASE(lua_and_c_share_a_schedule_and_call_each_other),
-          SCRATCH_CASE(the_stage_helpers), SCRATCH_CASE(a_gameplay_test_presses_keys_and_outlasts_a_pause))
+          SCRATCH_CASE(sensors_and_state_callbacks), SCRATCH_CASE(a_sensor_changes_nothing),
+          SCRATCH_CASE(lua_and_c_share_a_schedule_and_call_each_other), SCRATCH_CASE(the_stage_helpers),
+          SCRATCH_CASE(a_gameplay_test_presses_keys_and_outlasts_a_pause))

@@ -1,9 +1,10 @@
 // Sequences, and what lasts through reloads, snapshots and saves.
 #include "playing.h"
 
-#include "frame/binding.h"
+#include "frame/frame.h"
 #include "script/saving.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 TEST(each_wait_ends_when_it_should) {
@@ -172,6 +173,23 @@ TEST(damage_in_the_scripts_part_is_refused_or_harmless) {
     end_game(game);
 }
 
+// At either time, a sum could leave a wait due at once, again and again.
+TEST(no_time_in_a_save_hangs_a_sequence) {
+    playing *game = start_game("function never() print('asked') end function job() wait_until(never) end\n"
+                               "function on_start() start(job) end");
+    run_ticks(game, 1);
+    tn_realm *realm = &game->runtime->realms[0];
+    realm->tick = INT64_C(1) << 60;
+    playing *fork = fork_by_save(game);
+    run_ticks(fork, 1);
+    assert_printed(fork, "asked\n");
+    realm->seconds = INFINITY;
+    assert_int_equal(tn_save_file(game->runtime, "late.save"), TN_OK);
+    assert_int_equal(tn_load(fork->runtime, &(tn_load_desc){.path = "late.save"}), TN_DAMAGED_FILE);
+    end_game(fork);
+    end_game(game);
+}
+
 TEST(ten_reloads_leave_one_callback_and_deleting_it_leaves_none) {
     playing *game = start_game("");
     char script[128];
@@ -229,6 +247,7 @@ RUN_TESTS(SCRATCH_CASE(each_wait_ends_when_it_should), SCRATCH_CASE(sequences_st
           SCRATCH_CASE(a_sequence_that_would_resume_wrongly_is_dropped),
           SCRATCH_CASE(a_save_names_what_it_leaves_out_and_refuses_to_lose_a_scripts_state),
           SCRATCH_CASE(damage_in_the_scripts_part_is_refused_or_harmless),
+          SCRATCH_CASE(no_time_in_a_save_hangs_a_sequence),
           SCRATCH_CASE(ten_reloads_leave_one_callback_and_deleting_it_leaves_none),
           SCRATCH_CASE(a_required_file_that_breaks_changes_nothing_and_loads_once_mended),
           SCRATCH_CASE(a_running_sequence_keeps_its_body_and_its_handles_through_a_reload))

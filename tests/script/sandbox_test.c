@@ -29,6 +29,8 @@ TEST(no_runaway_gets_past_the_budget) {
         "string.find(('a'):rep(200000), ('a'):rep(100000) .. 'b', 1, true)",
         "start(function() while true do pcall(function() while true do end end) end end)",
         "function spin() again() end start(spin)",
+        "local function none() end while true do start(none) end",
+        "local function yes() return true end start(function() while true do wait_until(yes) end end)",
         "while true do start(function() while true do end end) end",
     };
     for (size_t i = 0; i < sizeof runaways / sizeof *runaways; i++) expect_error(runaways[i], TN_SCRIPT_OVERRAN, "");
@@ -48,6 +50,15 @@ TEST(a_callback_that_overran_is_off_until_a_reload_and_others_go_on) {
     run_ticks(game, 1);
     assert_printed(game, "try\n3\n");
     end_game(fork);
+    end_game(game);
+}
+
+TEST(a_mistake_in_a_sequences_test_switches_nothing_off) {
+    playing *game = start_game("function job() wait_until(function() error('oops') end) end\n"
+                               "function on_update() start(job) print(tick()) end");
+    run_ticks(game, 2);
+    assert_heard(&game->log, TN_SCRIPT_ERROR, "oops");
+    assert_printed(game, "1\n2\n");
     end_game(game);
 }
 
@@ -128,7 +139,7 @@ TEST(patterns_match_as_in_stock_lua) {
     for (int round = 0; round < 30; round++) {
         tn_lua_value sum;
         assert_int_equal(
-            tn_call_lua(game->scripts, tn_writer(game->runtime, NULL), &(tn_lua_call_desc){.function = "round"}, &sum),
+            tn_call_lua(game->scripts, tn_writer(game->runtime, NULL), &(tn_call_lua_desc){.function = "round"}, &sum),
             TN_OK);
         assert_int_equal(luaL_dostring(stock, "return round()"), 0);
         assert_int_equal(sum.integer, lua_tointeger(stock, -1));
@@ -162,6 +173,7 @@ TEST(the_heap_keeps_blocks_apart_and_ends_as_it_began) {
 
 RUN_TESTS(SCRATCH_CASE(no_runaway_gets_past_the_budget),
           SCRATCH_CASE(a_callback_that_overran_is_off_until_a_reload_and_others_go_on),
+          SCRATCH_CASE(a_mistake_in_a_sequences_test_switches_nothing_off),
           SCRATCH_CASE(a_full_heap_stops_one_callback), SCRATCH_CASE(the_machine_and_the_collector_are_out_of_reach),
           SCRATCH_CASE(a_file_changes_the_library_only_for_itself),
           SCRATCH_CASE(nothing_shows_an_address_or_a_hash_order), SCRATCH_CASE(patterns_match_as_in_stock_lua),

@@ -199,8 +199,9 @@ static const typed_function typed_functions[] = {
      "post(event, values)"},
     {SIGNALS, "signal: ", "): fun(): ", "game", "",
      "In a system: visits this step's signals of one kind.\n---@param signal tenet.Signal", "signals(signal)"},
-    {EVENTS, "event: ", "): ", "game", "", "In a sequence: sleeps until the event.\n---@param event tenet.Event",
-     "wait_for(event)"},
+    {SIGNALS | EVENTS, "message: ", "): ", "game", "",
+     "In a sequence: sleeps until the event or the signal.\n---@param message tenet.Event|tenet.Signal",
+     "wait_for(message)"},
 };
 
 static void put_function(const lua_writer *writer, const typed_function *function) {

@@ -166,8 +166,14 @@ function quit() end
 ---@param declaration tenet.System
 function system(declaration) end
 
----At the top level: provides a Sensor being.
+---At the top level: provides a Sensor being. `measure` can change nothing, and returns nil for no reading.
 ---@param name tenet.Being
----@param measure fun(entity: tenet.Entity): number
+---@param measure fun(entity: tenet.Entity): number|boolean|nil
 ---@param reads? (tenet.Component|tenet.Resource)[]
 function sensor(name, measure, reads) end
+
+---A power that is the same on every machine, which `x ^ y` may not be.
+---@param x number
+---@param y number
+---@return number
+function math.pow(x, y) end

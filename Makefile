@@ -40,7 +40,7 @@ tsan:
 faults:
 	@scripts/install build test sdl
 	$(call build,test) --target fail_each
-	build/test/tests/faults/fail_each examples/dungeon examples/dungeon_mod
+	build/test/tests/faults/fail_each examples/dungeon examples/dungeon_mod tests/script/workshop
 
 fuzz:
 	@scripts/install build test fuzz

@@ -1,5 +1,9 @@
 # Too slow for `make test`; `make faults` runs it.
-add_executable(fail_each EXCLUDE_FROM_ALL fail_each.c exact_arena.c)
+if(NOT TARGET tenet::kit_script OR NOT TARGET tenet::lua_reader)
+  return()
+endif()
+add_executable(fail_each EXCLUDE_FROM_ALL fail_each.c injection.c exact_arena.c)
 tenet_strict(fail_each)
-target_link_libraries(fail_each PRIVATE tenet::kit tenet::bake tenet::lua_reader)
-tenet_use_layers(fail_each base)
+target_link_libraries(fail_each PRIVATE tenet::kit tenet::kit_script tenet::bake tenet::lua_reader PkgConfig::LUA)
+target_link_options(fail_each PRIVATE LINKER:--wrap=tn_lua_allocate)
+tenet_use_layers(fail_each base knowledge frame script)

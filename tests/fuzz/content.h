@@ -10,8 +10,6 @@
 #include <tenet/bake.h>
 #include <tenet/pack.h>
 
-#include <stdlib.h>
-
 #define TEXT_FILE(path, text) ((tn_memory_file){path, text, sizeof(text) - 1})
 
 // Shapes for the formats that cannot declare any, and for what a map's objects are given.
@@ -39,12 +37,6 @@ static inline void print_to_nowhere(void *user, const tn_diagnostic *diagnostic)
 static inline bool append(void *user, const void *bytes, size_t size) {
     tn_put_bytes(user, bytes, size);
     return true;
-}
-
-static inline void require(bool holds, const char *promise) {
-    if (holds) return;
-    (void)fprintf(stderr, "broken promise: %s\n", promise);
-    abort();
 }
 
 static inline void check_pack(const tn_knowledge *knowledge) {

@@ -26,14 +26,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = tn_log_nowhere()}));
     tn_editor *editor = tn_editor_new(&(tn_editor_desc){.runtime = &runtime});
     char *lines = calloc(size + 1, 1);
-    if (!runtime || !editor || !lines) abort();
+    require(runtime && editor && lines, "the game starts");
     if (size) memcpy(lines, bytes, size);
     for (char *line = lines, *end; line < lines + size; line = end + 1) {
         end = line + strcspn(line, "\n");
         *end = '\0';
         uint64_t before = tn_hash(runtime);
         bool is_refused = tn_run_edit(editor, line, (tn_output){0}, tn_log_nowhere()) != TN_OK;
-        if (is_refused && tn_hash(runtime) != before) abort();
+        require(!is_refused || tn_hash(runtime) == before, "a refusal changes nothing");
         if (is_refused) (void)tn_replay_edit(editor, line);
         tn_single_step(runtime);
     }

@@ -2,10 +2,18 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
-#include <stddef.h>
+#include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 // Tries one input, and returns 0. A fault is a crash.
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static inline void require(bool holds, const char *promise) {
+    if (holds) return;
+    (void)fprintf(stderr, "broken promise: %s\n", promise);
+    abort();
+}
 
 #endif

@@ -2,23 +2,19 @@
 #ifndef TESTS_FUZZ_PLAYED_H
 #define TESTS_FUZZ_PLAYED_H
 
+#include "fuzz.h"
+
 #include "history/envelope.h"
 
 #include <tenet/bake.h>
 #include <tenet/decision.h>
 #include <tenet/script.h>
 
-#include <stdlib.h>
-
 typedef struct played {
     tn_scripts *scripts;
     tn_runtime *runtime;
     tn_encoder file;
 } played;
-
-static inline void require(bool holds) {
-    if (!holds) abort();
-}
 
 static inline played begin_with_file(tn_envelope_kind kind, const uint8_t *bytes, size_t size) {
     static const tn_allocator heap = {0};
@@ -35,7 +31,8 @@ static inline played begin_with_file(tn_envelope_kind kind, const uint8_t *bytes
 
     tn_encoder contents = {.allocator = &heap};
     require(game.runtime && tn_encode_bytes(&contents, bytes, size) &&
-            tn_seal(game.runtime, kind, &contents, NULL, (tn_output){tn_encode_bytes, &game.file}) == TN_OK);
+                tn_seal(game.runtime, kind, &contents, NULL, (tn_output){tn_encode_bytes, &game.file}) == TN_OK,
+            "the input can be sealed");
     tn_array_free(&heap, &contents.bytes);
     return game;
 }

@@ -7,7 +7,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     played game = begin_with_file(TN_RECORDING_FILE, bytes, size);
     uint64_t before = tn_hash(game.runtime);
     if (tn_start_replay(game.runtime, &(tn_replay_desc){.recording = file_of(&game)}) != TN_OK)
-        require(tn_hash(game.runtime) == before && !tn_is_replaying(game.runtime));
+        require(tn_hash(game.runtime) == before && !tn_is_replaying(game.runtime), "a refusal changes nothing");
     for (int i = 0; i < MOST_TICKS && tn_is_replaying(game.runtime); i++) tn_single_step(game.runtime);
     end(&game);
     return 0;

@@ -18,6 +18,7 @@ typedef struct tn_batch {
     float dt;
 
     uint32_t source_, row_;
+    bool is_last_;
     const uint32_t *slots_;
     tn_entity only_; // instead of `slots_`, in a batch of one, whose entity may be destroyed under it
     void *const *columns_;
@@ -58,39 +59,12 @@ TN_API bool tn_next_in(const tn_step *step, const tn_query *query, tn_batch *bat
 
 // ---- Private from here on ----
 
-typedef struct tn_run_ {
-    const uint32_t *slots;
-    void *const *columns; // by term
-    int count;
-} tn_run_;
-
-typedef struct tn_term_ {
-    uint64_t key; // 0 after the last term
-    int rights;
-} tn_term_;
-
-TN_API bool tn_next_slowly_(const tn_step *step, tn_batch *batch);
-TN_API void *tn_column_slowly_(const tn_batch *batch, uint64_t key, int right, size_t size, const char *name);
+// These are calls because a game may have hundreds of systems, and a copy in each would crowd the processor's cache.
+TN_API bool tn_advance_(const tn_step *step, tn_batch *batch);
+TN_API void *tn_column_(const tn_batch *batch, uint64_t key, int right, size_t size, const char *name);
 
 TN_INLINE_ bool tn_next(const tn_step *step, tn_batch *batch) {
-    if (batch->source_ >= step->run_count_) return step->needs_walk_ && tn_next_slowly_(step, batch);
-    const tn_run_ *run = &step->runs_[batch->source_++];
-    batch->count = run->count;
-    batch->dt = step->dt;
-    batch->slots_ = run->slots;
-    batch->columns_ = run->columns;
-    batch->step_ = step;
-    return true;
-}
-
-TN_INLINE_ void *tn_column_(const tn_batch *batch, uint64_t key, int right, size_t size, const char *name) {
-    if (TN_LIKELY_(batch->columns_)) {
-        const tn_term_ *terms = batch->step_->terms_;
-        for (size_t i = 0; terms[i].key; i++) {
-            if (terms[i].key == key && (terms[i].rights & right)) return batch->columns_[i];
-        }
-    }
-    return tn_column_slowly_(batch, key, right, size, name);
+    return !batch->is_last_ && tn_advance_(step, batch);
 }
 
 TN_INLINE_ tn_entity tn_entity_at(const tn_batch *batch, int index) {
@@ -98,7 +72,7 @@ TN_INLINE_ tn_entity tn_entity_at(const tn_batch *batch, int index) {
     if (TN_LIKELY_(index >= 0 && index < batch->count)) {
         if (!batch->slots_) return batch->only_;
         uint32_t slot = batch->slots_[index];
-        entity.bits = batch->step_->directory_->records[slot] >> 40 << TN_SLOT_BITS_ | slot;
+        entity.bits = (batch->step_->directory_->records[slot] >> 16 & TN_SLOT_MASK_) << TN_SLOT_BITS_ | slot;
     }
     return entity;
 }

@@ -113,7 +113,7 @@ typedef struct tn_system_desc {
     bool exclusive;   // runs alone, and may touch any component or resource
     bool main_thread; // runs on the thread that ticks
     bool parallel;    // `run` is called for each share of its entities, on several threads at once
-    int share_size;   // the most entities in a share; 4,096 when zero
+    int share_size;   // the most entities in a share; when zero, from 512 to 4,096 by how many there are
 } tn_system_desc;
 
 TN_API tn_status tn_add_system(tn_setup *setup, const tn_system_desc *desc);

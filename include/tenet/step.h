@@ -19,7 +19,7 @@ typedef struct tn_outbox_ {
     uint64_t key;
     unsigned char *bytes;
     uint32_t *used;
-    size_t room;
+    uint32_t limit; // there is room for one more while `*used` is less
 } tn_outbox_;
 
 typedef struct tn_step {
@@ -28,12 +28,8 @@ typedef struct tn_step {
     int64_t tick; // this world's step, counted from 1
     float dt;     // its length in seconds
 
-    bool needs_walk_;
-    uint32_t run_count_;
-    const struct tn_run_ *runs_;
-    const struct tn_term_ *terms_;
     const struct tn_directory_ *directory_;
-    const uint8_t *rights_; // by shape
+    const struct tn_passes_ *passes_;
     tn_outbox_ outbox_;
 } tn_step;
 
@@ -55,8 +51,8 @@ TN_API const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_s
 // Gives an entity a component, or replaces the one it has, with a copy of the `const T *` that comes last. With NULL, a
 // new component has its defaults and an old one is left alone. Granting and revoking need a declared write. In a
 // system they show at the end of the wave, and anywhere else at once.
-#define tn_grant(step, entity, T, ...) tn_grant_shape(step, entity, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
-#define tn_revoke(step, entity, T) tn_revoke_shape(step, entity, TN_SHAPE(step, T))
+#define tn_grant(step, entity, T, ...) tn_grant_(step, entity, T##_key_(), TN_TYPED_(T, __VA_ARGS__), #T)
+#define tn_revoke(step, entity, T) tn_revoke_(step, entity, T##_key_(), #T)
 TN_API tn_status tn_grant_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value);
 TN_API tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape);
 
@@ -164,16 +160,30 @@ TN_API tn_status tn_fail_step(const tn_step *step, tn_status status, const char 
 
 enum { TN_MAY_READ_ = 1, TN_MAY_WRITE_ = 2, TN_SLOT_BITS_ = 24, TN_SLOT_MASK_ = (1 << TN_SLOT_BITS_) - 1 };
 
-// A handle is a tag (generation and world) above a slot. A slot's record is that tag, then a row, then a table.
+// A dense component hangs on the peg that its key picks, unless another has taken it. A key is a constant, so finding
+// the peg costs nothing.
+enum { TN_PEGS_ = 1024 };
+
+// A handle is a tag (generation and world) above a slot. A slot's record is a row, above that tag, above a table.
 typedef struct tn_directory_ {
     uint64_t *records;
-    void **columns; // by table, then by shape; NULL where the table has no such column
     uint32_t record_count;
-    uint32_t shape_count;
+    void **columns[TN_PEGS_]; // by peg, then by table; NULL where the table has no such column
 } tn_directory_;
 
+// By peg: the pass of its component if the step may read it, or write it, and otherwise 0.
+typedef struct tn_passes_ {
+    uint32_t reading[TN_PEGS_], writing[TN_PEGS_];
+} tn_passes_;
+
+TN_INLINE_ uint32_t tn_pass_of_(uint64_t key) {
+    return (uint32_t)(key >> 32) | 1;
+}
+
 TN_API tn_shape tn_unknown_struct_(const tn_step *step, const char *name);
-TN_API void *tn_reach_slowly_(const tn_step *step, tn_entity entity, tn_shape shape, int right, const char *name);
+TN_API void *tn_reach_slowly_(const tn_step *step, tn_entity entity, uint64_t key, int right, const char *name);
+TN_API tn_status tn_grant_(tn_step *step, tn_entity entity, uint64_t key, const void *value, const char *name);
+TN_API tn_status tn_revoke_(tn_step *step, tn_entity entity, uint64_t key, const char *name);
 TN_API void *tn_resource_(const tn_step *step, uint64_t key, int right, const char *name);
 
 TN_INLINE_ tn_shape tn_shape_for_(const tn_step *step, uint64_t key, const char *name) {
@@ -184,17 +194,18 @@ TN_INLINE_ tn_shape tn_shape_for_(const tn_step *step, uint64_t key, const char 
 // The common case, inline: a declared, dense component of an entity at rest in its table.
 TN_INLINE_ void *tn_reach_(const tn_step *step, tn_entity entity, uint64_t key, size_t size, int right,
                            const char *name) {
+    const uint64_t handle_tag = (uint64_t)TN_SLOT_MASK_ << TN_SLOT_BITS_;
+    const uint64_t record_tag = handle_tag >> 8;
     const tn_directory_ *directory = step->directory_;
-    tn_shape shape = tn_shape_of_key_(step->knowledge, key);
-    uint32_t slot = (uint32_t)entity.bits & TN_SLOT_MASK_;
-    if (TN_LIKELY_((step->rights_[shape.id] & right) && slot < directory->record_count)) {
+    const uint32_t *passes = right == TN_MAY_READ_ ? step->passes_->reading : step->passes_->writing;
+    uint64_t slot = entity.bits & ~handle_tag; // a bit above the tag puts it out of range
+    if (TN_LIKELY_(passes[key % TN_PEGS_] == tn_pass_of_(key)) && TN_LIKELY_(slot < directory->record_count)) {
         uint64_t record = directory->records[slot];
-        void *column = directory->columns[(size_t)(uint16_t)record * directory->shape_count + shape.id];
-        if (TN_LIKELY_(record >> 40 == entity.bits >> TN_SLOT_BITS_ && column)) {
-            return (char *)column + (size_t)(record >> 16 & TN_SLOT_MASK_) * size;
-        }
+        char *column = (char *)directory->columns[key % TN_PEGS_][(uint16_t)record];
+        if (TN_LIKELY_(!((record ^ entity.bits >> 8) & record_tag)) && TN_LIKELY_(column))
+            return column + (size_t)(record >> 40) * size;
     }
-    return tn_reach_slowly_(step, entity, shape, right, name);
+    return tn_reach_slowly_(step, entity, key, right, name);
 }
 
 #endif

@@ -67,8 +67,7 @@ void tn_plan_survey(tn_realm *realm, const tn_access *access, const char *user, 
     tn_runtime *runtime = realm->runtime;
     tn_selection *selection = &survey->selection;
     survey->terms = tn_lasting(runtime, (access->uses.count + 1) * sizeof *survey->terms);
-    survey->shapes = tn_lasting(runtime, access->uses.count * sizeof *survey->shapes);
-    if (!survey->terms || !survey->shapes) return;
+    if (!survey->terms) return;
     bool is_explicit = access->role.id;
     for (uint32_t i = 0; i < access->uses.count; i++) is_explicit |= (access->uses.items[i].flags & TN_QUERY_WITH) != 0;
     bool fits = !access->role.id || tn_require_role(selection, runtime->knowledge, access->role);
@@ -85,9 +84,8 @@ void tn_plan_survey(tn_realm *realm, const tn_access *access, const char *user, 
         } else {
             continue;
         }
-        survey->shapes[survey->term_count] = shape;
         survey->terms[survey->term_count++] =
-            (tn_term_){runtime->facts[use.id].key, (int)use.flags & (TN_MAY_READ | TN_MAY_WRITE)};
+            (tn_term){runtime->facts[use.id].key, (int)use.flags & (TN_MAY_READ | TN_MAY_WRITE), shape};
     }
     if (!fits)
         tn_refuse_setup(runtime->setup, TN_PAST_LIMIT, "%s requires more components than the limit of %d", user,

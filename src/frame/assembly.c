@@ -21,7 +21,7 @@ static void learn_shapes(tn_runtime *runtime) {
     const tn_knowledge *knowledge = runtime->knowledge;
     const tn_setup *setup = runtime->setup;
     runtime->facts = tn_lasting(runtime, runtime->id_count * sizeof *runtime->facts);
-    runtime->no_rights = tn_lasting(runtime, runtime->id_count);
+    runtime->no_passes = tn_lasting(runtime, sizeof *runtime->no_passes);
     runtime->reading_rights = tn_lasting(runtime, runtime->id_count);
     if (setup->status) return;
     for (uint64_t i = 0; i <= knowledge->shape_index.mask; i++) {
@@ -90,7 +90,6 @@ static void open_realm(tn_realm *realm) {
     tn_start_context(&realm->reader, realm, TN_READER, "a reader", runtime->reading_rights);
     tn_start_context(&realm->writer, realm, TN_WRITER, "the program", realm->rights);
     tn_start_context(&realm->callbacks, realm, TN_CALLBACK, "a callback", realm->rights);
-    tn_activate(&realm->reader, 0);
 }
 
 // Presentation worlds are marked from the other end, so that adding or omitting one changes no handle that is state.
@@ -148,7 +147,14 @@ static void furnish_realms(tn_runtime *runtime) {
     }
     for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count && !setup->status; realm++) {
         if (realm->is_omitted) continue;
-        if (!make_world(realm)) tn_setup_exhausted(setup);
+        if (!make_world(realm)) {
+            tn_setup_exhausted(setup);
+            return;
+        }
+        tn_issue_passes(&realm->reader);
+        tn_issue_passes(&realm->writer);
+        realm->callbacks.passes = realm->writer.passes;
+        tn_activate(&realm->reader, 0);
         realm->slot_rolls = tn_lasting(runtime, realm->world.slot_shapes.count * sizeof *realm->slot_rolls);
     }
 }
@@ -204,9 +210,13 @@ static void add_system(tn_runtime *runtime, tn_declared_system *declared) {
     adjust_rights(runtime, declared, rights);
     tn_plan_survey(realm, &declared->access, desc->name, &system->survey);
     tn_start_context(&system->context, realm, role_of(desc), desc->name, rights);
+    tn_issue_passes(&system->context);
+    system->run = desc->run;
     system->context.system = desc;
+    system->context.walks = desc->exclusive || desc->destroys || desc->ordered;
+    system->context.walks &= !desc->parallel;
     system->context.step.user = desc->user;
-    system->context.step.terms_ = system->survey.terms;
+    system->context.terms = system->survey.terms;
 }
 
 static void add_bridge(tn_runtime *runtime, tn_declared_bridge *declared) {
@@ -238,8 +248,11 @@ static void add_bridge(tn_runtime *runtime, tn_declared_bridge *declared) {
     tn_plan_survey(source, &declared->source, desc->name, &bridge->survey);
     tn_start_context(&bridge->source, source, TN_BRIDGE_SOURCE, desc->name, reading);
     tn_start_context(&bridge->destination, destination, TN_BRIDGE_DESTINATION, desc->name, writing);
+    tn_issue_passes(&bridge->source);
+    tn_issue_passes(&bridge->destination);
     bridge->source.step.user = bridge->destination.step.user = desc->user;
-    bridge->source.step.terms_ = bridge->survey.terms;
+    bridge->source.walks = false;
+    bridge->source.terms = bridge->survey.terms;
 }
 
 static void schedule(tn_runtime *runtime) {

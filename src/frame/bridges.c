@@ -50,8 +50,8 @@ static void make_missing_pairs(tn_bridge *bridge) {
     bool sound = true;
     lacking->entities.count = 0;
     for (uint32_t i = 0; i < bridge->survey.runs.count; i++) {
-        const tn_run_ *run = &bridge->survey.runs.items[i];
-        for (int row = 0; row < run->count; row++) {
+        const tn_run *run = &bridge->survey.runs.items[i];
+        for (uint32_t row = 0; row < run->count; row++) {
             tn_entity entity = tn_entity_in(&realm->world, run->slots[row]);
             const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, run->slots[row]);
             bool is_same = pair && tn_same(pair->source, entity) &&
@@ -70,7 +70,7 @@ static void make_missing_pairs(tn_bridge *bridge) {
 static void end_lapsed_pairs(tn_bridge *bridge) {
     const tn_world *world = &bridge->source.realm->world;
     uint32_t matching = 0;
-    for (uint32_t i = 0; i < bridge->survey.runs.count; i++) matching += (uint32_t)bridge->survey.runs.items[i].count;
+    for (uint32_t i = 0; i < bridge->survey.runs.count; i++) matching += bridge->survey.runs.items[i].count;
     for (uint32_t slot = 0; bridge->pairs.slots.count > matching && slot < bridge->pairs.places.count; slot++) {
         const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, slot);
         if (pair && !(tn_lives(world, pair->source) && tn_matches(world, &bridge->survey.selection, slot)))
@@ -118,7 +118,8 @@ static void call_bridge(tn_bridge *bridge, float dt) {
     void *outer = tn_begin_callback(destination, NULL);
     tn_activate(&bridge->source, dt);
     tn_activate(&bridge->destination, dt);
-    tn_show_share(&bridge->source, 0);
+    bridge->source.runs = bridge->survey.runs.items;
+    bridge->source.run_count = bridge->survey.runs.count;
     destination->world.spawner = &bridge->destination;
     bridge->declared->desc.run(&bridge->source.step, &bridge->destination.step);
     destination->world.spawner = NULL;
@@ -134,7 +135,7 @@ static void run_bridge(tn_bridge *bridge, float dt) {
     tn_runtime *runtime = source->runtime;
     if (destination->desc->presentation && runtime->pace.unseen) return;
     uint64_t start = tn_trace_start(runtime);
-    if (!tn_refresh_survey(source, &bridge->survey, UINT32_MAX)) {
+    if (!tn_refresh_survey(source, &bridge->survey)) {
         tn_out_of_memory(&bridge->source);
         return;
     }

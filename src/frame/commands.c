@@ -20,6 +20,7 @@ void tn_seal_command(tn_context *context) {
 tn_status tn_queue(tn_context *context, tn_command command, const void *bytes) {
     tn_seal_command(context);
     tn_bytes *queue = &context->commands;
+    context->has_left_work = true;
     if (!tn_array_reserve(context->realm->runtime->allocator, queue, queue->count + size_of(&command))) {
         context->is_incomplete = true;
         return TN_OUT_OF_MEMORY;
@@ -94,6 +95,7 @@ void tn_replay(tn_context *context) {
     if (context->is_incomplete) tn_out_of_memory(context);
     context->commands.count = 0;
     context->last_fault = 0;
-    context->is_incomplete = false;
+    context->realm->runtime->course.has_used_chance |= context->has_used_chance;
+    context->is_incomplete = context->has_used_chance = context->has_left_work = false;
     if (tn_is_unsettled(&context->realm->world)) tn_settle(&context->realm->world);
 }

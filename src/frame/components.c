@@ -43,16 +43,16 @@ TN_OUT_OF_LINE static void *reach(const tn_step *step, tn_entity entity, tn_shap
 
 static inline void *reach_by_id(const tn_step *step, tn_entity entity, tn_shape shape, int right) {
     if (!step) return NULL;
-    const tn_world *world = &tn_context_of(step)->realm->world;
-    bool is_allowed = shape.id < world->directory.shape_count && step->rights_[shape.id] & right &&
+    const tn_context *context = tn_context_of(step);
+    const tn_world *world = &context->realm->world;
+    bool is_allowed = context->is_active && shape.id < world->shape_count && context->rights[shape.id] & right &&
                       world->homes[shape.id].storage != TN_NOT_STORED && tn_lives(world, entity);
     return is_allowed ? tn_value_at(world, tn_slot_of(entity), shape) : reach(step, entity, shape, right);
 }
 
-void *tn_reach_slowly_(const tn_step *step, tn_entity entity, tn_shape shape, int right, const char *name) {
-    if (shape.id) return reach_by_id(step, entity, shape, right);
-    tn_unknown_struct_(step, name);
-    return NULL;
+void *tn_reach_slowly_(const tn_step *step, tn_entity entity, uint64_t key, int right, const char *name) {
+    tn_shape shape = tn_shape_for_(step, key, name);
+    return shape.id ? reach_by_id(step, entity, shape, right) : NULL;
 }
 
 const void *tn_look_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
@@ -85,8 +85,7 @@ bool tn_grant_now(tn_world *world, uint32_t slot, tn_shape shape, const void *va
            (!world->homes[shape.id].is_slot || tn_grant_all_behaviour_data(world, slot));
 }
 
-TN_OUT_OF_LINE static tn_status change(tn_step *step, tn_command_kind kind, tn_entity entity, tn_shape shape,
-                                       const void *value) {
+static tn_status change(tn_step *step, tn_command_kind kind, tn_entity entity, tn_shape shape, const void *value) {
     tn_command command = {.kind = kind, .id = shape.id, .entity = entity};
     tn_context *context = tn_context_of(step);
     const char *verb = command.kind == TN_DO_GRANT ? "tn_grant" : "tn_revoke";
@@ -110,24 +109,50 @@ TN_OUT_OF_LINE static tn_status change(tn_step *step, tn_command_kind kind, tn_e
     return done ? TN_OK : tn_out_of_memory(context);
 }
 
-// Whether every check in `change` would pass, and all that is left to do is in one sparse set.
-static inline bool is_plain_change(const tn_step *step, tn_entity entity, tn_shape shape) {
-    const tn_context *context = tn_context_of(step);
-    if (!context || context->role != TN_WRITER || !context->is_active) return false;
-    const tn_world *world = &context->realm->world;
-    return shape.id < world->directory.shape_count && world->homes[shape.id].is_plain_set && tn_lives(world, entity);
-}
-
 tn_status tn_grant_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value) {
-    if (is_plain_change(step, entity, shape) &&
-        tn_add_to_plain_set(&tn_context_of(step)->realm->world, tn_slot_of(entity), shape, value))
-        return TN_OK;
     return change(step, TN_DO_GRANT, entity, shape, value);
 }
 
 tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape) {
-    if (!is_plain_change(step, entity, shape)) return change(step, TN_DO_REVOKE, entity, shape, NULL);
-    tn_remove_from_plain_set(&tn_context_of(step)->realm->world, tn_slot_of(entity), shape);
+    return change(step, TN_DO_REVOKE, entity, shape, NULL);
+}
+
+// A writer remembers the last plain set that it changed. Every check in `change` would pass for that, but the handle's.
+static tn_shape shape_to_change(tn_step *step, uint64_t key, const char *name) {
+    tn_context *context = tn_context_of(step);
+    tn_shape shape = tn_shape_for_(step, key, name);
+    tn_home *home = &context->realm->world.homes[shape.id];
+    if (context->role == TN_WRITER && context->is_active && home->is_plain_set) {
+        context->plain_key = key;
+        context->plain_home = home;
+    }
+    return shape;
+}
+
+TN_OUT_OF_LINE static tn_status grant_slowly(tn_step *step, tn_entity entity, uint64_t key, const void *value,
+                                             const char *name) {
+    return tn_grant_shape(step, entity, shape_to_change(step, key, name), value);
+}
+
+TN_OUT_OF_LINE static tn_status revoke_slowly(tn_step *step, tn_entity entity, uint64_t key, const char *name) {
+    return tn_revoke_shape(step, entity, shape_to_change(step, key, name));
+}
+
+tn_status tn_grant_(tn_step *step, tn_entity entity, uint64_t key, const void *value, const char *name) {
+    const tn_context *context = tn_context_of(step);
+    tn_world *world = &context->realm->world;
+    if (TN_LIKELY_(context->plain_key == key && tn_lives(world, entity) &&
+                   tn_add_to_plain_set(world, context->plain_home, tn_slot_of(entity), value)))
+        return TN_OK;
+    return grant_slowly(step, entity, key, value, name);
+}
+
+tn_status tn_revoke_(tn_step *step, tn_entity entity, uint64_t key, const char *name) {
+    const tn_context *context = tn_context_of(step);
+    tn_world *world = &context->realm->world;
+    if (!TN_LIKELY_(context->plain_key == key && tn_lives(world, entity)))
+        return revoke_slowly(step, entity, key, name);
+    tn_remove_from_plain_set(world, context->plain_home, tn_slot_of(entity));
     return TN_OK;
 }
 

@@ -24,18 +24,29 @@ typedef enum tn_role {
 
 typedef struct tn_context {
     tn_step step;
-    tn_realm *realm;
-    tn_role role;
+
+    // What running a system touches comes first, to lie in few cache lines.
     bool is_active;
-    bool has_drawn; // `random` has been started for this step
+    bool has_drawn;     // `random` has been started for this step
+    bool has_left_work; // it has queued a command, lost one, or used chance
+    bool walks;         // it has no runs laid out, and tn_next gives batches of one
+    uint32_t run_count;
+    const struct tn_run *runs;
+    const struct tn_term *terms;
+    const tn_passes_ *passes; // while it is active
+    tn_role role;
+
+    const uint8_t *rights; // by shape, and then by cache
     bool has_used_chance;
     bool is_incomplete; // memory ran out, and a command was lost
+    tn_realm *realm;
     const char *name;
     uint64_t name_hash;
-    const uint8_t *rights;        // while it is active
     const tn_system_desc *system; // or NULL
     const struct tn_bridge *bridge;
     const struct tn_survey *survey;
+    uint64_t plain_key; // of `plain_home`, while a writer may change that set with no more checks; otherwise 0
+    struct tn_home *plain_home;
     tn_fault *catcher;
     uint64_t last_fault; // the hash of the latest that was queued
     tn_random random;
@@ -60,6 +71,8 @@ static inline bool tn_acts_at_once(const tn_context *context) {
 }
 
 void tn_start_context(tn_context *context, tn_realm *realm, tn_role role, const char *name, const uint8_t *rights);
+// Lets the context reach inline what its rights allow, once its world has been made.
+void tn_issue_passes(tn_context *context);
 void tn_free_context(tn_context *context);
 
 // These report what they refuse. `verb` is the public function's name.

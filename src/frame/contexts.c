@@ -16,11 +16,22 @@ void *tn_lasting(tn_runtime *runtime, size_t size) {
 }
 
 void tn_start_context(tn_context *context, tn_realm *realm, tn_role role, const char *name, const uint8_t *rights) {
-    *context =
-        (tn_context){.realm = realm, .role = role, .name = name, .name_hash = tn_hash_string(name), .rights = rights};
+    *context = (tn_context){
+        .realm = realm, .role = role, .name = name, .name_hash = tn_hash_string(name), .rights = rights, .walks = true};
     context->step = (tn_step){.knowledge = realm->runtime->knowledge, .directory_ = &realm->world.directory};
     context->decoys.allocator = realm->runtime->allocator;
     tn_deactivate(context);
+}
+
+void tn_issue_passes(tn_context *context) {
+    tn_runtime *runtime = context->realm->runtime;
+    tn_passes_ *passes = tn_lasting(runtime, sizeof *passes);
+    for (uint32_t id = 1; passes && id < runtime->shape_count; id++) {
+        uint32_t peg = context->realm->world.homes[id].peg;
+        if (peg && context->rights[id] & TN_MAY_READ) passes->reading[peg - 1] = tn_pass_of_(runtime->facts[id].key);
+        if (peg && context->rights[id] & TN_MAY_WRITE) passes->writing[peg - 1] = tn_pass_of_(runtime->facts[id].key);
+    }
+    context->passes = passes;
 }
 
 void tn_free_context(tn_context *context) {

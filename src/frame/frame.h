@@ -55,7 +55,8 @@ struct tn_runtime {
     uint32_t shape_count, id_count; // ids are shapes, then caches
     uint32_t resources_size;
     tn_shape_facts *facts;
-    uint8_t *no_rights, *reading_rights;
+    uint8_t *reading_rights;
+    const tn_passes_ *no_passes;
     tn_shape after, persistent;
     uint32_t behaviour_callbacks;
 
@@ -112,20 +113,27 @@ static inline bool tn_stands_still(const tn_realm *realm) {
     return realm->runtime->course.is_suspended && !realm->desc->presentation;
 }
 
-static inline void tn_activate(tn_context *context, float dt) {
+static inline void tn_activate_at(tn_context *context, int64_t tick, float dt) {
     context->is_active = true;
     context->has_drawn = false;
-    context->step.rights_ = context->rights;
-    context->step.tick = context->realm->tick;
+    context->step.passes_ = context->passes;
+    context->step.tick = tick;
     context->step.dt = dt;
 }
 
-static inline void tn_deactivate(tn_context *context) {
+static inline void tn_activate(tn_context *context, float dt) {
+    tn_activate_at(context, context->realm->tick, dt);
+}
+
+// A step that is kept must fail every inline check, so that using it is reported.
+static inline void tn_deactivate_with(tn_context *context, const tn_passes_ *no_passes) {
     context->is_active = false;
-    context->step.rights_ = context->realm->runtime->no_rights;
-    context->step.run_count_ = 0;
+    context->step.passes_ = no_passes;
     context->step.outbox_.key = 0;
-    context->step.needs_walk_ = true; // so that tn_next on a step that was kept is reported
+}
+
+static inline void tn_deactivate(tn_context *context) {
+    tn_deactivate_with(context, context->realm->runtime->no_passes);
 }
 
 static inline size_t tn_action_slots(const tn_runtime *runtime) {

@@ -18,8 +18,9 @@ static tn_status send_or_queue(tn_context *context, tn_mailbag *bag, tn_command 
         bag->sender = &context->step;
     }
     uint64_t key = runtime->facts[shape.id].key;
+    uint32_t room = bytes->capacity - bytes->capacity % TN_MOST_ALIGNMENT;
     context->step.outbox_ = (tn_outbox_){command.kind == TN_DO_POST ? key : ~key, bytes->items, &bytes->count,
-                                         bytes->capacity - bytes->capacity % TN_MOST_ALIGNMENT};
+                                         room < command.size ? 0 : room - command.size + 1};
     return TN_OK;
 }
 
@@ -126,6 +127,7 @@ tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value) {
     // Without this, a listener that emits twice would be called 2^32 times.
     realm->emits_ran_away |= realm->emit_depth >= TN_MOST_EMIT_DEPTH;
     if (realm->emits_ran_away) {
+        realm->drain_is_upset = true;
         return tn_fault_in(step, TN_PAST_LIMIT,
                            "%s is emitted from listeners nested past the limit of %d; post it instead",
                            tn_shape_name(step->knowledge, event), TN_MOST_EMIT_DEPTH);
@@ -150,7 +152,7 @@ tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value) {
 }
 
 // The commonest case, in a tight loop: one listener with no owner hears the events, and nothing else does. It stops
-// once the listeners change, and returns the events that are left.
+// when the listener leaves anything to be seen to, and returns the events that are left.
 static const uint8_t *tell_sole_listener(tn_realm *realm, tn_shape event, const uint8_t *value, const uint8_t *end) {
     const tn_listener_desc *found = NULL;
     for (uint32_t i = 0; i < realm->listeners.count; i++) {
@@ -164,11 +166,12 @@ static const uint8_t *tell_sole_listener(tn_realm *realm, tn_shape event, const 
     tn_message_callback *run = found->run;
     void *outer = tn_begin_callback(realm, found->user);
     realm->emit_depth++;
-    for (realm->listeners_changed = false; value < end && !realm->listeners_changed; value += stride) {
+    realm->drain_is_upset = false;
+    do {
         run(&realm->callbacks.step, (tn_entity){0}, value);
-        realm->emits_ran_away = false;
-        if (tn_is_unsettled(&realm->world)) tn_settle(&realm->world);
-    }
+        value += stride;
+    } while (value < end && !(realm->drain_is_upset | tn_is_unsettled(&realm->world)));
+    realm->emits_ran_away = false;
     realm->emit_depth--;
     tn_end_callback(realm, outer);
     return value;
@@ -181,7 +184,8 @@ void tn_drain_events(tn_realm *realm) {
         tn_bundle bundle = tn_bundle_at(&realm->draining, i);
         const uint8_t *values = realm->draining.values[bundle.shape.id].items;
         const uint8_t *end = values + bundle.end;
-        const uint8_t *left = tell_sole_listener(realm, bundle.shape, values + bundle.start, end);
+        const uint8_t *left = values + bundle.start;
+        if (left < end) left = tell_sole_listener(realm, bundle.shape, left, end);
         if (left < end) deliver_events(realm, bundle.shape, left, (size_t)(end - left));
     }
     tn_empty_mailbag(&realm->draining);
@@ -201,7 +205,7 @@ tn_listener tn_listen(tn_step *step, const tn_listener_desc *desc) {
         return (tn_listener){0};
     }
     tn_realm *realm = context->realm;
-    realm->listeners_changed = true;
+    realm->drain_is_upset = true;
     uint64_t id = realm->desc->presentation ? ++realm->last_unsaved_listener : ++realm->runtime->last_listener;
     if (tn_array_push(realm->runtime->allocator, &realm->listeners, (tn_listening){id, *desc}))
         return (tn_listener){id};
@@ -217,7 +221,7 @@ tn_status tn_unlisten(tn_step *step, tn_listener listener) {
         tn_listening *listening = &realm->listeners.items[i];
         if (listening->id != listener.id || !is_listening(realm, &listening->desc)) continue;
         listening->desc.run = NULL;
-        realm->listeners_changed = true;
+        realm->drain_is_upset = true;
         return TN_OK;
     }
     return TN_STALE_HANDLE;

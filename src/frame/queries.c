@@ -1,15 +1,9 @@
-// Batches that were not laid out ahead: any query, and batches of one for code that can change the world.
+// Queries: making them, and turning them into selections that their user has the right to.
 #include "frame.h"
 
 #include "base/hash.h"
 #include "base/suggest.h"
 #include "knowledge/contract.h"
-
-#include <string.h>
-
-enum { WALK_BITS = 12, MOST_WALKS = 1 << WALK_BITS };
-
-// ---- Queries ----
 
 static uint64_t key_in(const tn_knowledge *knowledge, tn_shape shape) {
     const tn_keyed_shape_ *entry = knowledge->shape_index.entries;
@@ -53,7 +47,7 @@ static bool may_read_all(const tn_context *context, const tn_shape *shapes, uint
     return true;
 }
 
-static bool bind_query(const tn_context *context, const tn_query *query, tn_selection *selection) {
+bool tn_bind_query(const tn_context *context, const tn_query *query, tn_selection *selection) {
     const tn_knowledge *knowledge = context->step.knowledge;
     tn_shape *lists[] = {selection->with, selection->without, selection->optional};
     uint32_t *counts[] = {&selection->with_count, &selection->without_count, &selection->optional_count};
@@ -75,8 +69,6 @@ static bool bind_query(const tn_context *context, const tn_query *query, tn_sele
     return true;
 }
 
-// ---- Batches of one ----
-
 bool tn_order_roll(tn_context *context, tn_roll *roll) {
     const tn_world *world = &context->realm->world;
     tn_shape after = context->realm->runtime->after;
@@ -89,137 +81,6 @@ bool tn_order_roll(tn_context *context, tn_roll *roll) {
                 "the parents and After entities of %s%s%s form a cycle, which is broken there",
                 name ? "'" : "an entity", name ? name : "", name ? "'" : "");
     return true;
-}
-
-// A loop that ends early says nothing, so its list is taken back when a batch at the same address starts again.
-static tn_walk_list *take_walk_list(tn_realm *realm, const tn_batch *batch) {
-    tn_walk_list *vacant = NULL;
-    for (uint32_t i = 0; i < realm->walks.count; i++) {
-        if (realm->walks.items[i].batch == batch) return &realm->walks.items[i];
-        if (!vacant && !realm->walks.items[i].stamp) vacant = &realm->walks.items[i];
-    }
-    if (vacant || realm->walks.count == MOST_WALKS) return vacant;
-    return tn_array_push(realm->runtime->allocator, &realm->walks, (tn_walk_list){0})
-               ? &realm->walks.items[realm->walks.count - 1]
-               : NULL;
-}
-
-static bool start_walk(tn_context *context, const tn_selection *selection, bool ordered, tn_batch *batch) {
-    tn_realm *realm = context->realm;
-    tn_walk_list *list = take_walk_list(realm, batch);
-    if (list) list->roll.entities.count = 0;
-    if (!list || !tn_enrol(&realm->world, selection, &list->roll) || (ordered && !tn_order_roll(context, &list->roll)))
-        return !tn_out_of_memory(context);
-    realm->walk_stamp = realm->walk_stamp % (UINT32_MAX >> WALK_BITS) + 1;
-    list->stamp = realm->walk_stamp;
-    list->batch = batch;
-    *batch = (tn_batch){.source_ = list->stamp << WALK_BITS | (uint32_t)(list - realm->walks.items),
-                        .step_ = &context->step,
-                        .dt = context->step.dt};
-    return true;
-}
-
-static bool walk(tn_context *context, const tn_selection *selection, bool ordered, tn_batch *batch) {
-    tn_realm *realm = context->realm;
-    if (!batch->step_ && !start_walk(context, selection, ordered, batch)) return false;
-    uint32_t index = batch->source_ % MOST_WALKS;
-    tn_walk_list *list = index < realm->walks.count ? &realm->walks.items[index] : NULL;
-    batch->count = 0;
-    if (!list || !list->stamp || list->stamp != batch->source_ >> WALK_BITS) return false;
-    while (batch->row_ < list->roll.entities.count) {
-        batch->only_ = list->roll.entities.items[batch->row_++];
-        if (!tn_lives(&realm->world, batch->only_) || !tn_matches(&realm->world, selection, tn_slot_of(batch->only_)))
-            continue;
-        batch->count = 1;
-        return true;
-    }
-    list->stamp = 0;
-    return false;
-}
-
-bool tn_next_slowly_(const tn_step *step, tn_batch *batch) {
-    tn_context *context = tn_context_of(step);
-    if (tn_check_active(context, "tn_next")) return false;
-    if (context->survey)
-        return walk(context, &context->survey->selection, context->system && context->system->ordered, batch);
-    tn_fault_in(step, TN_WRONG_PLACE, "%s has no query of its own for tn_next; use tn_next_in", context->name);
-    return false;
-}
-
-bool tn_next_in(const tn_step *step, const tn_query *query, tn_batch *batch) {
-    tn_context *context = tn_context_of(step);
-    tn_selection selection;
-    if (!query || !batch || tn_check_active(context, "tn_next_in") || !bind_query(context, query, &selection))
-        return false;
-    bool found;
-    // A spawn may add a table, which would shift a cursor among the tables.
-    if (tn_acts_at_once(context) ||
-        (context->role == TN_SERIAL_SYSTEM && (context->system->destroys || context->system->spawns))) {
-        found = walk(context, &selection, false, batch);
-    } else {
-        tn_cursor cursor = {batch->source_, batch->row_};
-        const uint32_t *slots = NULL;
-        uint32_t count = tn_next_run(&context->realm->world, &selection, &cursor, &slots);
-        *batch = (tn_batch){.count = (int)count,
-                            .dt = step->dt,
-                            .source_ = cursor.source,
-                            .row_ = cursor.row,
-                            .slots_ = slots,
-                            .step_ = step};
-        found = count;
-    }
-    batch->query_ = query;
-    return found;
-}
-
-// ---- Columns ----
-
-// Zeroed room for a whole batch, which lasts as long as the context. It is shared, since nothing in it matters.
-static void *decoy(tn_context *context, const tn_batch *batch, size_t size) {
-    size_t wanted = size * (size_t)(batch->count > 0 ? batch->count : 1);
-    if (wanted > context->decoy_size && context->role != TN_READER) {
-        context->decoy = tn_arena_allocate(&context->decoys, tn_align_up(2 * wanted, TN_MOST_ALIGNMENT));
-        context->decoy_size = context->decoy ? 2 * wanted : 0;
-    }
-    if (context->decoy) return memset(context->decoy, 0, wanted);
-    // A reader may not allocate, so its loop is given nothing to do.
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): tn_next wrote the batch, so it is not const
-    ((tn_batch *)(uintptr_t)batch)->count = 0;
-    return NULL;
-}
-
-typedef enum term_kind { NO_TERM, REQUIRED_TERM, OPTIONAL_TERM } term_kind;
-
-static term_kind term_in(const tn_context *context, const tn_batch *batch, tn_shape shape) {
-    tn_selection bound;
-    const tn_selection *selection = context->survey ? &context->survey->selection : NULL;
-    if (batch->query_) selection = bind_query(context, batch->query_, &bound) ? &bound : NULL;
-    if (selection && tn_is_among(shape, selection->with, selection->with_count)) return REQUIRED_TERM;
-    return selection && tn_is_among(shape, selection->optional, selection->optional_count) ? OPTIONAL_TERM : NO_TERM;
-}
-
-void *tn_column_slowly_(const tn_batch *batch, uint64_t key, int right, size_t size, const char *name) {
-    tn_context *context = tn_context_of(batch->step_);
-    if (!context) return NULL;
-    tn_shape shape = tn_shape_for_(batch->step_, key, name);
-    if (!shape.id || tn_check_active(context, "a batch")) return decoy(context, batch, size);
-    term_kind term = term_in(context, batch, shape);
-    uint8_t rights = context->rights[shape.id];
-    if (!(rights & right) && !(rights & TN_OWN_ROWS_ONLY && !term)) {
-        tn_refuse_access(context, name, rights, right);
-        return decoy(context, batch, size);
-    }
-    if (!term) {
-        tn_fault_in(batch->step_, TN_UNDECLARED_ACCESS,
-                    "%s asks a batch for %s, which its query does not select; add it to `with` or `optional`",
-                    context->name, name);
-        return decoy(context, batch, size);
-    }
-    const tn_world *world = &context->realm->world;
-    tn_entity first = tn_entity_at(batch, 0);
-    void *values = tn_lives(world, first) ? tn_value_at(world, tn_slot_of(first), shape) : NULL;
-    // The loop's own body may have destroyed the entity, or revoked the component.
-    return values || term == OPTIONAL_TERM ? values : decoy(context, batch, size);
 }
 
 // ---- Queries by id ----

@@ -57,11 +57,12 @@ struct tn_realm {
     uint8_t *rights;             // of callbacks and writers
     TN_ARRAY(tn_system) systems; // in sequence
     tn_indexes running_order;    // by wave, and then in sequence
+    TN_ARRAY(tn_wave) waves;
     TN_ARRAY(tn_cache) caches;
     TN_ARRAY(const tn_hooks_desc *) hooks;
     TN_ARRAY(tn_recalled) recalled;
     TN_ARRAY(tn_listening) listeners;
-    bool listeners_changed;         // since a drain last cleared it
+    bool drain_is_upset;            // the listeners changed, or emits ran away, since a drain cleared it
     uint64_t last_unsaved_listener; // presentation counts its own, since the runtime's count is state
 
     tn_entity mourned; // the dead entity whose own callback is running

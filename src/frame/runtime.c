@@ -34,6 +34,7 @@ static void free_realm(tn_realm *realm) {
     tn_free_context(&realm->callbacks);
     tn_array_free(from, &realm->systems);
     tn_array_free(from, &realm->running_order);
+    tn_array_free(from, &realm->waves);
     tn_array_free(from, &realm->caches);
     tn_array_free(from, &realm->hooks);
     tn_array_free(from, &realm->recalled);
@@ -68,11 +69,16 @@ void tn_runtime_free(tn_runtime *runtime) {
 
 void tn_forget_surveys(tn_runtime *runtime) {
     for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count; realm++) {
-        for (uint32_t i = 0; i < realm->systems.count; i++) realm->systems.items[i].survey.version = 0;
+        for (uint32_t i = 0; i < realm->systems.count; i++) {
+            tn_forget_survey(&realm->systems.items[i].survey);
+            realm->systems.items[i].version = 0;
+        }
         for (uint32_t i = 0; i < realm->world.slot_shapes.count; i++) realm->slot_rolls[i].version = 0;
     }
-    for (uint32_t i = 0; i < runtime->bridges.count; i++)
-        runtime->bridges.items[i].survey.version = runtime->bridges.items[i].versions[0] = 0;
+    for (uint32_t i = 0; i < runtime->bridges.count; i++) {
+        tn_forget_survey(&runtime->bridges.items[i].survey);
+        runtime->bridges.items[i].versions[0] = 0;
+    }
 }
 
 tn_status tn_check_idle(const tn_runtime *runtime, const char *function) {

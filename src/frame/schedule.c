@@ -111,6 +111,17 @@ static bool put_in_sequence(tn_realm *realm) {
     return true;
 }
 
+static void gather_wave(tn_realm *realm, uint32_t number) {
+    tn_setup *setup = realm->runtime->setup;
+    tn_wave wave = {.members.first = realm->running_order.count, .all_queue = true};
+    for (uint32_t i = 0; i < realm->systems.count; i++) {
+        if (realm->systems.items[i].wave != number || !tn_keep(setup, &realm->running_order, i)) continue;
+        wave.members.count++;
+        wave.all_queue &= tn_queues_all(&realm->systems.items[i].context);
+    }
+    (void)tn_keep(setup, &realm->waves, wave);
+}
+
 void tn_derive_schedule(tn_realm *realm) {
     if (!put_in_sequence(realm)) return;
     tn_system *systems = realm->systems.items;
@@ -124,10 +135,5 @@ void tn_derive_schedule(tn_realm *realm) {
         }
         if (system->wave > waves) waves = system->wave;
     }
-    for (uint32_t wave = 1; wave <= waves; wave++) {
-        for (uint32_t i = 0; i < realm->systems.count; i++) {
-            if (systems[i].wave == wave && !tn_array_push(realm->runtime->allocator, &realm->running_order, i))
-                tn_setup_exhausted(realm->runtime->setup);
-        }
-    }
+    for (uint32_t wave = 1; wave <= waves; wave++) gather_wave(realm, wave);
 }

@@ -5,14 +5,23 @@
 #include "survey.h"
 
 typedef struct tn_system {
-    const tn_declared_system *declared;
+    void (*run)(tn_step *step);
+    uint64_t version;   // 1 + the world's while its contexts have their runs
     tn_context context; // for a parallel system, the pattern of its shares'
     TN_ARRAY(tn_context) shares;
-    tn_survey survey;
+    uint32_t share_count; // of those, how many run in this step
     uint32_t wave;        // from 1
-    bool is_ready;        // false when memory ran out before it could run
-    uint64_t nanoseconds; // what it lately took, which decides only whether threads are worth waking
+    const tn_declared_system *declared;
+    tn_survey survey;
 } tn_system;
+
+typedef struct tn_wave {
+    tn_range members; // in the realm's running order
+    bool all_queue;   // no member needs the thread that ticks
+
+    // These follow from what it lately took, and decide only whether threads are woken.
+    bool is_small, is_worth_threads;
+} tn_wave;
 
 typedef enum tn_reason_kind {
     TN_NO_REASON,

@@ -7,7 +7,7 @@
 #include "binding.h"
 #include "knowledge/knowledge.h"
 
-// What a declaration allows. The low byte is what tn_step.rights_ holds.
+// What a declaration allows. The low byte is what a context's `rights` hold.
 enum {
     TN_MAY_READ = TN_MAY_READ_,
     TN_MAY_WRITE = TN_MAY_WRITE_,

@@ -25,8 +25,8 @@ bool tn_set_busy(tn_runtime *runtime, bool busy) {
     for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count; realm++) {
         if (realm->is_omitted) continue;
         realm->writer.is_active = !busy;
-        realm->writer.step.outbox_.key = 0;
-        realm->writer.step.rights_ = busy ? runtime->no_rights : realm->rights;
+        realm->writer.step.outbox_.key = realm->writer.plain_key = 0;
+        realm->writer.step.passes_ = busy ? runtime->no_passes : realm->writer.passes;
         realm->writer.step.tick = realm->reader.step.tick = realm->tick;
     }
     return was_busy;

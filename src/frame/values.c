@@ -54,8 +54,11 @@ tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, int cou
 static tn_random start_stream(tn_context *context, uint64_t name_hash) {
     const tn_realm *realm = context->realm;
     bool is_state = !realm->desc->presentation && context->role < TN_BRIDGE_SOURCE;
-    if (is_state)
-        *(tn_queues_all(context) ? &context->has_used_chance : &realm->runtime->course.has_used_chance) = true;
+    if (is_state && tn_queues_all(context)) {
+        context->has_used_chance = context->has_left_work = true;
+    } else if (is_state) {
+        realm->runtime->course.has_used_chance = true;
+    }
     uint64_t seed = tn_hash_mix(realm->runtime->course.seed, name_hash);
     // A bridge may run many times between two steps of its destination.
     int64_t tick = context->bridge ? context->bridge->source.realm->tick : realm->tick;

@@ -8,160 +8,198 @@
 #include "base/clock.h"
 
 enum {
-    USUAL_SHARE = 4096,
-    STEPS_BETWEEN_SAMPLES = 16,
+    STEPS_BETWEEN_SAMPLES = 8,
     WORTH_WAKING = 50000, // nanoseconds of work that other threads could take over
 };
 
-typedef struct wave {
+// A wave in one step.
+typedef struct turn {
     tn_realm *realm;
-    const uint32_t *members;
-    uint32_t count;
+    tn_wave *wave;
     float dt;
     bool is_timed;
-} wave;
+} turn;
 
-static tn_system *member(const wave *running, uint32_t index) {
-    return &running->realm->systems.items[running->members[index]];
+static tn_system *member(const turn *running, uint32_t index) {
+    return &running->realm->systems.items[running->realm->running_order.items[running->wave->members.first + index]];
 }
 
-static void run_context(tn_context *context, bool is_timed) {
-    if (is_timed) context->timing.start = tn_nanoseconds();
-    context->system->run(&context->step);
-    if (!is_timed) return;
-    context->timing.end = tn_nanoseconds();
-    context->timing.thread = tn_thread_number();
-}
-
-static void run_job(void *user, int index) {
-    const wave *running = user;
-    run_context(running->realm->runtime->jobs.items[index], running->is_timed);
+// The `share_count` contexts in which a system runs in this step.
+static tn_context *contexts_of(tn_system *system) {
+    return system->context.role == TN_SHARE ? system->shares.items : &system->context;
 }
 
 // ---- Making ready ----
 
-static bool has_shares(tn_system *system, uint32_t count) {
-    const tn_allocator *allocator = system->context.realm->runtime->allocator;
-    while (system->shares.count < count) {
-        if (!tn_array_push(allocator, &system->shares, system->context)) return false;
+static bool lay_out_shares(const tn_realm *realm, tn_system *system) {
+    const tn_survey *survey = &system->survey;
+    if (!tn_refresh_shares(realm, &system->survey, (uint32_t)system->context.system->share_size)) return false;
+    for (uint32_t i = 0; i < survey->shares.count; i++) {
+        if (i == system->shares.count && !tn_array_push(realm->runtime->allocator, &system->shares, system->context))
+            return false;
+        system->shares.items[i].runs = survey->pieces.items + survey->shares.items[i].first;
+        system->shares.items[i].run_count = survey->shares.items[i].count;
     }
+    system->share_count = survey->shares.count;
     return true;
 }
 
-// The contexts in which a system runs in this step.
-static tn_context *contexts_of(tn_system *system, uint32_t *count) {
-    bool is_parallel = system->context.role == TN_SHARE;
-    *count = is_parallel ? system->survey.shares.count : 1;
-    return is_parallel ? system->shares.items : &system->context;
+static bool lay_out_whole(const tn_realm *realm, tn_system *system) {
+    if (!system->context.walks && !tn_refresh_survey(realm, &system->survey)) return false;
+    system->context.runs = system->survey.runs.items;
+    system->context.run_count = system->survey.runs.count;
+    system->share_count = 1;
+    return true;
 }
 
-static void add_jobs(const wave *running, tn_system *system) {
-    tn_runtime *runtime = running->realm->runtime;
-    uint32_t share_size = UINT32_MAX;
-    if (system->context.role == TN_SHARE)
-        share_size = system->context.system->share_size ? (uint32_t)system->context.system->share_size : USUAL_SHARE;
-    system->is_ready = tn_refresh_survey(running->realm, &system->survey, share_size) &&
-                       (system->context.role != TN_SHARE || has_shares(system, system->survey.shares.count)) &&
-                       tn_array_reserve(runtime->allocator, &runtime->jobs,
-                                        (size_t)runtime->jobs.count + system->survey.shares.count + 1);
-    if (!system->is_ready) {
+// When memory runs out, the system is left with no share to run.
+static void make_ready(const tn_realm *realm, tn_system *system) {
+    if (system->version == realm->world.version + 1) return;
+    system->version = system->share_count = 0;
+    if (system->context.role == TN_SHARE ? lay_out_shares(realm, system) : lay_out_whole(realm, system)) {
+        system->version = realm->world.version + 1;
+    } else {
         tn_out_of_memory(&system->context);
-        return;
     }
-    uint32_t count;
-    tn_context *contexts = contexts_of(system, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        tn_activate(&contexts[i], running->dt);
-        tn_show_share(&contexts[i], i);
-        runtime->jobs.items[runtime->jobs.count++] = &contexts[i];
-    }
-}
-
-static bool is_worth_threads(const wave *running) {
-    const tn_runtime *runtime = running->realm->runtime;
-    if (runtime->jobs.count < 2) return false;
-    uint64_t total = 0;
-    uint64_t longest = 0;
-    for (uint32_t i = 0; i < running->count; i++) {
-        tn_system *system = member(running, i);
-        uint32_t count;
-        (void)contexts_of(system, &count);
-        if (!tn_queues_all(&system->context) || !count) continue;
-        total += system->nanoseconds;
-        if (system->nanoseconds / count > longest) longest = system->nanoseconds / count;
-    }
-    return runtime->setup->desc.always_thread || total - longest > WORTH_WAKING;
 }
 
 // ---- Running ----
 
-static void run_alone(const wave *running, tn_system *system) {
-    tn_realm *realm = running->realm;
-    tn_context *context = &system->context;
-    bool walks = context->role == TN_EXCLUSIVE_SYSTEM || context->system->destroys || context->system->ordered;
-    system->is_ready = walks || tn_refresh_survey(realm, &system->survey, UINT32_MAX);
-    if (!system->is_ready) {
-        tn_out_of_memory(context);
-        return;
-    }
+static void run_context(const turn *running, tn_context *context) {
     tn_activate(context, running->dt);
-    if (!walks) tn_show_share(context, 0);
+    if (running->is_timed) context->timing.start = tn_nanoseconds();
+    context->system->run(&context->step);
+    if (running->is_timed) {
+        context->timing.end = tn_nanoseconds();
+        context->timing.thread = tn_thread_number();
+    }
+    tn_deactivate(context);
+}
+
+static void run_shares(const turn *running, tn_system *system) {
+    make_ready(running->realm, system);
+    for (uint32_t i = 0; i < system->share_count; i++) run_context(running, &contexts_of(system)[i]);
+}
+
+// Runs the members that queue, and returns whether any may have left work. A game may have hundreds of small systems,
+// so one that is ready is run with what is common to them all at hand.
+static bool run_on_this_thread(const turn *running) {
+    const tn_realm *realm = running->realm;
+    tn_system *systems = realm->systems.items;
+    const uint32_t *next = realm->running_order.items + running->wave->members.first;
+    const tn_passes_ *no_passes = realm->runtime->no_passes;
+    uint64_t ready = running->is_timed ? UINT64_MAX : realm->world.version + 1;
+    bool has_left_work = false;
+    for (const uint32_t *end = next + running->wave->members.count; next < end; next++) {
+        tn_system *system = &systems[*next];
+        tn_context *context = &system->context;
+        if (TN_LIKELY_(context->role == TN_THREADED_SYSTEM && system->version == ready)) {
+            tn_activate_at(context, realm->tick, running->dt);
+            system->run(&context->step);
+            tn_deactivate_with(context, no_passes);
+            has_left_work |= context->has_left_work;
+        } else if (tn_queues_all(context)) {
+            run_shares(running, system);
+            has_left_work = true;
+        }
+    }
+    return has_left_work;
+}
+
+static void run_job(void *user, int index) {
+    const turn *running = user;
+    run_context(running, running->realm->runtime->jobs.items[index]);
+}
+
+// The same on the pool. False, with nothing run, when there is no memory for the list of jobs or no use for it.
+static bool run_on_threads(turn *running) {
+    tn_runtime *runtime = running->realm->runtime;
+    runtime->jobs.count = 0;
+    for (uint32_t i = 0; i < running->wave->members.count; i++) {
+        tn_system *system = member(running, i);
+        if (!tn_queues_all(&system->context)) continue;
+        make_ready(running->realm, system);
+        for (uint32_t share = 0; share < system->share_count; share++) {
+            if (!tn_array_push(runtime->allocator, &runtime->jobs, &contexts_of(system)[share])) return false;
+        }
+    }
+    if (runtime->jobs.count < 2) return false;
+    runtime->threads.run(runtime->threads.user, run_job, running, (int)runtime->jobs.count);
+    return true;
+}
+
+static void run_alone(const turn *running, tn_system *system) {
+    tn_realm *realm = running->realm;
     void *outer = tn_begin_callback(realm, NULL);
-    realm->world.spawner = context;
-    run_context(context, running->is_timed);
+    realm->world.spawner = &system->context;
+    run_shares(running, system);
     realm->world.spawner = NULL;
     tn_end_callback(realm, outer);
 }
 
-static void finish_system(const wave *running, tn_system *system) {
-    const tn_tracer *tracer = &running->realm->runtime->setup->desc.tracer;
-    uint32_t count;
-    tn_context *contexts = contexts_of(system, &count);
-    if (running->is_timed) system->nanoseconds = 0;
-    for (tn_context *context = contexts; system->is_ready && count && context < contexts + count; context++) {
-        tn_deactivate(context);
-        running->realm->runtime->course.has_used_chance |= context->has_used_chance;
-        context->has_used_chance = false;
-        if (context->commands.count || context->is_incomplete) tn_replay(context);
-        if (!running->is_timed) continue;
-        system->nanoseconds += context->timing.end - context->timing.start;
+// ---- Afterwards ----
+
+static void finish_system(const turn *running, tn_system *system) {
+    const tn_realm *realm = running->realm;
+    const tn_tracer *tracer = &realm->runtime->setup->desc.tracer;
+    for (uint32_t i = 0; i < system->share_count; i++) {
+        tn_context *context = &contexts_of(system)[i];
+        if (context->has_left_work) tn_replay(context);
+        if (!tracer->record) continue;
         context->timing.name = context->name;
-        context->timing.world = running->realm->desc->name;
-        context->timing.tick = running->realm->tick;
-        if (tracer->record) tracer->record(tracer->user, &context->timing);
+        context->timing.world = realm->desc->name;
+        context->timing.tick = realm->tick;
+        tracer->record(tracer->user, &context->timing);
     }
 }
 
-static void run_wave(wave *running) {
-    tn_runtime *runtime = running->realm->runtime;
-    runtime->jobs.count = 0;
-    for (uint32_t i = 0; i < running->count; i++) {
-        if (tn_queues_all(&member(running, i)->context)) add_jobs(running, member(running, i));
+// For a turn that was timed.
+static bool was_worth_threads(const turn *running) {
+    uint64_t total = 0;
+    uint64_t longest = 0;
+    for (uint32_t i = 0; i < running->wave->members.count; i++) {
+        tn_system *system = member(running, i);
+        for (uint32_t share = 0; tn_queues_all(&system->context) && share < system->share_count; share++) {
+            const tn_timing *timing = &contexts_of(system)[share].timing;
+            total += timing->end - timing->start;
+            if (timing->end - timing->start > longest) longest = timing->end - timing->start;
+        }
     }
-    if (runtime->threads.run && is_worth_threads(running)) {
-        runtime->threads.run(runtime->threads.user, run_job, running, (int)runtime->jobs.count);
-    } else {
-        for (uint32_t i = 0; i < runtime->jobs.count; i++) run_context(runtime->jobs.items[i], running->is_timed);
-    }
-    for (uint32_t i = 0; i < running->count; i++) {
+    return total - longest > WORTH_WAKING;
+}
+
+static void run_wave(turn *running) {
+    const tn_runtime *runtime = running->realm->runtime;
+    tn_wave *wave = running->wave;
+    bool wants_threads = runtime->threads.run && (wave->is_worth_threads || runtime->setup->desc.always_thread);
+    bool has_left_work = (wants_threads && run_on_threads(running)) || run_on_this_thread(running);
+    if (wave->all_queue && !has_left_work) return;
+    for (uint32_t i = 0; i < wave->members.count; i++) {
         tn_system *system = member(running, i);
         if (!tn_queues_all(&system->context)) run_alone(running, system);
         finish_system(running, system);
     }
 }
 
+// Timing each of many small systems would cost more than running them, so their wave is timed only as a whole.
+static void sample_wave(turn *running) {
+    tn_wave *wave = running->wave;
+    running->is_timed |= !wave->is_small;
+    uint64_t start = tn_nanoseconds();
+    run_wave(running);
+    wave->is_worth_threads = running->is_timed && was_worth_threads(running);
+    wave->is_small = !wave->is_worth_threads && tn_nanoseconds() - start < WORTH_WAKING;
+}
+
 void tn_run_waves(tn_realm *realm, float dt) {
     const tn_runtime *runtime = realm->runtime;
     bool is_sampled = runtime->threads.run && (realm->tick < 4 || realm->tick % STEPS_BETWEEN_SAMPLES == 0);
-    wave running = {.realm = realm,
-                    .members = realm->running_order.items,
-                    .dt = dt,
-                    .is_timed = is_sampled || runtime->setup->desc.tracer.record};
-    for (uint32_t left = realm->running_order.count; left; left -= running.count) {
-        running.members += running.count;
-        running.count = 1;
-        while (running.count < left && member(&running, running.count)->wave == member(&running, 0)->wave)
-            running.count++;
-        run_wave(&running);
+    for (uint32_t i = 0; i < realm->waves.count; i++) {
+        turn running = {realm, &realm->waves.items[i], dt, runtime->setup->desc.tracer.record != NULL};
+        if (is_sampled) {
+            sample_wave(&running);
+        } else {
+            run_wave(&running);
+        }
     }
 }

@@ -28,6 +28,7 @@ static bool hold(tn_world *world, uint32_t slot) {
     tn_draft draft = {.slot = slot, .table = tn_table_at(world, slot), .row = tn_row_at(world, slot)};
     if (!tn_array_push(world->allocator, &world->held, draft)) return false;
     tn_point_record(world, slot, world->held.count - 1, TN_HELD_TABLE);
+    world->is_unsettled = true;
     return true;
 }
 
@@ -174,6 +175,7 @@ static void end_entity(tn_world *world, uint32_t slot, tn_farewell farewell) {
     }
     if (lingers) {
         world->endings.items[world->endings.count++] = ending;
+        world->is_unsettled = true;
     } else {
         tn_return_slot(world, slot);
     }
@@ -226,6 +228,7 @@ void tn_settle(tn_world *world) {
         apply_changes(world, draft->slot, draft->changes);
     }
     world->held.count = 0;
+    world->is_unsettled = false;
     tn_arena_reset(&world->hold_arena);
 }
 

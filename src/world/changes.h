@@ -28,7 +28,7 @@ static inline bool tn_is_newborn_of(const tn_world *world, uint32_t slot, const 
 }
 
 static inline bool tn_is_unsettled(const tn_world *world) {
-    return world->held.count || world->settled_endings < world->endings.count;
+    return world->is_unsettled;
 }
 
 // Moves the rows that were held, and removes those of the dead.

@@ -118,28 +118,42 @@ static verdict judge_beings(const tn_world *world, const tn_selection *selection
     return claimants == table->being_count ? ALL_MATCH : SOME_MAY_MATCH;
 }
 
+// Whether entities of one table may differ in a way that the selection sees, apart from their beings.
+static bool is_uneven(const tn_world *world, const tn_selection *selection) {
+    return tn_is_unsettled(world) || any_sparse_in_use(world, selection->without, selection->without_count) ||
+           any_sparse_in_use(world, selection->optional, selection->optional_count);
+}
+
+// By its columns and its beings alone.
 static verdict judge_table(const tn_world *world, const tn_selection *selection, uint32_t table) {
-    if (!world->tables.items[table].count) return NONE_MATCH;
     for (uint32_t i = 0; i < selection->with_count; i++) {
         if (!tn_column_of(world, table, selection->with[i])) return NONE_MATCH;
     }
     for (uint32_t i = 0; i < selection->without_count; i++) {
         if (tn_column_of(world, table, selection->without[i])) return NONE_MATCH;
     }
-    verdict beings = judge_beings(world, selection, &world->tables.items[table]);
-    bool uneven = tn_is_unsettled(world) || any_sparse_in_use(world, selection->without, selection->without_count) ||
-                  any_sparse_in_use(world, selection->optional, selection->optional_count);
-    return beings == ALL_MATCH && uneven ? SOME_MAY_MATCH : beings;
+    return judge_beings(world, selection, &world->tables.items[table]);
 }
 
-static uint32_t next_in_tables(const tn_world *world, const tn_selection *selection, const tn_indexes *tables,
-                               tn_cursor *cursor, const uint32_t **slots) {
+static const tn_indexes *candidate_tables(const tn_world *world, const tn_selection *selection) {
+    const tn_indexes *tables = &world->table_order;
+    for (uint32_t i = 0; i < selection->with_count; i++) {
+        const tn_indexes *holders = &world->homes[selection->with[i].id].tables;
+        if (holders->count < tables->count) tables = holders;
+    }
+    return tables;
+}
+
+static uint32_t next_in_tables(const tn_world *world, const tn_selection *selection, tn_cursor *cursor,
+                               const uint32_t **slots) {
+    const tn_indexes *tables = candidate_tables(world, selection);
     for (; cursor->source < tables->count; cursor->source++, cursor->row = 0) {
         uint32_t index = tables->items[cursor->source];
         const tn_table *table = &world->tables.items[index];
+        if (!table->count) continue;
         verdict match = cursor->row ? SOME_MAY_MATCH : judge_table(world, selection, index);
         if (match == NONE_MATCH) continue;
-        if (match == ALL_MATCH) {
+        if (match == ALL_MATCH && !is_uneven(world, selection)) {
             cursor->source++;
             *slots = table->slots;
             return table->count;
@@ -148,6 +162,24 @@ static uint32_t next_in_tables(const tn_world *world, const tn_selection *select
         if (count) return count;
     }
     return 0;
+}
+
+bool tn_goes_by_tables(const tn_world *world, const tn_selection *selection) {
+    for (uint32_t i = 0; i < selection->with_count; i++) {
+        if (world->homes[selection->with[i].id].storage != TN_DENSE) return false;
+    }
+    return !world->store.look && !is_uneven(world, selection);
+}
+
+bool tn_list_tables(const tn_world *world, const tn_selection *selection, uint32_t *tables, uint32_t *count) {
+    const tn_indexes *candidates = candidate_tables(world, selection);
+    *count = 0;
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        verdict match = judge_table(world, selection, candidates->items[i]);
+        if (match == SOME_MAY_MATCH) return false;
+        if (match == ALL_MATCH) tables[(*count)++] = candidates->items[i];
+    }
+    return true;
 }
 
 // ---- In a game's own store ----
@@ -181,16 +213,12 @@ static uint32_t next_in_store(const tn_world *world, const tn_selection *selecti
 
 uint32_t tn_next_run(const tn_world *world, const tn_selection *selection, tn_cursor *cursor, const uint32_t **slots) {
     if (world->store.look) return next_in_store(world, selection, cursor, slots);
-    const tn_indexes *tables = &world->table_order;
     const tn_indexes *smallest_set = NULL;
     for (uint32_t i = 0; i < selection->with_count; i++) {
         const tn_home *home = &world->homes[selection->with[i].id];
-        if (home->storage == TN_DENSE) {
-            if (home->tables.count < tables->count) tables = &home->tables;
-        } else if (!smallest_set || home->set.slots.count < smallest_set->count) {
+        if (home->storage != TN_DENSE && (!smallest_set || home->set.slots.count < smallest_set->count))
             smallest_set = &home->set.slots;
-        }
     }
     if (smallest_set) return scan(world, selection, *smallest_set, &cursor->row, slots);
-    return next_in_tables(world, selection, tables, cursor, slots);
+    return next_in_tables(world, selection, cursor, slots);
 }

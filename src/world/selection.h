@@ -32,6 +32,12 @@ typedef struct tn_cursor {
 // values of each `with` or `optional` component follow that of the first entity. The order follows from state alone.
 uint32_t tn_next_run(const tn_world *world, const tn_selection *selection, tn_cursor *cursor, const uint32_t **slots);
 
+// Whether, as the world stands, only an entity's table and its being decide if it matches.
+bool tn_goes_by_tables(const tn_world *world, const tn_selection *selection);
+// For such a selection: the tables that match, empty ones too, in the order of tn_next_run. The list holds until the
+// world's `tables_version` changes. `tables` has room for them all. False when some table matches only in part.
+bool tn_list_tables(const tn_world *world, const tn_selection *selection, uint32_t *tables, uint32_t *count);
+
 // Whether any entity might have the component.
 bool tn_is_in_use(const tn_world *world, tn_shape shape);
 

@@ -75,7 +75,7 @@ bool tn_take_slots(tn_world *world, tn_being being, uint32_t table, uint32_t cou
         uint64_t bits = world->free_slots[word];
         for (; bits && row < end; bits &= bits - 1, row++, birth += TN_MOST_SLOTS) {
             uint32_t slot = slots[row] = word * 64 + tn_lowest_bit(bits);
-            records[slot] = tn_record(records[slot] >> 40, row, table);
+            records[slot] = tn_record(tn_tag_in(records[slot]), row, table);
             births[slot] = birth;
         }
         world->free_slots[word] = bits;

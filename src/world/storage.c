@@ -55,13 +55,13 @@ bool tn_use_loose_shape(tn_world *world, tn_shape shape) {
 static void *add_to_set(tn_world *world, uint32_t slot, tn_shape shape) {
     tn_set *set = &world->homes[shape.id].set;
     if (!tn_array_extend(world->allocator, &world->set_hints, tn_places_for(slot + 1))) return NULL;
-    world->set_hints.items[slot] |= tn_hint_of(shape);
+    world->set_hints.items[slot] |= world->homes[shape.id].hint;
     return tn_set_add(world->allocator, set, slot);
 }
 
 void tn_renew_set_hints(tn_world *world, tn_shape shape) {
     const tn_indexes *slots = &world->homes[shape.id].set.slots;
-    for (uint32_t i = 0; i < slots->count; i++) world->set_hints.items[slots->items[i]] |= tn_hint_of(shape);
+    for (uint32_t i = 0; i < slots->count; i++) world->set_hints.items[slots->items[i]] |= world->homes[shape.id].hint;
 }
 
 static void *make_room(tn_world *world, uint32_t slot, tn_shape shape) {
@@ -131,7 +131,7 @@ const tn_placing *tn_make_placing(tn_world *world, uint32_t layout) {
 
 static void remove_from_sets(tn_world *world, uint32_t slot) {
     for (uint32_t hints = world->set_hints.items[slot]; hints; hints &= hints - 1) {
-        for (uint32_t id = tn_lowest_bit(hints); id < world->directory.shape_count; id += TN_HINT_BITS) {
+        for (uint32_t id = tn_lowest_bit(hints); id < world->shape_count; id += TN_HINT_BITS) {
             tn_set *set = &world->homes[id].set;
             if (tn_set_has(set, slot)) tn_set_remove(set, slot);
         }

@@ -39,28 +39,22 @@ bool tn_unstore_component(tn_world *world, uint32_t slot, tn_shape shape);
 // Adds a shape that is not dense to those that entities may have.
 bool tn_use_loose_shape(tn_world *world, tn_shape shape);
 
-enum { TN_HINT_BITS = 32 };
-
-static inline uint32_t tn_hint_of(tn_shape shape) {
-    return 1U << shape.id % TN_HINT_BITS;
-}
-
 // For a sparse set that has been given back what it once held.
 void tn_renew_set_hints(tn_world *world, tn_shape shape);
 
 // The commonest grant and revoke, inline, for a home that `is_plain_set`. False when a grant needs the long way.
-static inline bool tn_add_to_plain_set(tn_world *world, uint32_t slot, tn_shape shape, const void *value) {
-    tn_set *set = &world->homes[shape.id].set;
+static inline bool tn_add_to_plain_set(tn_world *world, tn_home *home, uint32_t slot, const void *value) {
+    tn_set *set = &home->set;
     uint32_t size = set->size;
     if (!TN_LIKELY_(value && tn_is_small(size) && tn_set_has_room(set, slot) && !set->places.items[slot])) return false;
     world->version++;
-    world->set_hints.items[slot] |= tn_hint_of(shape);
+    world->set_hints.items[slot] |= home->hint;
     tn_copy_small_value(tn_set_append(set, slot), value, size);
     return true;
 }
 
-static inline void tn_remove_from_plain_set(tn_world *world, uint32_t slot, tn_shape shape) {
-    tn_set *set = &world->homes[shape.id].set;
+static inline void tn_remove_from_plain_set(tn_world *world, tn_home *home, uint32_t slot) {
+    tn_set *set = &home->set;
     if (!tn_set_has(set, slot)) return;
     world->version++;
     tn_set_remove(set, slot);

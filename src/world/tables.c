@@ -1,23 +1,27 @@
-// Dense tables: finding them by their shapes, growing them, and moving rows.
+// Dense tables: finding them by their shapes, and moving rows.
 #include "tables.h"
 
 #include "base/hash.h"
 
-enum { FEWEST_ROWS = 4 };
-
 // ---- Finding and making ----
 
-// The directory has a row of pointers for each table, one for each shape.
-static bool reserve_directory(tn_world *world, uint32_t rows) {
-    if (rows <= world->directory_rows) return true;
-    uint32_t grown = world->directory_rows ? world->directory_rows * 2 : 8;
-    size_t row_size = world->directory.shape_count * sizeof(void *);
-    size_t old_size = world->directory_rows * row_size;
-    void **columns = tn_reallocate(world->allocator, world->directory.columns, old_size, grown * row_size);
+static size_t size_of_columns(const tn_world *world, uint32_t table_room) {
+    return (size_t)world->shape_count * table_room * sizeof(void *);
+}
+
+static bool reserve_columns(tn_world *world, uint32_t tables) {
+    if (tables <= world->table_room) return true;
+    uint32_t room = world->table_room * 2 + 8;
+    void **columns = tn_allocate(world->allocator, size_of_columns(world, room));
     if (!columns) return false;
-    memset((char *)columns + old_size, 0, grown * row_size - old_size);
-    world->directory.columns = columns;
-    world->directory_rows = grown;
+    for (size_t id = 0; id < world->shape_count; id++) {
+        for (size_t table = 0; table < world->table_room; table++)
+            columns[id * room + table] = world->columns[id * world->table_room + table];
+        if (world->homes[id].peg) world->directory.columns[world->homes[id].peg - 1] = columns + id * room;
+    }
+    tn_release(world->allocator, world->columns, size_of_columns(world, world->table_room));
+    world->columns = columns;
+    world->table_room = room;
     return true;
 }
 
@@ -48,7 +52,7 @@ static void insert_in_order(const tn_world *world, tn_indexes *list, uint32_t ta
 static uint32_t add_table(tn_world *world, const tn_shape *shapes, uint32_t count, uint64_t key) {
     const tn_allocator *allocator = world->allocator;
     uint32_t index = world->tables.count;
-    bool roomy = index < TN_MOST_TABLES && reserve_directory(world, index + 1) &&
+    bool roomy = index < TN_MOST_TABLES && reserve_columns(world, index + 1) &&
                  tn_array_reserve(allocator, &world->tables, index + 1) &&
                  tn_array_reserve(allocator, &world->table_order, index + 1);
     for (uint32_t i = 0; roomy && i < count; i++) {
@@ -64,6 +68,7 @@ static uint32_t add_table(tn_world *world, const tn_shape *shapes, uint32_t coun
     insert_in_order(world, &world->table_order, index);
     for (uint32_t i = 0; i < count; i++) insert_in_order(world, &world->homes[shapes[i].id].tables, index);
     world->version++;
+    world->tables_version++;
     return index;
 }
 
@@ -108,16 +113,14 @@ uint32_t tn_neighbour_of(tn_world *world, uint32_t table, tn_shape shape) {
 }
 
 bool tn_make_first_tables(tn_world *world) {
-    return tn_array_extend(world->allocator, &world->tables, TN_BARE_TABLE) && tn_table_of(world, NULL, 0);
+    return tn_make_shelves(world) && tn_array_extend(world->allocator, &world->tables, TN_BARE_TABLE) &&
+           tn_table_of(world, NULL, 0);
 }
 
 void tn_free_tables(tn_world *world) {
     const tn_allocator *allocator = world->allocator;
-    for (uint32_t i = 0; i < world->tables.count; i++) {
-        tn_release(allocator, world->tables.items[i].block, world->tables.items[i].block_size);
-    }
-    tn_release(allocator, world->directory.columns,
-               (size_t)world->directory_rows * world->directory.shape_count * sizeof(void *));
+    tn_free_columns(world);
+    tn_release(allocator, world->columns, size_of_columns(world, world->table_room));
     tn_array_free(allocator, &world->tables);
     tn_array_free(allocator, &world->table_order);
     tn_map_free(allocator, &world->tables_by_hash);
@@ -126,42 +129,7 @@ void tn_free_tables(tn_world *world) {
 
 // ---- Rows ----
 
-// Capacities are powers of two, so without a gap every column would start in the same set of the processor's cache.
-static uint64_t column_room(uint32_t capacity, uint32_t size) {
-    enum { PAGE = 4096, GAP = 5 * TN_LINE_SIZE };
-    uint64_t room = ((uint64_t)capacity * size + TN_COLUMN_SLACK + TN_LINE_SIZE - 1) / TN_LINE_SIZE * TN_LINE_SIZE;
-    return room < PAGE ? room : room + GAP;
-}
-
-bool tn_grow_table(tn_world *world, uint32_t table, uint32_t rows) {
-    tn_table *grown = &world->tables.items[table];
-    uint32_t capacity = grown->capacity ? grown->capacity : FEWEST_ROWS;
-    if (rows > TN_SLOT_MASK_ + 1U) return false;
-    while (capacity < rows) capacity *= 2;
-    uint64_t size = TN_LINE_SIZE + column_room(capacity, sizeof *grown->slots);
-    for (uint32_t i = 0; i < grown->column_count; i++) size += column_room(capacity, grown->columns[i].size);
-    void *block = size < SIZE_MAX / 2 ? tn_reallocate(world->allocator, NULL, 0, (size_t)size) : NULL;
-    if (!block) return false;
-
-    uint8_t *next = tn_align_pointer(block, TN_LINE_SIZE);
-    for (uint32_t i = 0; i < grown->column_count; i++) {
-        tn_column *column = &grown->columns[i];
-        if (grown->count) memcpy(next, column->values, (size_t)grown->count * column->size);
-        column->values = next;
-        world->directory.columns[(size_t)table * world->directory.shape_count + column->shape.id] = next;
-        next += column_room(capacity, column->size);
-    }
-    if (grown->count) memcpy(next, grown->slots, grown->count * sizeof *grown->slots);
-    grown->slots = (uint32_t *)(void *)next;
-    tn_release(world->allocator, grown->block, grown->block_size);
-    grown->block = block;
-    grown->block_size = (size_t)size;
-    grown->capacity = capacity;
-    world->version++;
-    return true;
-}
-
-void tn_note_being(tn_table *table, tn_being being) {
+void tn_note_being(tn_world *world, tn_table *table, tn_being being) {
     table->last_being = being.id;
     if (table->being_count > TN_MOST_NOTED_BEINGS) return;
     for (uint32_t i = 0; i < table->being_count; i++) {
@@ -169,6 +137,7 @@ void tn_note_being(tn_table *table, tn_being being) {
     }
     if (table->being_count < TN_MOST_NOTED_BEINGS) table->beings[table->being_count] = being.id;
     table->being_count++;
+    world->tables_version++;
 }
 
 void tn_remove_row(tn_world *world, uint32_t table, uint32_t row) {

@@ -12,6 +12,17 @@ static tn_storage storage_for(const tn_shape_record *shape, const tn_world_optio
     return options->sparse || (shape->flags & TN_SHAPE_SPARSE) ? TN_SPARSE : TN_DENSE;
 }
 
+static void hand_out_pegs(tn_world *world) {
+    const tn_shape_index_ *index = &world->knowledge->shape_index;
+    bool is_taken[TN_PEGS_] = {0};
+    for (const tn_keyed_shape_ *entry = index->entries; entry <= index->entries + index->mask; entry++) {
+        uint32_t peg = (uint32_t)(entry->key % TN_PEGS_);
+        if (world->homes[entry->shape.id].storage != TN_DENSE || is_taken[peg]) continue;
+        is_taken[peg] = true;
+        world->homes[entry->shape.id].peg = peg + 1;
+    }
+}
+
 static bool make_homes(tn_world *world, const tn_world_options *options) {
     const tn_catalog *catalog = &world->knowledge->catalog;
     world->homes = tn_arena_allocate(&world->lasting, catalog->shapes.count * sizeof *world->homes);
@@ -19,10 +30,13 @@ static bool make_homes(tn_world *world, const tn_world_options *options) {
     size_t largest = 1;
     for (uint32_t id = 1; id < catalog->shapes.count; id++) {
         const tn_shape_record *shape = &catalog->shapes.items[id];
-        world->homes[id] =
-            (tn_home){.size = shape->size, .storage = (uint8_t)storage_for(shape, options), .set.size = shape->size};
+        world->homes[id] = (tn_home){.size = shape->size,
+                                     .storage = (uint8_t)storage_for(shape, options),
+                                     .hint = 1U << id % TN_HINT_BITS,
+                                     .set.size = shape->size};
         if (shape->size > largest) largest = shape->size;
     }
+    hand_out_pegs(world);
     world->scratch = tn_arena_allocate(&world->lasting, tn_align_up(largest, TN_MOST_ALIGNMENT));
     return world->scratch != NULL;
 }
@@ -31,7 +45,7 @@ bool tn_world_init(tn_world *world, const tn_world_options *options) {
     const tn_knowledge *knowledge = options->pool->knowledge;
     const tn_allocator *allocator = options->pool->allocator;
     *world = (tn_world){
-        .directory.shape_count = knowledge->catalog.shapes.count,
+        .shape_count = knowledge->catalog.shapes.count,
         .knowledge = knowledge,
         .allocator = allocator,
         .pool = options->pool,
@@ -56,7 +70,7 @@ void tn_world_free(tn_world *world) {
     if (!allocator) return;
     tn_free_slots(world);
     tn_free_tables(world);
-    for (uint32_t id = 0; world->homes && id < world->directory.shape_count; id++) {
+    for (uint32_t id = 0; world->homes && id < world->shape_count; id++) {
         tn_set_free(allocator, &world->homes[id].set);
         tn_array_free(allocator, &world->homes[id].tables);
     }
@@ -89,7 +103,7 @@ bool tn_follow(tn_world *world, tn_shape shape) {
 
 void tn_visit_components(const tn_world *world, uint32_t slot, tn_component_visitor *visit, void *user) {
     if (tn_table_at(world, slot) < TN_BARE_TABLE) {
-        for (tn_shape shape = {1}; shape.id < world->directory.shape_count; shape.id++) {
+        for (tn_shape shape = {1}; shape.id < world->shape_count; shape.id++) {
             void *value = tn_drafted_value(world, slot, shape);
             if (value) visit(user, shape, value);
         }
@@ -115,7 +129,7 @@ static void mark_own_store(const tn_world *world, tn_shape shape) {
 }
 
 void tn_mark_world(const tn_world *world) {
-    for (tn_shape shape = {1}; shape.id < world->directory.shape_count; shape.id++) {
+    for (tn_shape shape = {1}; shape.id < world->shape_count; shape.id++) {
         const tn_home *home = &world->homes[shape.id];
         if (!tn_may_hold_pool_ids(world->knowledge, shape)) continue;
         for (uint32_t i = 0; i < home->tables.count; i++) {

@@ -45,13 +45,15 @@ typedef struct tn_table {
     uint32_t last_being, being_count;
     uint32_t beings[TN_MOST_NOTED_BEINGS];
 
-    void *block;
+    void *block; // holds the columns of a large table. Those of a small one lie on the world's shelves.
     size_t block_size;
 } tn_table;
 
 // ---- Where each shape lives ----
 
 typedef enum tn_storage { TN_NOT_STORED, TN_DENSE, TN_SPARSE, TN_OWN_STORE } tn_storage;
+
+enum { TN_HINT_BITS = 32 };
 
 typedef struct tn_home {
     uint32_t size;
@@ -60,6 +62,8 @@ typedef struct tn_home {
     bool is_slot;
     bool is_plain_set; // sparse and in use, and neither followed nor a slot
     bool in_use;       // it is among the world's `loose_shapes`
+    uint32_t peg;      // 1 + the one that it hangs on in the directory, or 0
+    uint32_t hint;     // its bit among the world's `set_hints`
     uint32_t slot_field_count;
     tn_field_record *slot_fields; // of a slot: those that name behaviours
     tn_set set;                   // TN_SPARSE
@@ -131,15 +135,17 @@ typedef struct tn_name {
 // ---- The whole ----
 
 typedef struct tn_world {
-    tn_directory_ directory;
     const tn_knowledge *knowledge;
     const tn_allocator *allocator;
     tn_pool *pool;
-    uint32_t mark;    // in each of its handles
-    uint64_t version; // changes whenever a row comes, goes or moves
+    uint32_t mark; // in each of its handles
+    uint32_t shape_count;
+    uint64_t version;        // changes whenever a row comes, goes or moves
+    uint64_t tables_version; // changes whenever a table is made, moves in memory, or meets a new being
 
     bool in_step;        // a newborn goes to the nursery, and a dead entity's slot is not reused
     bool holding;        // no row may move
+    bool is_unsettled;   // some entity is held, or has ended since the world was last settled
     bool out_of_memory;  // a change that had been accepted was lost
     const void *spawner; // whom newborns are marked with
 
@@ -151,11 +157,13 @@ typedef struct tn_world {
 
     tn_home *homes; // by shape
     TN_ARRAY(tn_table) tables;
-    tn_indexes table_order; // by their shapes, so that it does not depend on when each was made
-    uint32_t directory_rows;
+    void **columns;           // by shape, then by table; NULL where the table has no such column
+    uint32_t table_room;      // how many tables each shape has a place for
+    struct tn_shelf *shelves; // by shape
+    tn_indexes table_order;   // by their shapes, so that it does not depend on when each was made
     tn_map tables_by_hash, neighbours;
     tn_indexes loose_shapes; // those in use that are not dense, ascending
-    tn_indexes set_hints;    // by slot: the tn_hint_of each sparse set that may hold it, so that a death searches few
+    tn_indexes set_hints;    // by slot: the `hint` of each sparse set that may hold it, so that a death searches few
     tn_store_desc store;     // the game's own, if `look` is set
     tn_placing *placings;    // by layout
     uint8_t *scratch;        // room for any one component
@@ -179,6 +187,8 @@ typedef struct tn_world {
     tn_concept behaviour;   // the built-in concept, if there is one
     tn_indexes slot_shapes; // in the order in which they run
     TN_ARRAY(struct tn_birth) brood;
+
+    tn_directory_ directory;
 } tn_world;
 
 typedef struct tn_world_options {
@@ -199,15 +209,19 @@ bool tn_follow(tn_world *world, tn_shape shape);
 // ---- Records and handles ----
 
 static inline uint64_t tn_record(uint64_t tag, uint32_t row, uint32_t table) {
-    return tag << 40 | (uint64_t)row << 16 | table;
+    return (uint64_t)row << 40 | tag << 16 | table;
+}
+
+static inline uint32_t tn_tag_in(uint64_t record) {
+    return (uint32_t)(record >> 16) & TN_SLOT_MASK_;
 }
 
 static inline uint32_t tn_tag_at(const tn_world *world, uint32_t slot) {
-    return (uint32_t)(world->directory.records[slot] >> 40);
+    return tn_tag_in(world->directory.records[slot]);
 }
 
 static inline uint32_t tn_row_at(const tn_world *world, uint32_t slot) {
-    return (uint32_t)(world->directory.records[slot] >> 16) & TN_SLOT_MASK_;
+    return (uint32_t)(world->directory.records[slot] >> 40);
 }
 
 static inline uint32_t tn_table_at(const tn_world *world, uint32_t slot) {
@@ -252,7 +266,7 @@ static inline uint64_t tn_serial_at(const tn_world *world, uint32_t slot) {
 // ---- Looking ----
 
 static inline uint8_t *tn_column_of(const tn_world *world, uint32_t table, tn_shape shape) {
-    return world->directory.columns[(size_t)table * world->directory.shape_count + shape.id];
+    return world->columns[(size_t)shape.id * world->table_room + table];
 }
 
 // The component in storage, whatever a draft says.

@@ -1,4 +1,4 @@
-// The quick paths for messages and sparse sets must do exactly what the long ones do.
+// The quick paths for messages, looks and sparse sets must do exactly what the long ones do.
 #include "game.h"
 
 enum { LONG_RUN = 1000 };
@@ -119,7 +119,87 @@ TEST(a_sole_listener_may_be_joined_or_leave_in_the_middle_of_a_run) {
     assert_story("first:3");
 }
 
+static void end_one_and_count(tn_step *step, UNUSED tn_entity self, const void *message) {
+    int pitch = ((const Bell *)message)->pitch;
+    if (pitch % 2) tn_destroy(step, game.cast[pitch]);
+    tell("%d", count_with(step, Apples));
+}
+
+TEST(what_a_sole_listener_destroys_is_gone_for_the_next_event) {
+    start();
+    listen_with(game.writer, end_one_and_count);
+    for (int pitch = 0; pitch < 5; pitch++) {
+        game.cast[pitch] = tn_spawn(game.writer, (tn_being){0});
+        tn_grant(game.writer, game.cast[pitch], Apples, NULL);
+        tn_post(game.writer, Bell, &(Bell){pitch});
+    }
+    play(1);
+    assert_story("5 4 4 3 3");
+}
+
+// ---- Looking ----
+
+TEST(components_that_want_the_same_peg_are_told_apart) {
+    enum { KINDS = 200 };
+    static const tn_field fields[] = {{"count", TN_INTEGER, 0, sizeof(int32_t), NULL, NULL}, TN_NO_FIELDS};
+    char names[KINDS][16] = {{0}};
+    tn_type types[KINDS];
+    const tn_type *listed[KINDS];
+    for (int i = 0; i < KINDS; i++) {
+        (void)snprintf(names[i], sizeof names[i], "Kind%d", i);
+        types[i] = (tn_type){names[i], TN_COMPONENT, sizeof(int32_t), sizeof(int32_t), fields};
+        listed[i] = &types[i];
+    }
+    tn_knowledge *knowledge = tn_knowledge_with_types(&(tn_fit_desc){.types = listed, .type_count = KINDS});
+    tn_runtime *runtime = tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge}));
+    tn_step *writer = tn_writer(runtime, NULL);
+    tn_entity entity = tn_spawn(writer, (tn_being){0});
+    for (int32_t i = 0; i < KINDS; i++) tn_grant_shape(writer, entity, tn_find_shape(knowledge, names[i]), &i);
+
+    bool is_wanted[TN_PEGS_] = {0};
+    int clashes = 0;
+    for (int i = 0; i < KINDS; i++) {
+        uint64_t key = tn_key_(names[i], strlen(names[i]), sizeof(int32_t));
+        clashes += is_wanted[key % TN_PEGS_];
+        is_wanted[key % TN_PEGS_] = true;
+        assert_int_equal(*(int32_t *)tn_reach_(writer, entity, key, sizeof(int32_t), TN_MAY_WRITE_, names[i]), i);
+    }
+    assert_true(clashes > 0);
+    tn_runtime_free(runtime);
+    tn_knowledge_free(knowledge);
+}
+
+TEST(a_handle_with_any_bit_changed_finds_nothing) {
+    start();
+    tn_entity entity = tn_spawn(game.writer, (tn_being){0});
+    tn_grant(game.writer, entity, Apples, NULL);
+    assert_non_null(tn_look(game.writer, entity, Apples));
+    for (int bit = 0; bit < 64; bit++) {
+        tn_entity forged = {entity.bits ^ (uint64_t)1 << bit};
+        assert_null(tn_look(game.writer, forged, Apples));
+        if (bit >= 24 && bit < 29) assert_heard(&game.diagnostics, TN_FOREIGN_HANDLE, "not of the world");
+    }
+}
+
 // ---- Sparse sets ----
+
+static void grant_through_writer(UNUSED tn_step *step) {
+    assert_int_equal(tn_grant(game.writer, game.cast[1], Darts, &(Darts){2}), TN_WRONG_PLACE);
+}
+
+TEST(a_second_grant_is_checked_as_the_first_was) {
+    ADD_SYSTEM("Meddler", .run = grant_through_writer);
+    start();
+    for (int i = 0; i < 4; i++) game.cast[i] = spawn(being_rock);
+    for (int i = 0; i < 4; i++) tn_grant(game.writer, game.cast[i], Darts, &(Darts){i});
+    tn_revoke(game.writer, game.cast[1], Darts);
+    tn_destroy(game.writer, game.cast[2]);
+    assert_int_equal(tn_grant(game.writer, game.cast[2], Darts, &(Darts){1}), TN_STALE_HANDLE);
+    assert_heard(&game.diagnostics, TN_STALE_HANDLE, "tn_grant");
+    assert_int_equal(tn_single_step(game.runtime).status, TN_WRONG_PLACE);
+    assert_heard(&game.diagnostics, TN_WRONG_PLACE, "during a tick");
+    assert_int_equal(count_with(game.writer, Darts), 2);
+}
 
 TEST(a_sparse_component_that_a_restore_brought_back_ends_with_its_entity) {
     start();
@@ -143,4 +223,7 @@ TEST(a_sparse_component_that_a_restore_brought_back_ends_with_its_entity) {
 RUN_TESTS(GAME_CASE(runs_of_messages_keep_their_order_among_senders_and_commands),
           GAME_CASE(a_run_that_is_still_open_is_state), GAME_CASE(a_second_message_is_checked_as_the_first_was),
           GAME_CASE(a_sole_listener_may_be_joined_or_leave_in_the_middle_of_a_run),
+          GAME_CASE(what_a_sole_listener_destroys_is_gone_for_the_next_event),
+          GAME_CASE(components_that_want_the_same_peg_are_told_apart),
+          GAME_CASE(a_handle_with_any_bit_changed_finds_nothing), GAME_CASE(a_second_grant_is_checked_as_the_first_was),
           GAME_CASE(a_sparse_component_that_a_restore_brought_back_ends_with_its_entity))

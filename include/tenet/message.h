@@ -10,7 +10,8 @@
     tn_send_(step, tn_publish_shape, ~T##_key_(), T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
 TN_API tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value);
 
-// This step's signals of one kind, in order, for a system or bridge that declares it under `consumes`.
+// This step's signals of one kind, in order, for a system or bridge that declares it under `consumes`. Their number
+// goes to `*count`. The runtime owns the array, which is good until the caller returns or publishes another.
 #define tn_signals(step, T, count) ((const T *)tn_signals_of_shape(step, TN_SHAPE(step, T), count))
 TN_API const void *tn_signals_of_shape(const tn_step *step, tn_shape signal, int *count);
 
@@ -37,9 +38,11 @@ typedef struct tn_listener_desc {
     void *user;
 } tn_listener_desc;
 
-// Only exclusive code, and the program between ticks, may call these. A listener that is added while an event is being
-// delivered misses that event, and one that is removed is not called.
+// Only exclusive code, and the program between ticks, may call these two.
+
+// Adds a listener, or returns one whose id is 0. One that is added while an event is being delivered misses that event.
 TN_API tn_listener tn_listen(tn_step *step, const tn_listener_desc *desc);
+// Removes a listener, which is not called again. TN_STALE_HANDLE when it has ended already.
 TN_API tn_status tn_unlisten(tn_step *step, tn_listener listener);
 
 // ---- Private from here on ----

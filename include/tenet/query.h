@@ -26,7 +26,7 @@ typedef struct tn_batch {
     const struct tn_query *query_;
 } tn_batch;
 
-// Moves to the next batch of the running system's, or bridge's, own query.
+// Moves to the next batch of the running system's, or bridge's, own query. False at the end.
 TN_INLINE_ bool tn_next(const tn_step *step, tn_batch *batch);
 
 // The batch's `count` values of a component that its query names; NULL when it is optional and absent. Misuse is
@@ -35,7 +35,7 @@ TN_INLINE_ bool tn_next(const tn_step *step, tn_batch *batch);
 #define tn_read(batch, T) ((const T *)tn_column_(batch, T##_key_(), TN_MAY_READ_, sizeof(T), #T))
 #define tn_write(batch, T) ((T *)tn_column_(batch, T##_key_(), TN_MAY_WRITE_, sizeof(T), #T))
 
-// None when `index` is outside the batch.
+// The entity whose values are at `index` in the batch's arrays. None when that is outside the batch.
 TN_INLINE_ tn_entity tn_entity_at(const tn_batch *batch, int index);
 
 // Which entities to visit. The zero value selects them all.
@@ -51,6 +51,7 @@ typedef struct tn_query {
     uint8_t counts_[3];
 } tn_query;
 
+// Fills `*query`, or tells the log what is wrong. A query that failed matches nothing, and using it is reported.
 TN_API tn_status tn_make_query(const tn_knowledge *knowledge, const tn_query_desc *desc, tn_log log, tn_query *query);
 
 // Like tn_next, for any query. A system must have declared a read of each shape in it, and one that spawns gets batches

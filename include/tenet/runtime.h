@@ -10,7 +10,7 @@ typedef struct tn_runtime tn_runtime;
 // Derives the schedule and spawns the first scene, or reports why not and returns NULL. It takes over `setup` either
 // way.
 TN_API tn_runtime *tn_runtime_new(tn_setup *setup);
-// NULL is allowed. No destroy callback runs.
+// Ends a game and frees all that it holds. NULL is allowed. No destroy callback runs.
 TN_API void tn_runtime_free(tn_runtime *runtime);
 
 // ---- Time ----
@@ -37,6 +37,7 @@ typedef struct tn_pace {
     bool unseen;       // presentation worlds and their bridges are skipped, as when a rollback catches up
 } tn_pace;
 
+// To change the pace, get it, change some fields, and set it. A value out of range is refused.
 TN_API tn_pace tn_pace_of(const tn_runtime *runtime);
 TN_API tn_status tn_set_pace(tn_runtime *runtime, tn_pace pace);
 

@@ -51,10 +51,11 @@ typedef struct tn_setup_desc {
 
 enum { TN_ALL_CORES = -1 };
 
-// NULL when memory runs out, or `desc` is wrong. Every function below accepts that NULL, and fails.
+// Starts a set-up from a `const tn_setup_desc *`. Give it to tn_runtime_new, or free it.
+// NULL when memory runs out, or the descriptor is wrong. Every function below accepts that NULL, and fails.
 #define tn_setup_new(...) tn_setup_new_(TN_VERSION_MAJOR, TN_VERSION_MINOR, __VA_ARGS__)
 TN_API tn_setup *tn_setup_new_(int major, int minor, const tn_setup_desc *desc);
-// Only for a set-up that is not given to tn_runtime_new.
+// Frees a set-up that was not given to tn_runtime_new. NULL is allowed.
 TN_API void tn_setup_free(tn_setup *setup);
 // What was given to tn_setup_new, for a library that adds its own parts. It lasts as long as the runtime.
 TN_API const tn_setup_desc *tn_describe_setup(const tn_setup *setup);
@@ -64,6 +65,7 @@ TN_API tn_status tn_refuse_setup(tn_setup *setup, tn_status status, const char *
 
 // ---- Worlds ----
 
+// When a world steps: at the tick rate, or once in each frame, before or after those ticks.
 typedef enum tn_group { TN_FIXED_UPDATE, TN_PRE_FRAME, TN_GAMEPLAY, TN_POST_FRAME } tn_group;
 
 typedef struct tn_world_desc {
@@ -80,6 +82,7 @@ TN_API tn_status tn_use_store(tn_setup *setup, const char *world, const tn_store
 
 // ---- Systems ----
 
+// What a system is for. The schedule shows it to people, and it changes nothing.
 typedef enum tn_system_kind {
     TN_ANY_KIND,
     TN_CLOCKWORK,   // advances what time alone changes
@@ -116,6 +119,7 @@ typedef struct tn_system_desc {
     int share_size;   // the most entities in a share; when zero, from 512 to 4,096 by how many there are
 } tn_system_desc;
 
+// Adds a system. Where two conflict, and no signal or `after` orders them, the one added first runs first.
 TN_API tn_status tn_add_system(tn_setup *setup, const tn_system_desc *desc);
 
 // ---- Caches ----
@@ -138,6 +142,7 @@ typedef struct tn_cache_desc {
     void (*lost)(void *cache, tn_entity entity, tn_shape shape, const void *value, void *user);
 } tn_cache_desc;
 
+// Adds a cache. Its callbacks run on the thread that ticks, while no system does.
 TN_API tn_status tn_add_cache(tn_setup *setup, const tn_cache_desc *desc);
 
 // ---- Bridges ----
@@ -163,6 +168,7 @@ typedef struct tn_bridge_desc {
     tn_types forwards;
 } tn_bridge_desc;
 
+// Adds a bridge. Those from one world run in the order added. None may lead from presentation to a world that is not.
 TN_API tn_status tn_add_bridge(tn_setup *setup, const tn_bridge_desc *desc);
 
 // In a bridge's `run`: the counterpart of a source entity, or none.
@@ -180,6 +186,7 @@ typedef struct tn_behaviour_desc {
     tn_entity_callback *on_destroy; // `self` can still be read
 } tn_behaviour_desc;
 
+// Gives a behaviour its callbacks, once.
 TN_API tn_status tn_add_behaviour(tn_setup *setup, const tn_behaviour_desc *desc);
 
 // A callback for one signal or event. A behaviour's hears every such event, and each signal whose `target` is its
@@ -192,6 +199,7 @@ typedef struct tn_handler_desc {
     void *user;
 } tn_handler_desc;
 
+// Adds a handler. Unlike a listener, it lasts as long as the runtime.
 TN_API tn_status tn_add_handler(tn_setup *setup, const tn_handler_desc *desc);
 
 // Callbacks for a world as a whole, in the order in which a step calls them. Each may be NULL.
@@ -215,7 +223,7 @@ typedef struct tn_hooks_desc {
     void (*release)(void *user);
 } tn_hooks_desc;
 
-// `release` is called even when this fails.
+// Adds a set of hooks, which run after those added before. `release` is called even when this fails.
 TN_API tn_status tn_add_hooks(tn_setup *setup, const tn_hooks_desc *desc);
 
 // ---- State of a library's own ----
@@ -240,6 +248,7 @@ typedef struct tn_state_desc {
     tn_status (*load)(void *user, tn_step *game, const void *bytes, size_t size, bool drop_missing);
 } tn_state_desc;
 
+// Adds a library's state, under a name that no other has.
 TN_API tn_status tn_add_state(tn_setup *setup, const tn_state_desc *desc);
 
 #endif

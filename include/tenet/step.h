@@ -8,6 +8,9 @@
 // meantime. Between ticks it is good until the next of those, or the next tick.
 //
 // Misuse returns NULL, none or a status, sends a diagnostic to the log, and sets the frame's status.
+//
+// A verb that takes a struct's name, T, has a twin for code that knows a shape only as it runs, such as a tool. That
+// ends in `_by_shape`, and its values have the layout that content gives the shape.
 #ifndef TENET_STEP_H
 #define TENET_STEP_H
 
@@ -56,10 +59,9 @@ TN_API const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_s
 TN_API tn_status tn_grant_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value);
 TN_API tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape);
 
-// The world's one value of a resource, or one of its caches. They are declared as components are.
+// The world's one value of a resource, or one of its caches. They are declared as components are. A cache has no shape.
 #define tn_resource(step, T) ((const T *)tn_resource_(step, T##_key_(), TN_MAY_READ_, #T))
 #define tn_edit_resource(step, T) ((T *)tn_resource_(step, T##_key_(), TN_MAY_WRITE_, #T))
-
 TN_API const void *tn_resource_of_shape(const tn_step *step, tn_shape shape);
 TN_API void *tn_edit_resource_of_shape(tn_step *step, tn_shape shape);
 
@@ -69,6 +71,7 @@ TN_API void *tn_edit_resource_of_shape(tn_step *step, tn_shape shape);
 // declared writes. Queries find it from the next step. A parallel system's spawn is queued, and returns none.
 TN_API tn_entity tn_spawn(tn_step *step, tn_being being);
 
+// A component that replaces, or adds to, those of the being. Make one with TN_OVERRIDE(step, T, &value).
 typedef struct tn_override {
     tn_shape shape;
     const void *value;
@@ -88,19 +91,23 @@ typedef struct tn_spawn_desc {
     tn_entity *entities;                      // if not NULL, gets `count` handles; none, in a parallel system
 } tn_spawn_desc;
 
+// Like tn_spawn, for many at once, under a parent, or with other values. The descriptor and its values are copied.
 TN_API tn_status tn_spawn_with(tn_step *step, const tn_spawn_desc *desc);
 
 // Ends an entity, with its children and listeners. Whoever destroys sees it gone at once, except a parallel system.
 // Like any command on an entity that has died, destroying it again does nothing, and returns TN_STALE_HANDLE.
 TN_API tn_status tn_destroy(tn_step *step, tn_entity entity);
 
+// False for none, for an entity that is gone, and for one of another world.
 TN_API bool tn_alive(const tn_step *step, tn_entity entity);
+// What it was made from. None for an empty entity, and for one that is gone.
 TN_API tn_being tn_being_of(const tn_step *step, tn_entity entity);
 // The entity that the scene placed under this name, or none.
 TN_API tn_entity tn_find_entity(const tn_step *step, const char *name);
 // A number that is larger for each entity than for any spawned before it in its world; 0 for one that is gone.
 TN_API uint64_t tn_spawn_order(const tn_step *step, tn_entity entity);
 
+// Whether two handles are the same, whether or not their entity lives.
 static inline bool tn_same(tn_entity one, tn_entity other) {
     return one.bits == other.bits;
 }
@@ -109,15 +116,17 @@ static inline bool tn_same(tn_entity one, tn_entity other) {
 
 // None for `parent` sets the child free. A cycle is refused. A system must declare `reparents`.
 TN_API tn_status tn_set_parent(tn_step *step, tn_entity child, tn_entity parent);
+// None for an entity that is free, or gone.
 TN_API tn_entity tn_parent(const tn_step *step, tn_entity child);
-// Children come in the order in which they were attached.
+// Children come in the order in which they were attached, and none follows the last.
 TN_API tn_entity tn_first_child(const tn_step *step, tn_entity parent);
 TN_API tn_entity tn_next_sibling(const tn_step *step, tn_entity child);
 
 // ---- Text and lists ----
 
-// What these return is good until the step ends.
+// The characters of a text field; never NULL. The runtime owns them, and they are good until the step ends.
 TN_API const char *tn_text_of(const tn_step *step, tn_text text);
+// The same for a list field, whose length goes to `*count`. It is empty when its items are not of that size.
 #define tn_items_of(step, list, T, count) ((const T *)tn_list_items(step, list, sizeof(T), count))
 TN_API const void *tn_list_items(const tn_step *step, tn_list list, size_t item_size, int *count);
 
@@ -139,18 +148,20 @@ TN_API tn_random tn_random_for(tn_step *step, tn_entity entity);
 
 // At the end of the step, removes every entity of the main world that is not Persistent, and spawns the scene.
 TN_API tn_status tn_change_scene(tn_step *step, tn_scene scene);
+// The scene that is being played, or none.
 TN_API tn_scene tn_scene_of(const tn_step *step);
 
 // While a game is suspended its systems and behaviours stand still, and its hooks, channels and bridges go on.
 // A step is never half run: a call up to the end of the on_update hooks counts for this step, and a later one for the
 // next.
 TN_API tn_status tn_suspend(tn_step *step, bool suspended);
+// What tn_suspend last set. A change of scene ends a suspension.
 TN_API bool tn_suspended(const tn_step *step);
 
-// The nearest whole number of ticks, and at least one.
+// How many ticks that time takes: the nearest whole number, and at least one.
 TN_API int64_t tn_ticks_in(const tn_step *step, double seconds);
 
-// Reports an error of the game's own, as misuse is reported, from any system on any thread.
+// Reports an error of the game's own, as misuse is reported, from any system on any thread. Returns `status`.
 TN_API tn_status tn_fail_step(const tn_step *step, tn_status status, const char *message);
 
 // ---- Private from here on ----

@@ -124,7 +124,16 @@ static void *decoy(tn_context *context, const tn_batch *batch, size_t size) {
 
 typedef enum term_kind { NO_TERM, REQUIRED_TERM, OPTIONAL_TERM } term_kind;
 
+static bool requires_by_name(const tn_query *query, uint64_t key) {
+    for (uint32_t i = 0; i < query->counts_[0] && i < TN_MOST_TYPES; i++) {
+        if (query->keys_[i] == key) return true;
+    }
+    return false;
+}
+
 static term_kind term_in(const tn_context *context, const tn_batch *batch, tn_shape shape) {
+    if (batch->query_ && requires_by_name(batch->query_, context->realm->runtime->facts[shape.id].key))
+        return REQUIRED_TERM;
     tn_selection bound;
     const tn_selection *selection = context->survey ? &context->survey->selection : NULL;
     if (batch->query_) selection = tn_bind_query(context, batch->query_, &bound) ? &bound : NULL;

@@ -1,4 +1,4 @@
-// The quick paths for messages, looks and sparse sets must do exactly what the long ones do.
+// The quick paths for messages, runs, looks and sparse sets must do exactly what the long ones do.
 #include "game.h"
 
 enum { LONG_RUN = 1000 };
@@ -137,6 +137,28 @@ TEST(what_a_sole_listener_destroys_is_gone_for_the_next_event) {
     assert_story("5 4 4 3 3");
 }
 
+// ---- Runs that are laid out ahead ----
+
+static void tell_count(tn_step *step) {
+    int count = 0;
+    for (tn_batch batch = {0}; tn_next(step, &batch);) count += batch.count;
+    tell("%d", count);
+}
+
+TEST(a_table_is_judged_again_when_a_new_being_comes_to_it) {
+    ADD_SYSTEM("Counter", .run = tell_count, .query.role = "Mover");
+    start();
+    tn_entity first = spawn(being_cart);
+    play(1);
+    tn_destroy(game.writer, first);
+    play(1);
+    spawn(being_cart);
+    play(1);
+    spawn(being_drifter); // it has the same components, and is no Mover
+    play(1);
+    assert_story("1 0 1 1");
+}
+
 // ---- Looking ----
 
 TEST(components_that_want_the_same_peg_are_told_apart) {
@@ -150,7 +172,7 @@ TEST(components_that_want_the_same_peg_are_told_apart) {
         types[i] = (tn_type){names[i], TN_COMPONENT, sizeof(int32_t), sizeof(int32_t), fields};
         listed[i] = &types[i];
     }
-    tn_knowledge *knowledge = tn_knowledge_with_types(&(tn_fit_desc){.types = listed, .type_count = KINDS});
+    tn_knowledge *knowledge = tn_knowledge_fit(&(tn_fit_desc){.types = listed, .type_count = KINDS});
     tn_runtime *runtime = tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge}));
     tn_step *writer = tn_writer(runtime, NULL);
     tn_entity entity = tn_spawn(writer, (tn_being){0});
@@ -224,6 +246,7 @@ RUN_TESTS(GAME_CASE(runs_of_messages_keep_their_order_among_senders_and_commands
           GAME_CASE(a_run_that_is_still_open_is_state), GAME_CASE(a_second_message_is_checked_as_the_first_was),
           GAME_CASE(a_sole_listener_may_be_joined_or_leave_in_the_middle_of_a_run),
           GAME_CASE(what_a_sole_listener_destroys_is_gone_for_the_next_event),
+          GAME_CASE(a_table_is_judged_again_when_a_new_being_comes_to_it),
           GAME_CASE(components_that_want_the_same_peg_are_told_apart),
           GAME_CASE(a_handle_with_any_bit_changed_finds_nothing), GAME_CASE(a_second_grant_is_checked_as_the_first_was),
           GAME_CASE(a_sparse_component_that_a_restore_brought_back_ends_with_its_entity))

@@ -22,9 +22,6 @@ target_link_libraries(tenet-bench PRIVATE bench_store_domain bench_crowd_domain
   tenet::kit tenet::bake tenet::script PkgConfig::RIVAL_LIBRARIES)
 target_link_options(tenet-bench PRIVATE LINKER:--wrap=lua_newstate) # see cases/lua.c
 
-# Both loops of `knowledge` take about a cycle a turn, so one that chanced to straddle two cache lines would decide it.
-set_source_files_properties(cases/catalog.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)
-
 if(ENTT_INCLUDE_DIR)
   enable_language(CXX)
   target_sources(tenet-bench PRIVATE cases/entt.cpp)

@@ -37,7 +37,7 @@ extern const side tenet_frame, pointer_frame, two_threads, one_thread;
 extern const side tenet_rollback, memcpy_rollback, large_save, small_save;
 // catalog.c
 extern const side tenet_knowledge, table_knowledge, tenet_bake, libyaml_bake, large_bake, tenet_pack, checksum_pack;
-extern const side tenet_large_pack, checksum_large_pack;
+extern const side knowledge_with_gaps, tenet_large_pack, checksum_large_pack;
 double count_bake_megabytes(void);
 // lua.c
 extern const side tenet_lua_callback, bare_lua_callback, tenet_lua_field, bare_lua_field;

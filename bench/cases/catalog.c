@@ -221,13 +221,24 @@ typedef struct library {
     Stats table[CATALOG_BEINGS];
 } library;
 
-static void open_library(void *state) {
-    library *shelves = state;
-    open_catalog(&shelves->made);
+static void fill_library(library *shelves) {
     bake(&shelves->made);
     tn_random random = {1};
     for (int i = 0; i < FEW; i++)
         shelves->refs[i] = being_at(shelves->made.knowledge, (int)tn_random_below(&random, CATALOG_BEINGS));
+}
+
+static void open_library(void *state) {
+    open_catalog(state);
+    fill_library(state);
+}
+
+static void open_library_with_gaps(void *state) {
+    library *shelves = state;
+    open_catalog(&shelves->made);
+    for (int i = 0; i < CATALOG_BEINGS; i += FAMILY) put(&shelves->made.text, "  being_%d_bare: {}\n", i);
+    (void)text_of(&shelves->made.text);
+    fill_library(shelves);
 }
 
 static void read_through_lens(void *state) {
@@ -257,4 +268,6 @@ static void read_table(void *state) {
 }
 
 const side tenet_knowledge = {sizeof(library), open_library, NULL, read_through_lens, what_was_found, close_catalog};
+const side knowledge_with_gaps = {sizeof(library),   open_library_with_gaps, NULL,
+                                  read_through_lens, what_was_found,         close_catalog};
 const side table_knowledge = {sizeof(library), open_table, NULL, read_table, what_was_found, NULL};

@@ -65,6 +65,8 @@ static const row cliffs[] = {
          &tenet_events_in_system, ENTT(events), MANY),
     RACE("event_flood", "a million events in one tick", "the same over 100 ticks", NO_TARGET, &tenet_events_flood,
          &tenet_events_trickle, MILLION),
+    RACE("knowledge_with_gaps", "as `knowledge`, where some beings lack the aspect", "`table[id].field`", NO_TARGET,
+         &knowledge_with_gaps, &table_knowledge, FEW *PASSES),
     RACE("large_pack_load", "73,000 beings as a pack", "reading and checksumming the file", NO_TARGET,
          &tenet_large_pack, &checksum_large_pack, 1),
     RACE("many_combinations", "a tick of 10k entities in 4,096 combinations, 100 of them replaced",

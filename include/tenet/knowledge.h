@@ -51,13 +51,10 @@ TN_API bool tn_claims(const tn_knowledge *knowledge, tn_being being, tn_concept 
 
 // One aspect of every being. Make it once, outside a loop, and read through it with tn_through.
 typedef struct tn_lens {
-    // A place counts beings from `first_`. A common aspect has a value for each of `count_` places.
-    const unsigned char *values_, *present_;
-    uint32_t first_, count_, size_;
-    uint32_t gapless_count_; // `count_` if all of those are present, and otherwise 0
-    // A rare one has a value for each of these places instead, which ascend.
-    const uint32_t *rare_places_;
-    uint32_t rare_count_;
+    const unsigned char *values_, *present_; // of a common aspect, by being
+    const uint32_t *rare_beings_;            // of a rare one, ascending; `values_` is then in the same order
+    uint32_t count_, rare_count_, size_;
+    uint32_t run_first_; // the first carrier, if every being from it to `count_` is one; otherwise 0
 } tn_lens;
 
 // The first lens on an aspect takes time for each being. A lens on anything but an aspect reads nothing.
@@ -130,15 +127,17 @@ TN_INLINE_ tn_shape tn_shape_of_key_(const tn_knowledge *knowledge, uint64_t key
 // A call in a loop is made once.
 TN_API const tn_lens *tn_lens_of_key_(const tn_knowledge *knowledge, uint64_t key) TN_PURE_;
 
-// The index of `place`, or SIZE_MAX.
-TN_API size_t tn_find_place_(const uint32_t *places, uint32_t count, size_t place) TN_PURE_;
+// The index of `id`, or SIZE_MAX.
+TN_API size_t tn_find_rare_(const uint32_t *ids, uint32_t count, size_t id) TN_PURE_;
 
-// Every way ends in an index, so that a compiler can fold the sum into the caller's own read.
+// Every way ends in an index, so that a compiler can fold the sum into the caller's own read. It also lifts the tests
+// of the size and of `run_first_` out of a loop.
 TN_INLINE_ const void *tn_through_(tn_lens lens, tn_being being, size_t size) {
     if (size != lens.size_) return NULL;
-    size_t at = (size_t)being.id - lens.first_;
-    if (!TN_LIKELY_(at < lens.gapless_count_) && !TN_LIKELY_(at < lens.count_ && lens.present_[at])) {
-        at = tn_find_place_(lens.rare_places_, lens.rare_count_, at);
+    size_t at = being.id;
+    if (lens.run_first_ ? !(TN_LIKELY_(at < lens.count_) && TN_LIKELY_(at >= lens.run_first_))
+                        : !TN_LIKELY_(at < lens.count_ && lens.present_[at])) {
+        at = tn_find_rare_(lens.rare_beings_, lens.rare_count_, at);
         if (at == SIZE_MAX) return NULL;
     }
     return lens.values_ + at * size;

@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-// An aspect is rare when a table with a place for every being would be both large and nearly empty.
+// An aspect is rare when a table with room for every being would be both large and nearly empty.
 enum { SMALL_TABLE_SIZE = 16 * 1024, EMPTIEST_TABLE = 8 };
 
 // The beings that have a layout or a shape.
@@ -51,17 +51,17 @@ static bool count_carriers(tn_knowledge *knowledge) {
     return true;
 }
 
-// Gives the size of the table: the values, then the lens's `present_` or its `rare_places_`.
+// Gives the size of the table: the values, then the lens's `present_` or its `rare_beings_`.
 static uint64_t plan_lens(const tn_shape_record *shape, carriers carried_by, tn_lens *lens) {
-    *lens = (tn_lens){.first_ = carried_by.first, .size_ = shape->size};
+    *lens = (tn_lens){.size_ = shape->size};
     if (shape->kind != TN_ASPECT || carried_by.count == 0) return 0;
-    uint32_t span = carried_by.last - carried_by.first + 1;
+    uint32_t span = carried_by.last + 1;
     if ((uint64_t)span * shape->size > SMALL_TABLE_SIZE && span / EMPTIEST_TABLE > carried_by.count) {
         lens->rare_count_ = carried_by.count;
-        return (uint64_t)carried_by.count * (shape->size + sizeof *lens->rare_places_) + sizeof *lens->rare_places_;
+        return (uint64_t)carried_by.count * (shape->size + sizeof *lens->rare_beings_) + sizeof *lens->rare_beings_;
     }
     lens->count_ = span;
-    lens->gapless_count_ = carried_by.count == span ? span : 0;
+    if (carried_by.count == span - carried_by.first) lens->run_first_ = carried_by.first;
     return (uint64_t)span * (shape->size + sizeof *lens->present_);
 }
 
@@ -85,25 +85,25 @@ bool tn_plan_lenses(tn_knowledge *knowledge) {
 
 static void fill_common(const tn_knowledge *knowledge, tn_shape aspect, tn_lens *lens, unsigned char *values) {
     unsigned char *present = values + (size_t)lens->count_ * lens->size_;
-    for (uint32_t place = 0; place < lens->count_; place++) {
-        const void *value = tn_being_aspect(knowledge, (tn_being){lens->first_ + place}, aspect);
-        if (value) memcpy(values + (size_t)place * lens->size_, value, lens->size_);
-        present[place] = value != NULL;
+    for (uint32_t id = 0; id < lens->count_; id++) {
+        const void *value = tn_being_aspect(knowledge, (tn_being){id}, aspect);
+        if (value) memcpy(values + (size_t)id * lens->size_, value, lens->size_);
+        present[id] = value != NULL;
     }
     lens->values_ = values;
     lens->present_ = present;
 }
 
 static void fill_rare(const tn_knowledge *knowledge, tn_shape aspect, tn_lens *lens, unsigned char *values) {
-    uint32_t *places = tn_align_pointer(values + (size_t)lens->rare_count_ * lens->size_, sizeof *places);
-    for (uint32_t place = 0, found = 0; found < lens->rare_count_; place++) {
-        const void *value = tn_being_aspect(knowledge, (tn_being){lens->first_ + place}, aspect);
+    uint32_t *ids = tn_align_pointer(values + (size_t)lens->rare_count_ * lens->size_, sizeof *ids);
+    for (uint32_t id = 0, found = 0; found < lens->rare_count_; id++) {
+        const void *value = tn_being_aspect(knowledge, (tn_being){id}, aspect);
         if (!value) continue;
         memcpy(values + (size_t)found * lens->size_, value, lens->size_);
-        places[found++] = place;
+        ids[found++] = id;
     }
     lens->values_ = values;
-    lens->rare_places_ = places;
+    lens->rare_beings_ = ids;
 }
 
 TN_OUT_OF_LINE static void fill_once(const tn_knowledge *knowledge, tn_shape aspect, tn_lens_maker *maker) {
@@ -130,11 +130,11 @@ const tn_lens *tn_lens_of_key_(const tn_knowledge *knowledge, uint64_t key) {
     return lens_on(knowledge, tn_shape_of_key_(knowledge, key));
 }
 
-size_t tn_find_place_(const uint32_t *places, uint32_t count, size_t place) {
+size_t tn_find_rare_(const uint32_t *ids, uint32_t count, size_t id) {
     for (size_t low = 0, high = count; low < high;) {
         size_t middle = (low + high) / 2;
-        if (places[middle] == place) return middle;
-        if (places[middle] < place) {
+        if (ids[middle] == id) return middle;
+        if (ids[middle] < id) {
             low = middle + 1;
         } else {
             high = middle;

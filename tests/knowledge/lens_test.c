@@ -15,7 +15,7 @@ typedef struct Count {
 } Count;
 
 static bool is_among_the_middle(int index) {
-    return index >= 100 && index < 200;
+    return index >= 100 && index < 900;
 }
 
 static bool is_every_third(int index) {

@@ -61,7 +61,7 @@ static const char *find_file(tn_baking *bake, const tn_node *path, uint32_t pack
 tn_asset tn_use_asset(tn_baking *bake, const tn_node *path, uint32_t package, const char *file) {
     tn_catalog *catalog = &bake->catalog;
     if (bake->packages.items[package].kind == TN_SET_PACKAGE) package = bake->game;
-    uint64_t key = tn_pair_key(package, path->spelling->id);
+    uint64_t key = tn_pair_key(package, tn_spelling_id(&bake->document, path->spelling));
     uint32_t id = tn_map_get(&bake->assets_by_path, key);
     if (id) return (tn_asset){id};
     if (!file) file = find_file(bake, path, package);

@@ -66,6 +66,7 @@ static void free_plans(tn_baking *bake) {
     for (uint32_t i = 0; i < bake->groups.count; i++) tn_array_free(from, &bake->groups.items[i]->members);
     tn_array_free(from, &bake->diagnostics);
     tn_array_free(from, &bake->unread);
+    tn_array_free(from, &bake->first_meanings);
     tn_array_free(from, &bake->packages);
     tn_array_free(from, &bake->files);
     tn_array_free(from, &bake->documents);
@@ -82,7 +83,7 @@ static void free_plans(tn_baking *bake) {
     tn_array_free(from, &bake->idle_removals);
     tn_array_free(from, &bake->groups);
     tn_free_merger(bake);
-    tn_map *maps[] = {&bake->said,           &bake->names,         &bake->scripts_by_place, &bake->assets_by_path,
+    tn_map *maps[] = {&bake->said,           &bake->other_meanings,         &bake->scripts_by_place, &bake->assets_by_path,
                       &bake->slices_by_hash, &bake->used_removals, &bake->groups_by_change};
     for (size_t i = 0; i < TN_COUNT_OF(maps); i++) tn_map_free(from, maps[i]);
     tn_graph_free(bake, &bake->lineage);

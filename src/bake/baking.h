@@ -9,6 +9,7 @@
 #include "knowledge/value_parse.h"
 #include "phrases.h"
 #include "plans.h"
+#include "read/source.h"
 
 enum {
     TN_MOST_ERRORS = 100,
@@ -38,6 +39,11 @@ typedef struct tn_merger {
     tn_indexes shapes, claims; // ascending, once tn_take_stock has run
 } tn_merger;
 
+// What a name stands for in one namespace. See names.h.
+typedef struct tn_meaning {
+    uint32_t space, meaning;
+} tn_meaning;
+
 struct tn_baking;
 
 // How a tool takes part in a bake.
@@ -65,7 +71,9 @@ typedef struct tn_baking {
     TN_ARRAY(const tn_source *) unread; // files too broken to use
     uint32_t searches_in_unread;
 
-    tn_map names;
+    // Names, by the id of their spelling. Most mean something in one namespace only, and that is found with no hashing.
+    TN_ARRAY(tn_meaning) first_meanings;
+    tn_map other_meanings;
     uint32_t spaces; // how many namespaces there are, beyond the fixed ones
 
     TN_ARRAY(tn_package) packages; // in load order, once that is known; the last stands for --set
@@ -76,7 +84,6 @@ typedef struct tn_baking {
 
     TN_ARRAY(tn_shape_plan *) declared; // shapes and concepts, in order of declaration
     tn_shape_plan **shapes, **concepts; // by id
-    bool needs_survey;
     TN_ARRAY(tn_being_plan) beings;
     TN_ARRAY(tn_definition) scenes;
     TN_ARRAY(tn_entry) being_patches, scene_patches;
@@ -101,6 +108,7 @@ typedef struct tn_baking {
 // ---- Memory. Each of these reports that it ran out, and gives false, NULL or none. ----
 
 #define tn_keep(bake, array, ...) (tn_array_push((bake)->allocator, array, __VA_ARGS__) || tn_exhausted(bake))
+#define tn_make_room(bake, array, wanted) (tn_array_reserve((bake)->allocator, array, wanted) || tn_exhausted(bake))
 #define tn_lengthen(bake, array, wanted) (tn_array_extend((bake)->allocator, array, wanted) || tn_exhausted(bake))
 
 bool tn_exhausted(tn_baking *bake);
@@ -175,8 +183,6 @@ tn_node *tn_scalar_like(tn_baking *bake, const tn_node *like, const char *text, 
 tn_node *tn_scalar_part(tn_baking *bake, const tn_node *scalar, size_t start, size_t length);
 // A map of one pair, at the place of the value.
 tn_node *tn_make_pair(tn_baking *bake, const tn_node *key, const tn_node *value);
-// Moves past the spaces at both ends of a text.
-void tn_trim_text(const char **text, size_t *length);
 
 // ---- Packages ----
 

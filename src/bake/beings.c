@@ -64,7 +64,9 @@ static void publish_behaviours(tn_baking *bake) {
         const tn_being_plan *being = &bake->beings.items[bake->beings_by_id.items[id]];
         const tn_entry *entry = &being->definition.entry;
         if (being->is_generated) {
-            tn_recall_being(bake, tn_look_up(bake, TN_BEING_SPACE, entry->key->spelling) - 1);
+            uint32_t holder = tn_look_up(bake, TN_BEING_SPACE, entry->key->spelling);
+            if (!holder) return; // memory ran out
+            tn_recall_being(bake, holder - 1);
             publish_functions(bake, (tn_being){id});
         } else if (!entry->body && script_of(bake, entry->key)) {
             bake->catalog.scripts.items[script_of(bake, entry->key) - 1].behaviour.id = id;

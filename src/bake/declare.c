@@ -115,7 +115,6 @@ static bool read_type(tn_baking *bake, tn_field_plan *field, const tn_node *type
     field->record.type = named->type;
     field->record.size = named->axes * (uint32_t)sizeof(float);
     field->open = named->type == TN_VECTOR && !named->axes;
-    bake->needs_survey |= field->open;
     if (strcmp(named->name, "gate") == 0) field->record.flags |= TN_FIELD_GATE;
     if (!rest->spelling->length) return true;
     if (named->type == TN_REF) {
@@ -153,13 +152,8 @@ static bool read_short_form(tn_baking *bake, tn_field_plan *field, const tn_node
 
 // ---- The long form ----
 
-static tn_field_plan *innermost(tn_field_plan *field) {
-    while (field->item) field = field->item;
-    return field;
-}
-
 static bool read_items(tn_baking *bake, tn_field_plan *field, const tn_node *of) {
-    tn_field_plan *list = innermost(field);
+    tn_field_plan *list = tn_innermost(field);
     if (list->record.type != TN_LIST) {
         tn_refuse(bake, of, TN_WRONG_TYPE, "`of` goes with `type: list`");
         return false;
@@ -181,7 +175,7 @@ static bool read_items(tn_baking *bake, tn_field_plan *field, const tn_node *of)
 
 static void read_bound(tn_baking *bake, tn_field_plan *field, const tn_node *node, uint32_t flag) {
     const char *what = flag == TN_FIELD_HAS_MIN ? "min" : "max";
-    tn_field_record *record = &innermost(field)->record;
+    tn_field_record *record = &tn_innermost(field)->record;
     if (!node || !tn_expect_scalar(bake, node, what)) return;
     if (record->type != TN_NUMBER && record->type != TN_INTEGER && record->type != TN_VECTOR) {
         tn_refuse(bake, node, TN_WRONG_TYPE, "only a number, an integer or a vector can have a %s", what);
@@ -206,7 +200,7 @@ static void read_bound(tn_baking *bake, tn_field_plan *field, const tn_node *nod
 static bool read_bounds(tn_baking *bake, tn_field_plan *field, const tn_node *min, const tn_node *max) {
     read_bound(bake, field, min, TN_FIELD_HAS_MIN);
     read_bound(bake, field, max, TN_FIELD_HAS_MAX);
-    const tn_field_record *record = &innermost(field)->record;
+    const tn_field_record *record = &tn_innermost(field)->record;
     if (!min || !max || !(record->flags & TN_FIELD_HAS_MIN) || !(record->flags & TN_FIELD_HAS_MAX)) return true;
     if (record->type == TN_INTEGER ? record->min.integer <= record->max.integer
                                    : record->min.number <= record->max.number) {
@@ -266,7 +260,7 @@ static bool read_declaration(tn_baking *bake, tn_field_plan *field, const tn_nod
     }
     if (!(node->kind == TN_NODE_MAP ? read_long_form(bake, field, node) : read_short_form(bake, field, node)))
         return false;
-    uint32_t type = innermost(field)->record.type;
+    uint32_t type = tn_innermost(field)->record.type;
     if (type != TN_LIST && type != TN_BOUNDED) return true;
     tn_refuse(bake, node, TN_MISSING_KEY, "the list '%s' does not say what it holds; write `list of TYPE`",
               field->name->text);
@@ -276,9 +270,9 @@ static bool read_declaration(tn_baking *bake, tn_field_plan *field, const tn_nod
 static void read_storage(tn_baking *bake, tn_shape_plan *shape, const tn_node *value) {
     if (shape->record.kind > TN_COMPONENT) {
         tn_refuse(bake, value, TN_WRONG_KIND, "only an aspect or a component has a $storage");
-    } else if (strcmp(tn_node_text(value), "sparse") == 0) {
+    } else if (tn_node_is(value, "sparse")) {
         shape->record.flags |= TN_SHAPE_SPARSE;
-    } else if (strcmp(tn_node_text(value), "dense") != 0) {
+    } else if (!tn_node_is(value, "dense")) {
         tn_refuse(bake, value, TN_WRONG_TYPE, "$storage takes dense or sparse, not %s", tn_node_phrase(value).text);
     }
 }

@@ -9,7 +9,7 @@
 static bool name_default_field(tn_baking *bake, tn_field_plan *field) {
     const tn_node *node = field->written_default;
     const char *text = tn_node_text(node);
-    if (!tn_is_numeric(field->record.type) || !tn_is_identifier(text, strlen(text)) || strspn(text, "0123456789"))
+    if (!tn_is_numeric(field->record.type) || !tn_is_identifier(tn_piece_of(text)) || tn_is_digit(*text))
         return false;
     if (!tn_field_named(bake, field->shape, node->spelling) && !tn_nearest_field(field->shape, node->spelling))
         return false;
@@ -25,7 +25,7 @@ static bool name_default_field(tn_baking *bake, tn_field_plan *field) {
     return true;
 }
 
-static void refuse_loops(tn_baking *bake, tn_shape_plan *shape) {
+static void follow_named_defaults(tn_baking *bake, tn_shape_plan *shape) {
     tn_graph graph = {0};
     for (uint32_t i = 0; i < shape->fields.count && tn_add_vertex(bake, &graph); i++) {
         const tn_field_plan *field = shape->fields.items[i];
@@ -64,7 +64,7 @@ static void settle_shape(tn_baking *bake, tn_shape_plan *shape) {
             memset(&field->default_value, 0, sizeof field->default_value);
         }
     }
-    if (names_fields) refuse_loops(bake, shape);
+    if (names_fields) follow_named_defaults(bake, shape);
     tn_shape_record *record = &shape->record;
     if (!tn_catalog_add_data(&bake->catalog, record->size, record->alignment, &record->defaults)) tn_exhausted(bake);
     for (uint32_t i = 0; i < shape->fields.count && !tn_stopped(bake); i++) {

@@ -60,7 +60,7 @@ static void redefine(tn_baking *bake, tn_definition *earlier, tn_entry entry, bo
     } else if (!replaces) {
         tn_refuse_duplicate(bake, entry.key, earlier->entry.key, "; patch it, or say `$replace: true`");
     } else if (tn_check_reach(bake, entry.key, entry.package, earlier->home)) {
-        tn_check_spelling(bake, entry.key, earlier->name);
+        tn_check_spelling(bake, entry.key, earlier->name->text);
         tn_check_rivals(bake, written(&earlier->entry), written(&entry),
                         !tn_same_nodes(earlier->entry.body, entry.body), quoted(earlier).text);
         entry.owner = earlier->entry.owner;
@@ -147,7 +147,7 @@ static void attach_patches(tn_baking *bake, uint32_t space, tn_entry *patches, u
 
 bool tn_same_nodes(const tn_node *one, const tn_node *other) {
     if (!one || !other || one->kind != other->kind || tn_node_count(one) != tn_node_count(other)) return false;
-    if (one->kind == TN_NODE_SCALAR) return one->spelling == other->spelling;
+    if (one->kind == TN_NODE_SCALAR) return tn_same_spelling(one->spelling, other->spelling);
     if (one->kind != TN_NODE_LIST && one->kind != TN_NODE_MAP) return one->kind == TN_NODE_NULL;
     for (uint32_t i = 0; i < tn_node_count(one) * (one->kind == TN_NODE_MAP ? 2 : 1); i++) {
         if (!tn_same_nodes(tn_node_item(one, i), tn_node_item(other, i))) return false;
@@ -210,6 +210,7 @@ static void gather_document(tn_baking *bake, tn_entry document) {
             if (tn_node_count(entries)) pass_over(bake, key);
             continue;
         }
+        if (section == BEINGS) (void)tn_make_room(bake, &bake->beings, (size_t)bake->beings.count + tn_node_count(entries));
         for (uint32_t at = 0; at < tn_node_count(entries) && !tn_stopped(bake); at++) {
             gather_entry(bake, section,
                          (tn_entry){.key = tn_node_key(entries, at),
@@ -217,11 +218,6 @@ static void gather_document(tn_baking *bake, tn_entry document) {
                                     .package = document.package});
         }
     }
-}
-
-static const tn_shape_plan *builtin_shape(tn_baking *bake, const char *text) {
-    const tn_spelling *name = tn_spell(&bake->document, text, strlen(text));
-    return name ? tn_shape_named(bake, name) : NULL;
 }
 
 void tn_gather_definitions(tn_baking *bake) {
@@ -235,8 +231,8 @@ void tn_gather_definitions(tn_baking *bake) {
     }
     attach_patches(bake, TN_BEING_SPACE, bake->being_patches.items, bake->being_patches.count);
     attach_patches(bake, TN_SCENE_SPACE, bake->scene_patches.items, bake->scene_patches.count);
-    bake->behaviour = builtin_shape(bake, "Behaviour");
-    bake->script = builtin_shape(bake, "Script");
-    bake->state = builtin_shape(bake, "State");
-    bake->sensor = builtin_shape(bake, "Sensor");
+    bake->behaviour = tn_builtin_shape(bake, "Behaviour");
+    bake->script = tn_builtin_shape(bake, "Script");
+    bake->state = tn_builtin_shape(bake, "State");
+    bake->sensor = tn_builtin_shape(bake, "Sensor");
 }

@@ -1,7 +1,7 @@
 // Reading a node as the value of a field.
 #include "drafts.h"
-#include "base/hash.h"
 
+#include "base/hash.h"
 #include "names.h"
 #include "states/gate.h"
 
@@ -19,7 +19,9 @@ static bool read_scalar(tn_baking *bake, const tn_field_plan *field, const tn_no
     tn_spelled_number spelled = {.text = node->spelling->text, .length = node->spelling->length};
     uint32_t type = field->record.type;
     if (type == TN_WORD || type == TN_FLAG) {
-        tn_trim_text(&spelled.text, &spelled.length);
+        tn_piece word = tn_trimmed(node);
+        spelled.text = word.start;
+        spelled.length = tn_piece_length(word);
     } else {
         tn_spell_number(node, &spelled);
     }
@@ -32,9 +34,7 @@ static bool read_scalar(tn_baking *bake, const tn_field_plan *field, const tn_no
     if (status) {
         tn_refuse(bake, node, status, "%s", objection.message);
     } else if (type == TN_WORD) {
-        const char *word = tn_word_in(&bake->catalog, &field->record, value->word);
-        const tn_spelling *name = tn_spell(&bake->document, word, strlen(word));
-        if (name) tn_check_spelling(bake, node, name);
+        tn_check_spelling(bake, node, tn_word_in(&bake->catalog, &field->record, value->word));
     }
     return !status;
 }
@@ -206,7 +206,7 @@ bool tn_read_draft(tn_baking *bake, const tn_field_plan *field, const tn_node *n
 
 bool tn_same_drafts(const tn_baking *bake, const tn_field_plan *field, tn_draft one, tn_draft other) {
     if (field->record.type == TN_ENTITY) {
-        return one.link.name && other.link.name ? one.link.name->spelling == other.link.name->spelling
+        return one.link.name && other.link.name ? tn_same_spelling(one.link.name->spelling, other.link.name->spelling)
                                                 : one.link.name == other.link.name;
     }
     if (!field->item && !field->item_shape) {
@@ -225,7 +225,7 @@ bool tn_same_drafts(const tn_baking *bake, const tn_field_plan *field, tn_draft 
 }
 
 uint64_t tn_hash_draft(const tn_baking *bake, const tn_field_plan *field, tn_draft draft) {
-    if (field->record.type == TN_ENTITY) return draft.link.name ? draft.link.name->spelling->id : 0;
+    if (field->record.type == TN_ENTITY) return draft.link.name ? tn_hash_string(tn_node_text(draft.link.name)) : 0;
     if (!field->item && !field->item_shape) {
         unsigned char bytes[sizeof(tn_value)] = {0};
         tn_write_value(&field->record, bytes, draft.value);

@@ -22,7 +22,7 @@ static tn_member *member_named(tn_baking *bake, const tn_placement_group *group,
 const tn_member *tn_find_member(tn_baking *bake, const tn_placement_group *group, const tn_node *name) {
     const tn_member *member = member_named(bake, group, name->spelling);
     if (!member || !member->first) return NULL;
-    tn_check_spelling(bake, name, member->name);
+    tn_check_spelling(bake, name, member->name->text);
     return member;
 }
 
@@ -75,7 +75,7 @@ static void add_entry(tn_baking *bake, tn_placement_group *group, tn_entry entry
         tn_refuse_duplicate(bake, entry.key, member->last->key, "");
         return;
     }
-    tn_check_spelling(bake, entry.key, member->name);
+    tn_check_spelling(bake, entry.key, member->name->text);
     check_rivals(bake, member, &entry, removes);
     if (removes) {
         tn_note_removal(bake, removal, true);

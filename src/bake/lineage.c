@@ -3,7 +3,6 @@
 #include "names.h"
 #include "stages.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void find_prototypes(tn_baking *bake, tn_being_plan *being) {
@@ -75,26 +74,19 @@ static void descend(tn_baking *bake, uint32_t index) {
 }
 
 static void number_beings(tn_baking *bake) {
-    TN_ARRAY(tn_definition *) sorted = {0};
-    for (uint32_t i = 0; i < bake->beings.count; i++) {
-        if (!bake->beings.items[i].is_abstract) (void)tn_keep(bake, &sorted, &bake->beings.items[i].definition);
-    }
-    if (sorted.count) qsort((void *)sorted.items, sorted.count, sizeof(tn_definition *), tn_by_defined_name);
-    bool has_room = tn_lengthen(bake, &bake->catalog.beings, sorted.count + 1) &&
-                    tn_lengthen(bake, &bake->beings_by_id, sorted.count + 1);
+    if (!tn_number_definitions(bake, TN_BEING_SPACE, &bake->beings_by_id) ||
+        !tn_lengthen(bake, &bake->catalog.beings, bake->beings_by_id.count))
+        return;
     uint32_t earlier_names = tn_new_space(bake);
-    for (uint32_t id = 1; has_room && id <= sorted.count; id++) {
-        tn_definition *definition = sorted.items[id - 1];
+    for (uint32_t id = 1; id < bake->beings_by_id.count; id++) {
+        const tn_definition *definition = &bake->beings.items[bake->beings_by_id.items[id]].definition;
         const tn_entry *renamer = tn_latest_with(bake, &definition->entry, "$was");
-        definition->id = id;
-        bake->beings_by_id.items[id] = definition->entry.owner;
         bake->catalog.beings.items[id] = (tn_being_record){
             .name = tn_publish_text(bake, definition->name->text),
             .was = tn_publish_earlier_names(bake, renamer ? tn_node_find(renamer->body, "$was") : NULL, earlier_names),
             .package = definition->entry.package,
         };
     }
-    tn_array_free(bake->allocator, &sorted);
 }
 
 void tn_trace_lineage(tn_baking *bake) {

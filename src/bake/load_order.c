@@ -33,8 +33,7 @@ static void add_dependencies(ordering *plan, const tn_node *manifest, bool requi
         uint32_t found = tn_look_up(bake, TN_PACKAGE_SPACE, dependency.name->spelling);
         if (found) {
             const tn_package *package = &bake->packages.items[found - 1];
-            const tn_spelling *name = tn_spell(&bake->document, package->name, strlen(package->name));
-            if (name) tn_check_spelling(bake, dependency.name, name);
+            tn_check_spelling(bake, dependency.name, package->name);
             tn_check_version(bake, dependency, package);
             tn_add_edge(bake, &plan->graph, (tn_edge){found - 1, package->name, dependency.name});
         } else if (required) {
@@ -47,8 +46,7 @@ static void add_dependencies(ordering *plan, const tn_node *manifest, bool requi
 static void add_stage(ordering *plan, uint32_t index) {
     static const tn_node nowhere = {0};
     tn_baking *bake = plan->bake;
-    const tn_spelling *name = tn_spell(&bake->document, "stage", strlen("stage"));
-    uint32_t found = name ? tn_look_up(bake, TN_PACKAGE_SPACE, name) : 0;
+    uint32_t found = tn_look_up_text(bake, TN_PACKAGE_SPACE, tn_piece_of("stage"));
     if (found && found - 1 != index) tn_add_edge(bake, &plan->graph, (tn_edge){found - 1, "stage", &nowhere});
 }
 

@@ -10,10 +10,6 @@ enum { LATEST_FORMAT = 1, MOST_TICK_RATE = 10000, MOST_SCREEN_SIDE = 16384 };
 
 // ---- The package itself ----
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static void read_name(tn_baking *bake, tn_package *package) {
     const tn_node *node = tn_node_find(package->manifest, "name");
     if (!node) {
@@ -51,7 +47,7 @@ void tn_read_manifest(tn_baking *bake, tn_package *package) {
     const tn_node *conflicts = tn_node_find(manifest, "conflicts");
     package->refuses_conflicts = conflicts && tn_match_key(bake, conflicts, policies, "as `conflicts`") == 1;
     const tn_node *version = tn_node_find(manifest, "version");
-    if (version && !is_digit(tn_node_text(version)[0])) {
+    if (version && !tn_is_digit(tn_node_text(version)[0])) {
         tn_refuse(bake, version, TN_WRONG_TYPE, "version takes numbers with dots between them, as in 1.2.0, not %s",
                   tn_node_phrase(version).text);
     } else if (version) {
@@ -60,23 +56,21 @@ void tn_read_manifest(tn_baking *bake, tn_package *package) {
 }
 
 tn_dependency tn_read_dependency(tn_baking *bake, const tn_node *item) {
-    const char *text = item->spelling->text;
-    size_t length = strcspn(text, "<>=");
-    const char *bounds = text + length;
-    tn_trim_text(&text, &length);
-    return (tn_dependency){tn_scalar_like(bake, item, text, length), bounds};
+    const char *bounds = item->spelling->text + strcspn(item->spelling->text, "<>=");
+    tn_piece name = tn_trim((tn_piece){item->spelling->text, bounds});
+    return (tn_dependency){tn_scalar_like(bake, item, name.start, tn_piece_length(name)), bounds};
 }
 
 static uint64_t next_part(const char **version) {
     uint64_t part = 0;
-    for (; is_digit(**version); ++*version) part = part > UINT32_MAX ? part : part * 10 + (uint64_t)(**version - '0');
+    for (; tn_is_digit(**version); ++*version) part = part > UINT32_MAX ? part : part * 10 + (uint64_t)(**version - '0');
     if (**version == '.') ++*version;
     return part;
 }
 
 // A missing part is 0, and 1.2-beta comes before 1.2.
 static int compare_versions(const char *one, const char *other) {
-    while (is_digit(*one) || is_digit(*other)) {
+    while (tn_is_digit(*one) || tn_is_digit(*other)) {
         uint64_t first = next_part(&one);
         uint64_t second = next_part(&other);
         if (first != second) return first < second ? -1 : 1;
@@ -89,7 +83,7 @@ void tn_check_version(tn_baking *bake, tn_dependency dependency, const tn_packag
         const char *sign = at;
         size_t sign_length = strspn(sign, "<>=");
         const char *version = sign + sign_length + strspn(sign + sign_length, " ");
-        if (sign_length == 0 || sign_length > 2 || (sign_length == 2 && sign[1] != '=') || !is_digit(*version)) {
+        if (sign_length == 0 || sign_length > 2 || (sign_length == 2 && sign[1] != '=') || !tn_is_digit(*version)) {
             tn_refuse(bake, dependency.name, TN_SYNTAX, "'%s' is no bound on a version; write one as `%s >= 1.2`",
                       dependency.bounds, tn_node_text(dependency.name));
             return;
@@ -222,7 +216,7 @@ static void gather_controls(tn_baking *bake, const tn_node *map, uint32_t space,
         if (!name) continue;
         uint32_t known = tn_look_up(bake, space, name);
         if (known && known <= all->count) {
-            tn_check_spelling(bake, tn_node_key(map, i), all->items[known - 1].name);
+            tn_check_spelling(bake, tn_node_key(map, i), all->items[known - 1].name->text);
             all->items[known - 1].sources = tn_node_value(map, i);
         } else if (tn_keep(bake, all, (control){name, tn_node_value(map, i)})) {
             tn_add_name(bake, space, name, all->count);

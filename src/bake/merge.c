@@ -180,11 +180,12 @@ static void apply_claims(tn_baking *bake, const tn_entry *entry, const tn_node *
 
 static void apply_function(tn_baking *bake, const tn_entry *entry, const tn_node *key) {
     tn_merger *merger = &bake->merger;
-    uint32_t topic = tn_map_get(&merger->topics_by_function, key->spelling->id);
+    uint32_t name = tn_spelling_id(&bake->document, key->spelling);
+    uint32_t topic = tn_map_get(&merger->topics_by_function, name);
     if (!topic) {
         topic = merger->latest.count;
         if (!tn_keep(bake, &merger->functions, key->spelling) || !tn_keep(bake, &merger->latest, 0)) return;
-        tn_remember(bake, &merger->topics_by_function, key->spelling->id, topic);
+        tn_remember(bake, &merger->topics_by_function, name, topic);
     }
     tn_change change = change_by(entry, key + 1, TN_SET);
     change.draft.holder = entry->key;

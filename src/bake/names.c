@@ -1,47 +1,70 @@
 // Defining names and finding them. Each is entered as written, and again in small letters, so a name that is typed
 // exactly costs one probe.
 #include "names.h"
-#include "definitions.h"
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "definitions.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { SHORT_NAME = 128 };
 
-// NULL when memory runs out.
-static const tn_spelling *folded(tn_baking *bake, const tn_spelling *name) {
-    const char *text = name->text;
-    size_t length = name->length;
-    tn_trim_text(&text, &length);
-    size_t same = 0;
-    while (same < length && tn_fold_case(text[same]) == text[same]) same++;
-    if (same == name->length) return name;
-
+// The id of the text in small letters, with no spaces around it. TN_NOT_INTERNED when it has none, and is not to get one.
+static uint32_t folded_id(tn_baking *bake, tn_piece text, bool interns) {
+    text = tn_trim(text);
+    size_t length = tn_piece_length(text);
     char small[SHORT_NAME];
     char *copy = length < sizeof small ? small : tn_allocate(bake->allocator, length);
     if (!copy) {
         tn_exhausted(bake);
-        return NULL;
+        return TN_NOT_INTERNED;
     }
-    for (size_t i = 0; i < length; i++) copy[i] = tn_fold_case(text[i]);
-    const tn_spelling *result = tn_spell(&bake->document, copy, length);
+    small[0] = '\0';
+    for (size_t i = 0; i < length; i++) copy[i] = tn_fold_case(text.start[i]);
+    tn_interner *interner = &bake->document.interner;
+    uint32_t id = interns ? tn_intern(bake->allocator, interner, copy, length) : tn_interner_find(interner, copy, length);
     if (copy != small) tn_release(bake->allocator, copy, length);
-    return result;
+    return id;
+}
+
+static bool is_folded(const tn_spelling *name) {
+    for (uint32_t i = 0; i < name->length; i++) {
+        if (tn_fold_case(name->text[i]) != name->text[i]) return false;
+    }
+    return tn_piece_length(tn_trim(tn_piece_in(name))) == name->length;
+}
+
+static bool give_meaning(tn_baking *bake, uint32_t space, uint32_t id, uint32_t meaning) {
+    if (id == TN_NOT_INTERNED) return tn_exhausted(bake);
+    if (!tn_lengthen(bake, &bake->first_meanings, (size_t)id + 1)) return false;
+    tn_meaning *first = &bake->first_meanings.items[id];
+    if (first->meaning && first->space != space)
+        return tn_remember(bake, &bake->other_meanings, tn_pair_key(space, id), meaning);
+    *first = (tn_meaning){space, meaning};
+    return true;
+}
+
+static uint32_t meaning_of(const tn_baking *bake, uint32_t space, uint32_t id) {
+    if (id >= bake->first_meanings.count) return 0;
+    tn_meaning first = bake->first_meanings.items[id];
+    if (!first.meaning || first.space == space) return first.meaning;
+    return tn_map_get(&bake->other_meanings, tn_pair_key(space, id));
 }
 
 bool tn_add_name(tn_baking *bake, uint32_t space, const tn_spelling *name, uint32_t meaning) {
-    const tn_spelling *small = folded(bake, name);
-    return small && tn_remember(bake, &bake->names, tn_pair_key(space, name->id), meaning) &&
-           (small == name || tn_remember(bake, &bake->names, tn_pair_key(space, small->id), meaning));
+    return give_meaning(bake, space, tn_spelling_id(&bake->document, name), meaning) &&
+           (is_folded(name) || give_meaning(bake, space, folded_id(bake, tn_piece_in(name), true), meaning));
+}
+
+uint32_t tn_look_up_text(tn_baking *bake, uint32_t space, tn_piece typed) {
+    return meaning_of(bake, space, folded_id(bake, typed, false));
 }
 
 uint32_t tn_look_up(tn_baking *bake, uint32_t space, const tn_spelling *typed) {
-    uint32_t meaning = tn_map_get(&bake->names, tn_pair_key(space, typed->id));
-    if (meaning) return meaning;
-    const tn_spelling *small = folded(bake, typed);
-    return small && small != typed ? tn_map_get(&bake->names, tn_pair_key(space, small->id)) : 0;
+    uint32_t meaning = meaning_of(bake, space, tn_spelling_id(&bake->document, typed));
+    return meaning || is_folded(typed) ? meaning : tn_look_up_text(bake, space, tn_piece_in(typed));
 }
 
 // Beyond ASCII, all is taken for a letter but the blocks of spaces, punctuation, symbols and pictures.
@@ -58,42 +81,41 @@ static bool is_name_character(uint32_t character) {
     return true;
 }
 
-bool tn_is_identifier(const char *text, size_t length) {
-    for (const char *at = text; at < text + length;) {
-        if (!is_name_character(tn_utf8_next(&at, text + length))) return false;
+bool tn_is_identifier(tn_piece text) {
+    for (const char *at = text.start; at < text.end;) {
+        if (!is_name_character(tn_utf8_next(&at, text.end))) return false;
     }
-    return length > 0;
+    return text.start < text.end;
 }
 
 const tn_spelling *tn_new_name(tn_baking *bake, const tn_node *key, tn_name_rule rule, const char *what) {
-    const char *text = key->spelling->text;
-    size_t length = key->spelling->length;
-    tn_trim_text(&text, &length);
+    tn_piece text = tn_trimmed(key);
+    size_t length = tn_piece_length(text);
     const char *fault = NULL;
     if (length == 0) {
         fault = "it is empty";
     } else if (rule == TN_IDENTIFIER) {
-        if (!tn_is_identifier(text, length)) fault = "use only letters, digits and _";
-    } else if (text[0] == '$') {
+        if (!tn_is_identifier(text)) fault = "use only letters, digits and _";
+    } else if (*text.start == '$') {
         fault = "only keys such as $prototype start with $";
-    } else if (tn_same_but_case(text, length, "none")) {
+    } else if (tn_piece_is(text, "none")) {
         fault = "that word means nothing at all";
     }
     if (fault) {
-        tn_refuse(bake, key, text[0] == '$' ? TN_UNKNOWN_KEY : TN_BAD_NAME, "%s cannot be the name of %s: %s",
+        tn_refuse(bake, key, *text.start == '$' ? TN_UNKNOWN_KEY : TN_BAD_NAME, "%s cannot be the name of %s: %s",
                   tn_node_phrase(key).text, what, fault);
         return NULL;
     }
     if (length == key->spelling->length) return key->spelling;
-    const tn_spelling *name = tn_spell(&bake->document, text, length);
-    if (name) tn_check_spelling(bake, key, name);
+    const tn_spelling *name = tn_spell(&bake->document, text.start, length);
+    if (name) tn_check_spelling(bake, key, name->text);
     return name;
 }
 
 void tn_refuse_duplicate(tn_baking *bake, const tn_node *key, const tn_node *earlier, const char *remedy) {
     if (earlier->place > key->place) {
         tn_refuse_duplicate(bake, earlier, key, remedy);
-    } else if (key->spelling == earlier->spelling) {
+    } else if (tn_same_spelling(key->spelling, earlier->spelling)) {
         tn_refuse(bake, key, TN_DUPLICATE_NAME, "%s is already defined, at %s%s", tn_node_phrase(key).text,
                   tn_where(bake, earlier).text, remedy);
     } else {
@@ -102,10 +124,9 @@ void tn_refuse_duplicate(tn_baking *bake, const tn_node *key, const tn_node *ear
     }
 }
 
-void tn_check_spelling(tn_baking *bake, const tn_node *typed, const tn_spelling *name) {
-    if (typed->spelling == name || typed->flags & TN_NODE_FROM_SHEET) return;
-    tn_warn(bake, typed, TN_NAME_SPELLING, "%s is taken for '%s'; write it that way", tn_node_phrase(typed).text,
-            name->text);
+void tn_check_spelling(tn_baking *bake, const tn_node *typed, const char *name) {
+    if (typed->flags & TN_NODE_FROM_SHEET || tn_node_text(typed) == name || tn_node_is(typed, name)) return;
+    tn_warn(bake, typed, TN_NAME_SPELLING, "%s is taken for '%s'; write it that way", tn_node_phrase(typed).text, name);
 }
 
 tn_range tn_publish_earlier_names(tn_baking *bake, const tn_node *was, uint32_t space) {
@@ -130,6 +151,11 @@ tn_range tn_publish_earlier_names(tn_baking *bake, const tn_node *was, uint32_t 
 
 tn_shape_plan *tn_shape_named(tn_baking *bake, const tn_spelling *name) {
     uint32_t meaning = tn_look_up(bake, TN_SHAPE_SPACE, name);
+    return meaning ? bake->declared.items[meaning - 1] : NULL;
+}
+
+tn_shape_plan *tn_builtin_shape(tn_baking *bake, const char *name) {
+    uint32_t meaning = tn_look_up_text(bake, TN_SHAPE_SPACE, tn_piece_of(name));
     return meaning ? bake->declared.items[meaning - 1] : NULL;
 }
 
@@ -187,7 +213,7 @@ tn_phrase tn_did_you_mean(const tn_spelling *name) {
 
 // A sheet's header or a YAML anchor is met once for each use, and a search for a suggestion is slow.
 static bool is_new_mistake(tn_baking *bake, const tn_node *name, uint32_t space) {
-    uint64_t key = tn_hash_mix(tn_pair_key(name->place, name->spelling->id), space);
+    uint64_t key = tn_hash_mix(tn_pair_key(name->place, tn_spelling_id(&bake->document, name->spelling)), space);
     if (tn_stopped(bake) || tn_map_get(&bake->said, key)) return false;
     return tn_remember(bake, &bake->said, key, 1) && !tn_may_be_unread(bake, name->spelling->text);
 }
@@ -196,7 +222,7 @@ static uint32_t use_definition(tn_baking *bake, uint32_t space, const tn_node *n
     uint32_t meaning = tn_look_up(bake, space, name->spelling);
     if (meaning) {
         const tn_definition *definition = tn_definition_at(bake, space, meaning - 1);
-        tn_check_spelling(bake, name, definition->name);
+        tn_check_spelling(bake, name, definition->name->text);
         return tn_check_reach(bake, name, package, definition->home) ? meaning : 0;
     }
     if (is_new_mistake(bake, name, space)) {
@@ -238,8 +264,7 @@ static const char *unrequired_home_of(tn_baking *bake, const tn_spelling *name) 
     size_t length = strlen(entry);
     for (int i = 0; i < bake->desc->builtin_count; i++) {
         const tn_builtin_package *package = &bake->desc->builtins[i];
-        const tn_spelling *called = tn_spell(&bake->document, package->name, strlen(package->name));
-        if (!called || tn_look_up(bake, TN_PACKAGE_SPACE, called)) continue;
+        if (tn_look_up_text(bake, TN_PACKAGE_SPACE, tn_piece_of(package->name))) continue;
         for (const tn_memory_file *file = package->files; file < package->files + package->file_count; file++) {
             for (size_t at = 0; length <= file->size - at; at++) {
                 if (memcmp((const char *)file->bytes + at, entry, length) == 0) return package->name;
@@ -268,7 +293,7 @@ static tn_shape_plan *use_shape(tn_baking *bake, const tn_node *name, uint32_t p
         if (is_new_mistake(bake, name, TN_SHAPE_SPACE)) refuse_shape(bake, name, concept);
         return NULL;
     }
-    tn_check_spelling(bake, name, shape->name);
+    tn_check_spelling(bake, name, shape->name->text);
     for (uint32_t i = 0; i < shape->inferrers.count; i++) {
         if (tn_reaches(bake, package, shape->inferrers.items[i])) return shape;
     }
@@ -299,7 +324,7 @@ tn_shape_plan *tn_use_aspect(tn_baking *bake, const tn_node *name, uint32_t pack
 tn_field_plan *tn_use_field(tn_baking *bake, const tn_node *name, const tn_shape_plan *shape) {
     tn_field_plan *field = tn_field_named(bake, shape, name->spelling);
     if (field) {
-        tn_check_spelling(bake, name, field->name);
+        tn_check_spelling(bake, name, field->name->text);
     } else if (name->spelling->text[0] == '$') {
         tn_refuse(bake, name, TN_UNKNOWN_KEY, "%s means nothing among the fields of %s", tn_node_phrase(name).text,
                   shape->name->text);
@@ -311,6 +336,41 @@ tn_field_plan *tn_use_field(tn_baking *bake, const tn_node *name, const tn_shape
     return field;
 }
 
-int tn_by_defined_name(const void *first, const void *second) {
-    return strcmp((*(tn_definition *const *)first)->name->text, (*(tn_definition *const *)second)->name->text);
+// The names of a large catalog lie all over its memory, so each is sorted with its first bytes beside it.
+typedef struct sort_key {
+    uint64_t head[2];
+    tn_definition *definition;
+} sort_key;
+
+static sort_key sort_key_of(tn_definition *definition) {
+    sort_key key = {.definition = definition};
+    for (uint32_t i = 0; i < sizeof key.head && i < definition->name->length; i++)
+        key.head[i / 8] |= (uint64_t)(uint8_t)definition->name->text[i] << (56 - i % 8 * 8);
+    return key;
+}
+
+static int by_name(const void *first, const void *second) {
+    const sort_key *one = first;
+    const sort_key *other = second;
+    int differing = one->head[0] == other->head[0];
+    if (one->head[differing] != other->head[differing]) return one->head[differing] < other->head[differing] ? -1 : 1;
+    return strcmp(one->definition->name->text, other->definition->name->text);
+}
+
+bool tn_number_definitions(tn_baking *bake, uint32_t space, tn_indexes *by_id) {
+    TN_ARRAY(sort_key) keys = {0};
+    uint32_t count = space == TN_BEING_SPACE ? bake->beings.count : bake->scenes.count;
+    if (!tn_make_room(bake, &keys, count)) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (space == TN_BEING_SPACE && bake->beings.items[i].is_abstract) continue;
+        keys.items[keys.count++] = sort_key_of(tn_definition_at(bake, space, i));
+    }
+    if (keys.count) qsort(keys.items, keys.count, sizeof *keys.items, by_name);
+    bool has_room = tn_lengthen(bake, by_id, (size_t)keys.count + 1);
+    for (uint32_t id = 1; has_room && id <= keys.count; id++) {
+        keys.items[id - 1].definition->id = id;
+        by_id->items[id] = keys.items[id - 1].definition->entry.owner;
+    }
+    tn_array_free(bake->allocator, &keys);
+    return has_room;
 }

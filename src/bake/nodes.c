@@ -5,37 +5,8 @@
 
 #include <string.h>
 
-static bool is_space(char character) {
-    return character == ' ' || character == '\t' || character == '\n';
-}
-
-// A no-break space is what a paste from a web page or a spreadsheet leaves behind.
-void tn_trim_text(const char **text, size_t *length) {
-    const char *start = *text;
-    const char *end = start + *length;
-    for (;;) {
-        if (start < end && is_space(*start)) {
-            start++;
-        } else if (start < end && is_space(end[-1])) {
-            end--;
-        } else if (end - start >= 2 && start[0] == '\xC2' && start[1] == '\xA0') {
-            start += 2;
-        } else if (end - start >= 2 && end[-2] == '\xC2' && end[-1] == '\xA0') {
-            end -= 2;
-        } else {
-            break;
-        }
-    }
-    *text = start;
-    *length = (size_t)(end - start);
-}
-
 static bool spells(const tn_node *node, const char *word) {
-    if (node->kind != TN_NODE_SCALAR) return false;
-    const char *text = node->spelling->text;
-    size_t length = node->spelling->length;
-    tn_trim_text(&text, &length);
-    return tn_same_but_case(text, length, word);
+    return node->kind == TN_NODE_SCALAR && tn_piece_is(tn_trimmed(node), word);
 }
 
 bool tn_is_nothing(const tn_node *node) {
@@ -67,11 +38,8 @@ bool tn_expect_scalar(tn_baking *bake, const tn_node *node, const char *what) {
 
 bool tn_read_flag(tn_baking *bake, const tn_node *node, const char *what) {
     if (!node) return false;
-    const char *text = tn_node_text(node);
-    size_t length = strlen(text);
-    tn_trim_text(&text, &length);
     bool flag = false;
-    if (!tn_parse_flag(text, length, &flag)) {
+    if (!tn_piece_as_flag(tn_trimmed(node), &flag)) {
         tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes true or false, not %s", what, tn_node_phrase(node).text);
     }
     return flag;
@@ -106,11 +74,10 @@ tn_nodes tn_read_scalars(tn_baking *bake, const tn_node *node, const char *what)
 }
 
 int tn_match_key_among(tn_baking *bake, const tn_node *key, const tn_keyword *known, size_t count, const char *where) {
-    const char *text = tn_node_text(key);
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(text, known[i]) == 0) return (int)i;
+        if (tn_node_is(key, known[i])) return (int)i;
     }
-    tn_suggestion suggestion = {.typed = text};
+    tn_suggestion suggestion = {.typed = tn_node_text(key)};
     char choices[256] = "; it may be one of";
     for (size_t i = 0; i < count; i++) {
         tn_consider(&suggestion, known[i]);
@@ -153,14 +120,14 @@ tn_node *tn_make_pair(tn_baking *bake, const tn_node *key, const tn_node *value)
 
 tn_node *tn_scalar_part(tn_baking *bake, const tn_node *scalar, size_t start, size_t length) {
     const char *whole = tn_node_text(scalar);
-    const char *text = whole + start;
-    tn_trim_text(&text, &length);
-    tn_node *part = tn_scalar_like(bake, scalar, text, length);
+    tn_piece text = tn_trim((tn_piece){whole + start, whole + start + length});
+    length = tn_piece_length(text);
+    tn_node *part = tn_scalar_like(bake, scalar, text.start, length);
     if (!part) return NULL;
     // Escapes and folded lines make a scalar differ from its file's bytes, and then the part keeps the whole's place.
     uint32_t quotes = scalar->flags & TN_NODE_QUOTED && scalar->width == scalar->spelling->length + 2 ? 1 : 0;
     if (length && (quotes || scalar->width == scalar->spelling->length)) {
-        part->place += (tn_place)(text - whole) + quotes;
+        part->place += (tn_place)(text.start - whole) + quotes;
         part->width = (uint16_t)length;
     }
     return part;

@@ -8,7 +8,7 @@
 // In the order of tn_verb, from TN_ADD.
 static const tn_keyword operators[] = {"$add", "$scale", "$append", "$remove"};
 
-static bool read_factor(tn_baking *bake, const tn_node *node, const char *operator, double * operand) {
+static bool read_factor(tn_baking *bake, const tn_node *node, const char *verb, double *operand) {
     tn_spelled_number spelled = {.text = ""};
     if (node->kind == TN_NODE_SCALAR) tn_spell_number(node, &spelled);
     if (spelled.doubt) {
@@ -16,7 +16,7 @@ static bool read_factor(tn_baking *bake, const tn_node *node, const char *operat
         return false;
     }
     if (tn_parse_double(spelled.text, spelled.length, operand) == TN_PARSED) return true;
-    tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes a finite number, not %s", operator, tn_node_phrase(node).text);
+    tn_refuse(bake, node, TN_WRONG_TYPE, "%s takes a finite number, not %s", verb, tn_node_phrase(node).text);
     return false;
 }
 
@@ -61,8 +61,8 @@ bool tn_read_change(tn_baking *bake, const tn_field_plan *field, const tn_node *
     if (which < 0) return false;
     tn_verb verb = (tn_verb)(TN_ADD + which);
     uint32_t type = field->record.type;
-    bool is_numeric = type == TN_NUMBER || type == TN_INTEGER || type == TN_VECTOR;
-    if (verb >= TN_APPEND ? !field->item : !is_numeric) {
+    bool takes_arithmetic = tn_is_numeric(type) || type == TN_VECTOR;
+    if (verb >= TN_APPEND ? !field->item : !takes_arithmetic) {
         tn_refuse(bake, key, TN_BAD_OPERATOR, "%s works on %s, which %s.%s is not", operators[which],
                   verb >= TN_APPEND ? "a list" : "a number or a vector", field->shape->name->text, field->name->text);
         return false;
@@ -201,12 +201,12 @@ bool tn_follow_default(tn_baking *bake, const tn_field_plan *field, tn_draft nam
 enum { REMOVAL_IDLE = 1, REMOVAL_USED };
 
 // The items of a list in a sheet's cell all have the cell's place.
-static uint64_t removal_key(const tn_node *node) {
-    return tn_pair_key(node->place, node->kind == TN_NODE_SCALAR ? node->spelling->id : 0);
+static uint64_t removal_key(tn_baking *bake, const tn_node *node) {
+    return tn_pair_key(node->place, node->kind == TN_NODE_SCALAR ? tn_spelling_id(&bake->document, node->spelling) : 0);
 }
 
 void tn_note_removal(tn_baking *bake, tn_idle_removal removal, bool found) {
-    uint64_t key = removal_key(removal.node);
+    uint64_t key = removal_key(bake, removal.node);
     uint32_t known = tn_map_get(&bake->used_removals, key);
     if (!known && !found) (void)tn_keep(bake, &bake->idle_removals, removal);
     if (known != REMOVAL_USED) tn_remember(bake, &bake->used_removals, key, found ? REMOVAL_USED : REMOVAL_IDLE);
@@ -216,7 +216,7 @@ void tn_refuse_idle_removals(tn_baking *bake) {
     for (uint32_t i = 0; i < bake->idle_removals.count && !tn_stopped(bake); i++) {
         const tn_idle_removal *removal = &bake->idle_removals.items[i];
         const tn_node *node = removal->node;
-        if (tn_map_get(&bake->used_removals, removal_key(node)) == REMOVAL_USED) continue;
+        if (tn_map_get(&bake->used_removals, removal_key(bake, node)) == REMOVAL_USED) continue;
         if (removal->field) {
             tn_refuse(bake, node, TN_BAD_OPERATOR, "%s is not in %s.%s, so $remove has nothing to remove",
                       node->kind == TN_NODE_SCALAR ? tn_node_phrase(node).text : "this item",

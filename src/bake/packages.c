@@ -225,12 +225,11 @@ static void add_loose_files(tn_baking *bake) {
 }
 
 // A package that was given takes the place of the built-in one of its name.
-static bool bring_in(tn_baking *bake, const char *text) {
-    const tn_spelling *name = tn_spell(&bake->document, text, strlen(text));
-    if (!name || tn_look_up(bake, TN_PACKAGE_SPACE, name)) return true;
+static bool bring_in(tn_baking *bake, const char *name) {
+    if (tn_look_up_text(bake, TN_PACKAGE_SPACE, tn_piece_of(name))) return true;
     for (int i = 0; i < bake->desc->builtin_count; i++) {
         const tn_builtin_package *builtin = &bake->desc->builtins[i];
-        if (tn_same_but_case(name->text, name->length, builtin->name)) return add_builtin(bake, builtin, builtin->name);
+        if (tn_piece_is(tn_piece_of(name), builtin->name)) return add_builtin(bake, builtin, builtin->name);
     }
     return true;
 }

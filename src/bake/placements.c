@@ -6,9 +6,6 @@
 #include "stages.h"
 #include "tiles/freeze.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static bool has_overrides(const tn_entry *entry) {
     for (; entry; entry = entry->next) {
         uint32_t keywords =
@@ -47,7 +44,7 @@ static void find_parent(tn_baking *bake, const tn_placement_group *group, const 
     const tn_entry *entry = tn_latest_with(bake, member->first, "$parent");
     const tn_node *name = entry ? tn_node_find(entry->body, "$parent") : NULL;
     if (!name || tn_is_none(name) || !tn_expect_scalar(bake, name, "$parent")) return;
-    if (group->of_children && strcmp(tn_node_text(name), "$owner") == 0) return;
+    if (group->of_children && tn_node_is(name, "$owner")) return;
     const tn_member *parent = tn_find_member(bake, group, name);
     if (!parent) {
         tn_refuse_member(bake, group, name, true);
@@ -145,13 +142,10 @@ static void resolve_scene(tn_baking *bake, const tn_definition *scene) {
 
 void tn_resolve_placements(tn_baking *bake) {
     measure_children(bake);
-    tn_definition **scenes = (tn_definition **)tn_scratch(bake, (bake->scenes.count + 1) * sizeof(tn_definition *));
-    if (!scenes) return;
-    for (uint32_t i = 0; i < bake->scenes.count; i++) scenes[i] = &bake->scenes.items[i];
-    qsort((void *)scenes, bake->scenes.count, sizeof(tn_definition *), tn_by_defined_name);
-    for (uint32_t i = 0; i < bake->scenes.count && !tn_stopped(bake); i++) {
-        scenes[i]->id = i + 1;
-        resolve_scene(bake, scenes[i]);
-    }
+    tn_indexes by_id = {0};
+    tn_number_definitions(bake, TN_SCENE_SPACE, &by_id);
+    for (uint32_t id = 1; id < by_id.count && !tn_stopped(bake); id++)
+        resolve_scene(bake, &bake->scenes.items[by_id.items[id]]);
+    tn_array_free(bake->allocator, &by_id);
     for (uint32_t i = 0; i < bake->groups.count && !tn_stopped(bake); i++) resolve_group(bake, bake->groups.items[i]);
 }

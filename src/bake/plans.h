@@ -90,6 +90,12 @@ typedef struct tn_field_plan {
     tn_written settler; // the use that did
 } tn_field_plan;
 
+// The field itself, or the item of a list, however deeply lists nest.
+static inline tn_field_plan *tn_innermost(tn_field_plan *field) {
+    while (field->item) field = field->item;
+    return field;
+}
+
 typedef struct tn_shape_plan {
     const tn_node *key, *body;
     const tn_spelling *name;
@@ -97,6 +103,7 @@ typedef struct tn_shape_plan {
     uint32_t id; // of a shape, or of a concept
     bool is_concept;
     bool broken;
+    bool has_open_field; // or a list of records, which may have one
     tn_shape_record record;
     uint32_t space; // of its fields' names
     TN_ARRAY(tn_field_plan *) fields;

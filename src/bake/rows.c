@@ -47,12 +47,12 @@ void tn_take_stock(tn_baking *bake) {
 static bool work_out(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, tn_draft *draft);
 
 static void refuse_missing(tn_baking *bake, const tn_field_plan *field, tn_subject *subject,
-                           const tn_change *operator) {
+                           const tn_change *change) {
     if (bake->merger.doubtful || field->shape->broken) return;
-    if (operator) {
-        tn_refuse(bake, operator->node, TN_BAD_OPERATOR,
+    if (change) {
+        tn_refuse(bake, change->node, TN_BAD_OPERATOR,
                   "%s has no value to change: nothing sets %s.%s before it, and it has no default",
-                  tn_node_text(tn_node_key(operator->node, 0)), field->shape->name->text, field->name->text);
+                  tn_node_text(tn_node_key(change->node, 0)), field->shape->name->text, field->name->text);
         return;
     }
     tn_refuse(bake, subject->key, TN_MISSING_FIELD, "%s needs a value for %s.%s, which has no default",
@@ -61,9 +61,8 @@ static void refuse_missing(tn_baking *bake, const tn_field_plan *field, tn_subje
     tn_give_up_on(bake, field, subject->key);
 }
 
-// The value that a field has when nothing sets it.
-static bool fall_back(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, const tn_change *operator,
-                      tn_draft * draft) {
+// The value that a field has when nothing sets it. `first` is the first operator that changes it, or NULL.
+static bool fall_back(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, const tn_change *first, tn_draft *draft) {
     *draft = field->default_value;
     if (field->default_field) {
         tn_draft named;
@@ -72,8 +71,8 @@ static bool fall_back(tn_baking *bake, const tn_field_plan *field, tn_subject *s
     }
     if (!(field->record.flags & TN_FIELD_REQUIRED)) return true;
     // A state grants only the fields that it writes.
-    if (!operator&& tn_is_claimed(bake, bake->state)) return true;
-    refuse_missing(bake, field, subject, operator);
+    if (!first && tn_is_claimed(bake, bake->state)) return true;
+    refuse_missing(bake, field, subject, first);
     return false;
 }
 

@@ -101,13 +101,12 @@ static void survey_fields(tn_baking *bake, tn_shape_plan *shape, const tn_node *
     }
 }
 
-static bool has_open_vector(const tn_field_plan *field) {
-    while (field->item) field = field->item;
-    return field->open || field->item_shape;
+static bool may_be_open(tn_field_plan *field) {
+    return tn_innermost(field)->open || tn_innermost(field)->item_shape;
 }
 
 static void survey_value(tn_baking *bake, tn_field_plan *field, const tn_node *node, uint32_t package) {
-    if (field->broken || !has_open_vector(field)) return;
+    if (field->broken || !may_be_open(field)) return;
     if (field->item_shape) {
         survey_fields(bake, field->item_shape, node, package);
     } else if (field->item) {
@@ -132,10 +131,7 @@ static tn_shape_plan *shape_in_use(tn_baking *bake, const tn_node *key, uint32_t
     tn_shape_plan *shape = tn_shape_named(bake, key->spelling);
     if (!bake->packages.items[package].infers) return shape;
     if (!shape) {
-        const char *text = tn_node_text(key);
-        size_t length = key->spelling->length;
-        tn_trim_text(&text, &length);
-        if (!tn_is_identifier(text, length) || tn_may_be_unread(bake, tn_node_text(key))) return NULL;
+        if (!tn_is_identifier(tn_trimmed(key)) || tn_may_be_unread(bake, tn_node_text(key))) return NULL;
         tn_shape_plan plan = {.key = key, .package = package, .record.flags = TN_SHAPE_INFERRED};
         plan.name = tn_new_name(bake, key, TN_IDENTIFIER, "an aspect");
         shape = plan.name ? tn_add_shape_plan(bake, plan) : NULL;
@@ -156,11 +152,11 @@ static void survey_body(tn_baking *bake, const tn_node *body, uint32_t package) 
     for (uint32_t i = 0; body->kind == TN_NODE_MAP && i < tn_node_count(body) && !tn_stopped(bake); i++) {
         const tn_node *key = tn_node_key(body, i);
         const tn_node *value = tn_node_value(body, i);
-        if (strcmp(tn_node_text(key), "$children") == 0) survey_placements(bake, value, package);
+        if (tn_node_is(key, "$children")) survey_placements(bake, value, package);
         if (tn_node_text(key)[0] == '$' || (value->kind != TN_NODE_MAP && tn_node_count(value))) continue;
         if (value->kind == TN_NODE_FUNCTION || tn_is_removal(value)) continue;
         tn_shape_plan *shape = shape_in_use(bake, key, package);
-        if (shape && !shape->is_concept) survey_fields(bake, shape, value, package);
+        if (shape && (shape->has_open_field || shape->record.flags & TN_SHAPE_INFERRED)) survey_fields(bake, shape, value, package);
     }
 }
 
@@ -189,6 +185,13 @@ static int in_load_order(const void *first, const void *second) {
     return (one->key->place > other->key->place) - (one->key->place < other->key->place);
 }
 
+static bool is_in_load_order(const use_list *uses) {
+    for (uint32_t i = 1; i < uses->count; i++) {
+        if (in_load_order(&uses->items[i - 1], &uses->items[i]) > 0) return false;
+    }
+    return true;
+}
+
 static void list_uses(tn_baking *bake, use_list *uses, const tn_entry *entry, bool of_scene) {
     for (; entry; entry = entry->next) {
         if (entry->body) (void)tn_keep(bake, uses, (use){entry, of_scene});
@@ -200,7 +203,7 @@ static void survey_packages(tn_baking *bake) {
     for (uint32_t i = 0; i < bake->beings.count; i++)
         list_uses(bake, &uses, &bake->beings.items[i].definition.entry, false);
     for (uint32_t i = 0; i < bake->scenes.count; i++) list_uses(bake, &uses, &bake->scenes.items[i].entry, true);
-    if (uses.count) qsort(uses.items, uses.count, sizeof *uses.items, in_load_order);
+    if (!is_in_load_order(&uses)) qsort(uses.items, uses.count, sizeof *uses.items, in_load_order);
     uint32_t next = 0;
     for (uint32_t package = 0; package < bake->packages.count && !tn_stopped(bake); package++) {
         for (uint32_t i = 0; i < bake->declared.count; i++) {
@@ -265,9 +268,22 @@ static void finish_inferred(tn_baking *bake, uint32_t index) {
     }
 }
 
+// Marks the shapes whose uses are worth reading.
+static bool needs_survey(tn_baking *bake) {
+    bool needs = false;
+    for (uint32_t i = 0; i < bake->packages.count; i++) needs |= bake->packages.items[i].infers;
+    for (uint32_t i = 0; i < bake->declared.count; i++) {
+        tn_shape_plan *shape = bake->declared.items[i];
+        for (uint32_t at = 0; at < shape->fields.count; at++) {
+            shape->has_open_field |= may_be_open(shape->fields.items[at]);
+            needs |= tn_innermost(shape->fields.items[at])->open;
+        }
+    }
+    return needs;
+}
+
 void tn_survey_uses(tn_baking *bake) {
-    for (uint32_t i = 0; i < bake->packages.count; i++) bake->needs_survey |= bake->packages.items[i].infers;
-    if (!bake->needs_survey) return;
+    if (!needs_survey(bake)) return;
     survey_packages(bake);
     for (uint32_t i = 0; i < bake->declared.count && !tn_stopped(bake); i++) {
         if (bake->declared.items[i]->record.flags & TN_SHAPE_INFERRED) finish_inferred(bake, i);

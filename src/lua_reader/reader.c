@@ -192,9 +192,7 @@ static void report_in_document(void *user, const tn_diagnostic *diagnostic) {
     tn_error_at(reader->builder.document, &at, diagnostic->status, "%s", diagnostic->message);
 }
 
-static const tn_node *read_content(const tn_format_reader *format, tn_document *document, const tn_source *source,
-                                   const tn_file_desc *file) {
-    (void)format;
+static const tn_node *read_content(tn_document *document, const tn_source *source, const tn_file_desc *file) {
     const tn_allocator *allocator = document->allocator;
     reading reader = {
         .builder = {.document = document}, .source = source, .file = file, .places = {.allocator = allocator}};
@@ -216,6 +214,6 @@ static const tn_node *read_content(const tn_format_reader *format, tn_document *
 }
 
 const tn_format_reader *tn_lua_reader(void) {
-    static const tn_format_reader reader = {".lua", read_content, NULL};
+    static const tn_format_reader reader = {".lua", read_content};
     return &reader;
 }

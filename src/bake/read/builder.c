@@ -56,6 +56,11 @@ static bool is_text(const char *at, const char *end) {
 tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t length) {
     at.kind = TN_NODE_NULL;
     if (builder->failed) return at;
+    if ((builder->text_bytes += length) > TN_MOST_TEXT_BYTES) {
+        tn_abandon(builder, at, TN_PAST_LIMIT, "this file makes more text than the limit of %d bytes",
+                   TN_MOST_TEXT_BYTES);
+        return at;
+    }
     if (!is_text(text, text + length)) {
         tn_abandon(builder, at, TN_ENCODING, "text may not hold a zero byte (NUL), or bytes that are not UTF-8");
         return at;
@@ -68,16 +73,6 @@ tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t
 
 bool tn_add_scalar(tn_builder *builder, tn_node at, const char *text, size_t length) {
     return tn_add_node(builder, tn_make_scalar(builder, at, text, length));
-}
-
-bool tn_add_bulk(tn_builder *builder, tn_node at, const char *text, size_t length) {
-    tn_spelling *bulk = tn_document_allocate(builder->document, sizeof *bulk + length + 1);
-    if (!bulk) return give_up(builder);
-    bulk->length = (uint32_t)length;
-    memcpy(bulk->text, text, length);
-    at.kind = TN_NODE_SCALAR;
-    at.spelling = bulk;
-    return tn_add_node(builder, at);
 }
 
 bool tn_check_nesting(tn_builder *builder, tn_node at, int levels) {
@@ -102,18 +97,14 @@ bool tn_open_map(tn_builder *builder, tn_node at) {
 
 // The document notes, for each spelling, where it last stood as a key. The note is believed only if that key is still
 // there, so it never needs clearing.
-static const tn_node *earlier_key(const tn_document *document, const tn_node *pairs, uint32_t size,
-                                  const tn_node *key) {
-    uint32_t index = document->key_notes.items[key->spelling->id];
-    return index < size && pairs[index].spelling == key->spelling ? &pairs[index] : NULL;
+static const tn_node *earlier_key(const tn_document *document, const tn_node *pairs, uint32_t size, uint32_t id) {
+    uint32_t index = document->key_notes.items[id];
+    return index < size && pairs[index].spelling->known_id == id ? &pairs[index] : NULL;
 }
 
 // Returns how many nodes are left.
 static uint32_t drop_bad_keys(tn_builder *builder, tn_node *pairs, uint32_t size) {
     tn_document *document = builder->document;
-    if (!tn_array_extend(document->allocator, &document->key_notes, document->spellings.count)) {
-        return tn_builder_exhausted(builder);
-    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i + 1 < size && !builder->failed; i += 2) {
         const tn_node *key = &pairs[i];
@@ -122,14 +113,17 @@ static uint32_t drop_bad_keys(tn_builder *builder, tn_node *pairs, uint32_t size
                         key->kind == TN_NODE_NULL ? "nothing" : "a list or a map");
             continue;
         }
-        const tn_node *earlier = earlier_key(document, pairs, kept, key);
+        uint32_t id = tn_spelling_id(document, key->spelling);
+        if (document->out_of_memory || !tn_array_extend(document->allocator, &document->key_notes, (size_t)id + 1))
+            return tn_builder_exhausted(builder);
+        const tn_node *earlier = earlier_key(document, pairs, kept, id);
         if (earlier) {
             tn_location first = tn_locate(document, earlier->place);
             tn_complain(builder, *key, TN_DUPLICATE_KEY, "'%s' is repeated; it is first at %s:%d:%d", tn_node_text(key),
                         first.path, first.line, first.column);
             continue;
         }
-        document->key_notes.items[key->spelling->id] = kept;
+        document->key_notes.items[id] = kept;
         pairs[kept++] = pairs[i];
         pairs[kept++] = pairs[i + 1];
     }

@@ -14,6 +14,7 @@ typedef struct tn_builder {
     uint32_t firsts[TN_MOST_NESTING + 1]; // for each open list or map, where its children start in `pending`
     TN_ARRAY(tn_node) pending;
     int mistakes;
+    size_t text_bytes; // of all its scalars
 } tn_builder;
 
 // A blank node for `size` bytes at `offset` in a file, to give to the calls below or to tn_error_at.
@@ -37,8 +38,6 @@ bool tn_close(tn_builder *builder);
 tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t length);
 // Takes back the node that was last added or closed. A null once the builder has failed.
 tn_node tn_take_last(tn_builder *builder);
-// Adds a long text that only its own reader will look at, such as a layer's data. It is neither checked nor interned.
-bool tn_add_bulk(tn_builder *builder, tn_node at, const char *text, size_t length);
 // Fails the builder unless there is room here for so many more levels.
 bool tn_check_nesting(tn_builder *builder, tn_node at, int levels);
 

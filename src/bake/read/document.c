@@ -10,8 +10,7 @@ enum { MOST_SHOWN_BYTES = 1024 };
 const tn_node *tn_node_find(const tn_node *map, const char *key) {
     if (!map || map->kind != TN_NODE_MAP) return NULL;
     for (uint32_t i = 0; i < map->children->count; i++) {
-        const char *written = tn_node_text(tn_node_key(map, i));
-        if (written[0] == key[0] && strcmp(written, key) == 0) return tn_node_value(map, i);
+        if (tn_node_is(tn_node_key(map, i), key)) return tn_node_value(map, i);
     }
     return NULL;
 }
@@ -22,7 +21,6 @@ void tn_document_free(tn_document *document) {
         tn_release(document->allocator, source->block, source->block_size);
     }
     tn_array_free(document->allocator, &document->sources);
-    tn_array_free(document->allocator, &document->spellings);
     tn_array_free(document->allocator, &document->key_notes);
     tn_interner_free(document->allocator, &document->interner);
     tn_arena_free(&document->arena);
@@ -36,31 +34,23 @@ void *tn_document_allocate(tn_document *document, size_t size) {
     return block;
 }
 
-// The interner's own characters move as it grows, so each distinct text gets a copy that does not.
-static const tn_spelling *intern_spelling(tn_document *document, const char *text, size_t length) {
-    uint32_t id = tn_intern(document->allocator, &document->interner, text, length);
-    if (id == TN_NOT_INTERNED || !tn_array_extend(document->allocator, &document->spellings, (size_t)id + 1)) {
-        tn_document_exhausted(document);
-        return NULL;
-    }
-    if (document->spellings.items[id]) return document->spellings.items[id];
-
-    tn_spelling *spelling = tn_document_allocate(document, sizeof *spelling + length + 1);
-    if (!spelling) return NULL;
-    spelling->id = id;
-    spelling->length = (uint32_t)length;
-    if (length) memcpy(spelling->text, text, length);
-    document->spellings.items[id] = spelling;
-    return spelling;
-}
-
-// Most of a file is the same few keys again and again, and those are found with no hashing.
+// Most of a file is the same few keys again and again, and those share one copy, and so one look-up of their id.
 const tn_spelling *tn_spell(tn_document *document, const char *text, size_t length) {
     size_t guess = length ? (uint8_t)text[0] * 31U + (uint8_t)text[length - 1] * 7U + length : 0;
     const tn_spelling **recent = &document->recent_spellings[guess % TN_COUNT_OF(document->recent_spellings)];
-    if (!length || !*recent || (*recent)->length != length || memcmp((*recent)->text, text, length) != 0)
-        *recent = intern_spelling(document, text, length);
-    return *recent;
+    if (*recent && (*recent)->length == length && (!length || memcmp((*recent)->text, text, length) == 0))
+        return *recent;
+    tn_spelling *spelling = tn_document_allocate(document, sizeof *spelling + length + 1);
+    if (!spelling) return NULL;
+    spelling->length = (uint32_t)length;
+    if (length) memcpy(spelling->text, text, length);
+    return *recent = spelling;
+}
+
+uint32_t tn_intern_spelling(tn_document *document, const tn_spelling *spelling) {
+    uint32_t id = tn_intern(document->allocator, &document->interner, spelling->text, spelling->length);
+    if (id == TN_NOT_INTERNED) return tn_document_exhausted(document);
+    return ((tn_spelling *)spelling)->known_id = id;
 }
 
 const tn_source *tn_source_of(const tn_document *document, tn_place place) {

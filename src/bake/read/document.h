@@ -1,7 +1,7 @@
 // The document: the one tree that every format is read into, the files that it came from, and how to report a mistake
 // at a node. A reader adds to it through builder.h.
 //
-// Nothing in a document moves or changes once it is made: nodes, texts and paths all last until tn_document_free.
+// Nothing in a document moves once it is made: nodes, texts and paths all last until tn_document_free.
 #ifndef TN_BAKE_READ_DOCUMENT_H
 #define TN_BAKE_READ_DOCUMENT_H
 
@@ -10,10 +10,12 @@
 #include "base/map.h"
 #include "base/report.h"
 
+#include <string.h>
 #include <tenet/bake.h>
 
 enum {
     TN_MOST_FILE_BYTES = 256 * 1024 * 1024,
+    TN_MOST_TEXT_BYTES = 4 * TN_MOST_FILE_BYTES, // in the scalars of one file, whose reader may repeat them
     TN_MOST_NESTING = 64,
     TN_MOST_ALIAS_NODES = 1000000,
     TN_MOST_LAYER_CELLS = 16777216,
@@ -46,11 +48,16 @@ enum {
         64, // from a sheet that has one decimal mark, and somewhere the other for certain between thousands
 };
 
-// Equal texts are one object, so ids or addresses compare them. Ids count up from 0, which is the empty text.
+// A text. Most are values, which are read once and never compared, so one is interned only when its id is asked for.
 typedef struct tn_spelling {
-    uint32_t id, length;
+    uint32_t known_id; // 0 until tn_spelling_id is asked
+    uint32_t length;
     char text[]; // UTF-8, terminated, with no other zero byte
 } tn_spelling;
+
+static inline bool tn_same_spelling(const tn_spelling *one, const tn_spelling *other) {
+    return one == other || (one->length == other->length && memcmp(one->text, other->text, one->length) == 0);
+}
 
 typedef struct tn_node {
     union {
@@ -72,6 +79,13 @@ typedef struct tn_children {
 // "" for anything but a scalar.
 static inline const char *tn_node_text(const tn_node *node) {
     return node->kind == TN_NODE_SCALAR ? node->spelling->text : "";
+}
+
+// Whether tn_node_text is exactly this. Keys differ early, so a loop is quicker than a call of strcmp.
+static inline bool tn_node_is(const tn_node *node, const char *text) {
+    const char *written = tn_node_text(node);
+    for (; *text && *text == *written; text++) written++;
+    return *text == *written;
 }
 
 // 0 for anything but a list or a map.
@@ -114,12 +128,11 @@ typedef struct tn_document {
     uint32_t error_count; // of those reported through the document
     bool out_of_memory;   // it has been reported, once
 
-    TN_ARRAY(const tn_source *) sources;     // in the order read
-    TN_ARRAY(const tn_spelling *) spellings; // by id
+    TN_ARRAY(const tn_source *) sources; // in the order read
     const tn_spelling *recent_spellings[512];
     tn_interner interner;
     tn_arena arena;
-    tn_indexes key_notes; // the builder's, by spelling
+    tn_indexes key_notes; // the builder's, by the id of a spelling
     size_t cell_count;    // of all tile layers
 } tn_document;
 
@@ -140,9 +153,7 @@ typedef struct tn_file_desc {
 struct tn_format_reader {
     char ending[8]; // ".lua"
     // Builds the tree of `source` with builder.h. Returns NULL after reporting why it could not.
-    const tn_node *(*read)(const tn_format_reader *reader, tn_document *document, const tn_source *source,
-                           const tn_file_desc *file);
-    void *user;
+    const tn_node *(*read)(tn_document *document, const tn_source *source, const tn_file_desc *file);
 };
 
 // Whether tn_read_document knows the ending of `file->path`, in any case. A map's .tsx, .tsj, .tx and .tj are not read
@@ -162,8 +173,15 @@ const tn_source *tn_read_source(tn_document *document, const tn_file_desc *file)
 // Reads `text` as a value is read in a .prefab, as for `--set`. Diagnostics call it `name`. NULL after reporting.
 const tn_node *tn_read_cell_text(tn_document *document, const char *name, uint32_t package, const char *text);
 
-// The one spelling of this text. NULL, reported, when memory runs out.
+// A copy of this text. NULL, reported, when memory runs out.
 const tn_spelling *tn_spell(tn_document *document, const char *text, size_t length);
+
+uint32_t tn_intern_spelling(tn_document *document, const tn_spelling *spelling);
+
+// The same for equal texts. Ids count up from 0, which is the empty text's, and is also given once memory has run out.
+static inline uint32_t tn_spelling_id(tn_document *document, const tn_spelling *spelling) {
+    return spelling->known_id ? spelling->known_id : tn_intern_spelling(document, spelling);
+}
 
 // ---- Places and diagnostics ----
 

@@ -8,9 +8,10 @@ void tn_note_setting(tn_builder *builder, tn_settings *settings, tn_node key, tn
     const tn_allocator *allocator = builder->document->allocator;
     uint32_t index = settings->all.count;
     bool has_field = field.kind == TN_NODE_SCALAR;
-    uint32_t first = has_field ? tn_map_get(&settings->firsts, key.spelling->id) : 0;
+    uint32_t aspect = has_field ? tn_spelling_id(builder->document, key.spelling) : 0;
+    uint32_t first = has_field ? tn_map_get(&settings->firsts, aspect) : 0;
     if (!tn_array_push(allocator, &settings->all, (tn_setting){key, field, value, 0, index, first != 0}) ||
-        (has_field && !first && !tn_map_put(allocator, &settings->firsts, key.spelling->id, index + 1))) {
+        (has_field && !first && !tn_map_put(allocator, &settings->firsts, aspect, index + 1))) {
         tn_builder_exhausted(builder);
     } else if (first) {
         tn_setting *head = &settings->all.items[first - 1];
@@ -29,7 +30,7 @@ void tn_add_settings(tn_builder *builder, tn_settings *settings, tn_node at) {
             tn_add_node(builder, setting->value);
             continue;
         }
-        tn_map_remove(&settings->firsts, setting->key.spelling->id);
+        tn_map_remove(&settings->firsts, tn_spelling_id(builder->document, setting->key.spelling));
         tn_open_map(builder, setting->key);
         for (;; setting = &settings->all.items[setting->next]) {
             tn_add_node(builder, setting->field);

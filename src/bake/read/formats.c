@@ -53,14 +53,14 @@ const tn_node *tn_read_document(tn_document *document, const tn_file_desc *file)
         document->error_count++;
         tn_report(&document->log, (tn_diagnostic){.status = TN_UNKNOWN_FORMAT, .file = file->path},
                   "this file's ending is not one of .yaml, .yml, .json, .prefab, .csv, .tsv, .tmx and .tmj%s",
-                  ends_in(file->path, ".lua") ? "; Lua content needs the reader of tenet::script" : "");
+                  ends_in(file->path, ".lua") ? "; Lua content needs tn_lua_reader() among the bake's readers" : "");
         return NULL;
     }
     format kind = format_of(file->path);
     const tn_source *source = kind == MAP ? tn_read_exact_source(document, file) : tn_read_source(document, file);
     if (!source) return NULL;
     const tn_format_reader *reader = added_reader(file);
-    if (reader) return reader->read(reader, document, source, file);
+    if (reader) return reader->read(document, source, file);
 
     if (source->size == 0 && (kind == JSON || kind == SHEET)) {
         tn_node start = tn_span(source, 0, 0);

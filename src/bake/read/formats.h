@@ -28,10 +28,6 @@ static inline bool tn_add_word(tn_builder *builder, tn_node at, const char *word
     return tn_add_scalar(builder, at, word, strlen(word));
 }
 
-static inline bool tn_is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 // -1 for anything else.
 static inline int tn_hex_digit(char character) {
     if (tn_is_digit(character)) return character - '0';

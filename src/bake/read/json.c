@@ -142,7 +142,7 @@ static bool read_layer_data(json_reader *reader) {
     size_t length = strspn(start + 1, "0123456789, \t\n");
     if (start[1 + length] != ']') return read_value(reader);
     reader->at += length + 2;
-    return tn_add_bulk(reader->builder, span_from(reader, start), start + 1, length);
+    return tn_add_scalar(reader->builder, span_from(reader, start), start + 1, length);
 }
 
 static bool read_member(json_reader *reader) {

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "knowledge/value_parse.h"
 #include "source.h"
 
 static bool is_space(uint32_t character) {
@@ -11,6 +12,7 @@ static bool is_space(uint32_t character) {
 }
 
 tn_piece tn_trim(tn_piece piece) {
+    if (piece.start < piece.end && (signed char)*piece.start > ' ' && (signed char)piece.end[-1] > ' ') return piece;
     for (const char *next = piece.start; next < piece.end && is_space(tn_utf8_next(&next, piece.end));) {
         piece.start = next;
     }
@@ -24,11 +26,12 @@ tn_piece tn_trim(tn_piece piece) {
     return piece;
 }
 
+tn_piece tn_trimmed(const tn_node *node) {
+    return node->kind == TN_NODE_SCALAR ? tn_trim(tn_piece_in(node->spelling)) : tn_piece_of("");
+}
+
 bool tn_piece_is(tn_piece piece, const char *word) {
-    for (; piece.start < piece.end && *word; piece.start++, word++) {
-        if (tn_fold_case(*piece.start) != tn_fold_case(*word)) return false;
-    }
-    return piece.start == piece.end && !*word;
+    return tn_same_but_case(piece.start, tn_piece_length(piece), word);
 }
 
 uint64_t tn_hash_any_case(tn_piece piece) {
@@ -38,13 +41,8 @@ uint64_t tn_hash_any_case(tn_piece piece) {
 }
 
 bool tn_piece_as_flag(tn_piece piece, bool *flag) {
-    static const char words[][6] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
-    for (size_t i = 0; i < TN_COUNT_OF(words); i++) {
-        if (!tn_piece_is(tn_trim(piece), words[i])) continue;
-        *flag = i % 2 == 1;
-        return true;
-    }
-    return false;
+    piece = tn_trim(piece);
+    return tn_parse_flag(piece.start, tn_piece_length(piece), flag);
 }
 
 tn_piece tn_stem_of(const char *path) {

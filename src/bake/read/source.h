@@ -37,6 +37,14 @@ static inline tn_piece tn_piece_of(const char *text) {
     return (tn_piece){text, text + strlen(text)};
 }
 
+static inline tn_piece tn_piece_in(const tn_spelling *spelling) {
+    return (tn_piece){spelling->text, spelling->text + spelling->length};
+}
+
+static inline bool tn_is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
 // The first `character` in the piece, or else its end.
 static inline const char *tn_piece_find(tn_piece piece, char character) {
     const char *found = memchr(piece.start, character, tn_piece_length(piece));
@@ -45,6 +53,8 @@ static inline const char *tn_piece_find(tn_piece piece, char character) {
 
 // Drops spaces of every kind from both ends, no-break and zero-width ones included.
 tn_piece tn_trim(tn_piece piece);
+// The same, of tn_node_text.
+tn_piece tn_trimmed(const tn_node *node);
 // Whether the piece is `word`, in any case of the ASCII letters.
 bool tn_piece_is(tn_piece piece, const char *word);
 // A hash that is the same in any case of the ASCII letters.

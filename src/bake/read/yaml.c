@@ -104,9 +104,9 @@ static void report_problem(yaml_reader *reader, const yaml_parser_t *parser) {
 static uint32_t declare_anchor(yaml_reader *reader, const yaml_char_t *name) {
     if (!name) return 0;
     tn_document *document = reader->builder->document;
-    const tn_spelling *spelling = tn_spell(document, (const char *)name, strlen((const char *)name));
-    if (spelling && tn_array_push(document->allocator, &reader->anchors, (anchor){0}) &&
-        tn_map_put(document->allocator, &reader->anchors_by_name, spelling->id, reader->anchors.count)) {
+    uint32_t id = tn_intern(document->allocator, &document->interner, (const char *)name, strlen((const char *)name));
+    if (id != TN_NOT_INTERNED && tn_array_push(document->allocator, &reader->anchors, (anchor){0}) &&
+        tn_map_put(document->allocator, &reader->anchors_by_name, id, reader->anchors.count)) {
         return reader->anchors.count;
     }
     return tn_builder_exhausted(reader->builder);
@@ -167,13 +167,15 @@ static void check_tag(yaml_reader *reader, const char *tag, tn_node at) {
 // ---- Merge keys ----
 
 static bool is_merge_key(const tn_node *key) {
-    return !(key->flags & TN_NODE_QUOTED) && strcmp(tn_node_text(key), "<<") == 0;
+    return !(key->flags & TN_NODE_QUOTED) && tn_node_is(key, "<<");
 }
 
 // Notes that the open map has `key`. Returns false if that was known.
 static bool claim_key(tn_builder *builder, tn_map *taken, const tn_node *key) {
-    if (key->kind != TN_NODE_SCALAR || tn_map_get(taken, key->spelling->id)) return false;
-    return tn_map_put(builder->document->allocator, taken, key->spelling->id, 1) || tn_builder_exhausted(builder);
+    if (key->kind != TN_NODE_SCALAR) return false;
+    uint32_t id = tn_spelling_id(builder->document, key->spelling);
+    if (tn_map_get(taken, id)) return false;
+    return tn_map_put(builder->document->allocator, taken, id, 1) || tn_builder_exhausted(builder);
 }
 
 static void merge_from(tn_builder *builder, tn_map *taken, const tn_node *map) {

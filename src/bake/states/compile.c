@@ -31,14 +31,9 @@ typedef struct written_link {
 
 enum { PARENT_FIELD, DEFAULT_FIELD };
 
-static const tn_shape_plan *shape_called(tn_baking *bake, const char *text, size_t length) {
-    const tn_spelling *name = tn_spell(&bake->document, text, length);
-    return name ? tn_shape_named(bake, name) : NULL;
-}
-
 // NULL when the being lacks it. Good until the catalog's data grows.
 static const void *aspect_of(tn_baking *bake, tn_being being, const char *name) {
-    const tn_shape_plan *shape = shape_called(bake, name, strlen(name));
+    const tn_shape_plan *shape = tn_builtin_shape(bake, name);
     tn_row row = bake->catalog.beings.items[being.id].row;
     const tn_part *part = shape ? tn_layout_part(&bake->catalog, row.layout, (tn_shape){shape->id}) : NULL;
     return part ? bake->catalog.data.items + row.offset + part->offset : NULL;
@@ -46,7 +41,7 @@ static const void *aspect_of(tn_baking *bake, tn_being being, const char *name) 
 
 // Where a being's field was written, or else the being's name.
 static const tn_node *origin_of(tn_baking *bake, tn_being being, const char *aspect, uint32_t field) {
-    const tn_shape_plan *shape = shape_called(bake, aspect, strlen(aspect));
+    const tn_shape_plan *shape = tn_builtin_shape(bake, aspect);
     uint32_t index = bake->beings_by_id.items[being.id];
     tn_recall_being(bake, index);
     const tn_change *change = shape ? tn_latest(bake, shape->record.fields.first + field) : NULL;
@@ -163,9 +158,10 @@ static void compile_link(tn_baking *bake, uint32_t state, written_link written) 
     (void)tn_compile_gate(text, &gate); // it was checked when it was read
     link.tests = (tn_range){catalog->tests.count, gate.count};
     for (uint32_t i = 0; i < gate.count; i++) {
-        const tn_spelling *name = tn_spell(&bake->document, text + gate.sensors[i].first, gate.sensors[i].count);
-        if (!name) return;
-        gate.tests[i].slot = slot_for(bake, state, (tn_being){tn_being_named(bake, name)->definition.id}, false);
+        const char *name = text + gate.sensors[i].first;
+        uint32_t sensor = tn_look_up_text(bake, TN_BEING_SPACE, (tn_piece){name, name + gate.sensors[i].count});
+        if (!sensor) return; // memory ran out
+        gate.tests[i].slot = slot_for(bake, state, (tn_being){bake->beings.items[sensor - 1].definition.id}, false);
         (void)tn_keep(bake, &catalog->tests, gate.tests[i]);
     }
     tn_slice weights = items_of(bake, ((const desirability *)aspect_of(bake, written.to, "Desirability"))->weights,

@@ -147,7 +147,7 @@ static const char *item_name(const char *list, const tn_node *item) {
                                         {"tiles", "tile"},          {"chunks", "chunk"},
                                         {"properties", "property"}, {"tileproperties", "tile"}};
     const tn_node *type = strcmp(list, "layers") == 0 ? tn_node_find(item, "type") : NULL;
-    if (type) return strcmp(tn_node_text(type), "tilelayer") == 0 ? "layer" : tn_node_text(type);
+    if (type) return tn_node_is(type, "tilelayer") ? "layer" : tn_node_text(type);
     for (size_t i = 0; i < TN_COUNT_OF(names); i++) {
         if (strcmp(list, names[i][0]) == 0) return names[i][1];
     }

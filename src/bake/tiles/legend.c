@@ -112,7 +112,7 @@ static void read_legend(reading *reader, const tn_node *legend) {
         uint64_t character = text.start < text.end ? take_character(&text) : 0;
         if (!character || text.start < text.end)
             tn_error_at(reader->document, key, TN_BAD_NAME, "a key in a legend is one character");
-        bool is_empty = strcmp(tn_node_text(body), "none") == 0;
+        bool is_empty = tn_node_is(body, "none");
         bool is_tile = body->kind == TN_NODE_MAP || (body->kind == TN_NODE_LIST && !tn_node_count(body));
         if (!is_empty && !is_tile)
             tn_error_at(reader->document, body, TN_WRONG_TYPE, "a tile is a map, such as {solid: true}, or none");

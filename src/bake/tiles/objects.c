@@ -159,8 +159,7 @@ static bool is_override(tn_piece name) {
     if (dot == name.end) return tn_piece_is(name, "$parent");
     tn_piece aspect = tn_trim((tn_piece){name.start, dot});
     tn_piece field = tn_trim((tn_piece){dot + 1, name.end});
-    return tn_is_identifier(aspect.start, tn_piece_length(aspect)) &&
-           tn_is_identifier(field.start, tn_piece_length(field));
+    return tn_is_identifier(aspect) && tn_is_identifier(field);
 }
 
 static void set_properties(placing *placer, const tn_element *element) {

@@ -11,17 +11,31 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { MOST_VALUES = 4 * TN_MOST_ALIAS_NODES, WIDEST_TOKEN = 200 };
+
+// A table that is in the document. Wherever it comes again it is shared, as an anchor is in YAML.
+typedef struct known_table {
+    tn_node node;
+    uint32_t value_count; // in it, at any depth
+    int height;
+} known_table;
+
 typedef struct reading {
     tn_builder builder;
     const tn_source *source;
     const tn_file_desc *file;
     tn_lua_places places;
-    uint32_t node_count;
+    TN_ARRAY(known_table) tables;
+    tn_map tables_by_address; // 1 + an index
+    uint32_t value_count;
+    int deepest; // that the table being read has come
 } reading;
 
 static tn_node node_at(const reading *reader, uint32_t place) {
     uint32_t offset = place ? place - 1 : 0;
-    return tn_span(reader->source, offset, strcspn(reader->source->text + offset, " =,{}\n"));
+    size_t width = 0;
+    while (width < WIDEST_TOKEN && !strchr(" =,{}\n", reader->source->text[offset + width])) width++;
+    return tn_span(reader->source, offset, width);
 }
 
 // ---- From values to nodes ----
@@ -78,7 +92,7 @@ static void add_pairs(lua_State *lua, reading *reader, uint32_t place, lua_Integ
     lua_pop(lua, 1);
 }
 
-static void add_table(lua_State *lua, reading *reader, uint32_t place) {
+static void add_contents(lua_State *lua, reading *reader, uint32_t place) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     tn_lua_push_contents(lua, -1);
     int others = 0;
@@ -99,13 +113,48 @@ static void add_table(lua_State *lua, reading *reader, uint32_t place) {
     lua_pop(lua, 2);
 }
 
+// A few tables that hold each other many times over would keep the rest of the bake busy for ever.
+static bool count_values(reading *reader, tn_node at, uint32_t count) {
+    reader->value_count += count;
+    return reader->value_count <= MOST_VALUES ||
+           tn_abandon(&reader->builder, at, TN_PAST_LIMIT, "this content has more values than the limit of %d",
+                      MOST_VALUES);
+}
+
+static void add_again(reading *reader, known_table table, tn_node at) {
+    tn_builder *builder = &reader->builder;
+    if (!count_values(reader, at, table.value_count) || !tn_check_nesting(builder, at, table.height)) return;
+    if (reader->deepest < builder->depth + table.height) reader->deepest = builder->depth + table.height;
+    table.node.place = at.place;
+    table.node.width = at.width;
+    tn_add_node(builder, table.node);
+}
+
+static void add_table(lua_State *lua, reading *reader, uint32_t place) {
+    tn_builder *builder = &reader->builder;
+    uint64_t address = (uintptr_t)lua_topointer(lua, -1);
+    uint32_t known = tn_map_get(&reader->tables_by_address, address);
+    if (known) {
+        add_again(reader, reader->tables.items[known - 1], node_at(reader, place));
+        return;
+    }
+    uint32_t values_before = reader->value_count;
+    int deepest_before = reader->deepest;
+    reader->deepest = builder->depth + 1;
+    add_contents(lua, reader, place);
+    if (builder->failed) return;
+    known_table table = {tn_last_added(builder), reader->value_count - values_before, reader->deepest - builder->depth};
+    if (reader->deepest < deepest_before) reader->deepest = deepest_before;
+    const tn_allocator *allocator = builder->document->allocator;
+    if (!tn_array_push(allocator, &reader->tables, table) ||
+        !tn_map_put(allocator, &reader->tables_by_address, address, reader->tables.count))
+        tn_builder_exhausted(builder);
+}
+
 // Pops it.
 static void add_value(lua_State *lua, reading *reader, uint32_t place) {
     tn_node at = node_at(reader, place);
-    // A few tables that hold each other many times over would otherwise fill the memory.
-    if (++reader->node_count > 4 * TN_MOST_ALIAS_NODES)
-        tn_abandon(&reader->builder, at, TN_PAST_LIMIT, "this content has more than %d values",
-                   4 * TN_MOST_ALIAS_NODES);
+    count_values(reader, at, 1);
     switch (lua_type(lua, -1)) {
     case LUA_TTABLE: add_table(lua, reader, place); break;
     case LUA_TNUMBER: add_number(lua, reader, at); break;
@@ -209,6 +258,8 @@ static const tn_node *read_content(tn_document *document, const tn_source *sourc
     tn_array_free(allocator, &game.repeats);
     tn_map_free(allocator, &game.seen);
     tn_map_free(allocator, &reader.places.offsets);
+    tn_array_free(allocator, &reader.tables);
+    tn_map_free(allocator, &reader.tables_by_address);
     tn_scripts_free(scripts);
     return tn_builder_finish(&reader.builder);
 }

@@ -148,6 +148,18 @@ TEST(lua_content_is_checked_as_any_other) {
     assert_refused(LUA("while true do end"), "game/content/b.lua:1 error script-overran: ");
 }
 
+TEST(lua_content_may_share_tables_within_the_limits) {
+    assert_bakes(LUA("local id = {n = 7}\nreturn {beings = {a = {Id = id}, b = {Id = id}}}"), "a.Id.n = 7\nb.Id.n = 7");
+    assert_refused(LUA("local t = {}\nfor i = 1, 60 do t = {a = t, b = t} end\nreturn t"),
+                   "game/content/b.lua:2 error past-limit: 4000000");
+    // Each of the two is shallow enough where it first comes.
+    assert_refused(LUA("local function bury(t) for i = 1, 40 do t = {t} end return t end\n"
+                       "local deep = bury({})\nreturn {deep, bury(deep)}"),
+                   "game/content/b.lua:3 error past-limit: 64");
+    assert_refused(LUA("local s, t = ('x'):rep(1 << 22), {}\nfor i = 1, 300 do t[i] = s end\nreturn t"),
+                   "game/content/b.lua:1 error past-limit: 1073741824");
+}
+
 TEST(functions_are_left_out_of_the_flattened_document) {
     trial *tried = try_files(LUA("return {beings = {ghost = {on_touch = function() end}}}"));
     assert_values(tried, "ghost.Script.use = \"$ghost\"");
@@ -239,6 +251,7 @@ RUN_TESTS(SCRATCH_CASE(every_format_takes_every_encoding_and_line_end),
           SCRATCH_CASE(yaml_has_anchors_merge_keys_and_several_documents),
           SCRATCH_CASE(a_sheet_is_read_as_its_user_means_it), SCRATCH_CASE(a_cell_is_read_by_the_type_of_its_field),
           SCRATCH_CASE(lua_content_is_checked_as_any_other),
+          SCRATCH_CASE(lua_content_may_share_tables_within_the_limits),
           SCRATCH_CASE(functions_are_left_out_of_the_flattened_document), SCRATCH_CASE(nesting_and_aliases_are_limited),
           SCRATCH_CASE(chains_and_children_are_limited), SCRATCH_CASE(a_file_is_limited_before_it_is_read),
           SCRATCH_CASE(a_run_stops_at_a_hundred_errors), SCRATCH_CASE(progress_rises_to_the_count_of_beings))

@@ -1,7 +1,6 @@
 // Building a tree. Children wait on one stack until their list or map closes, and then move to the arena together.
 #include "builder.h"
 
-#include "base/utf8.h"
 #include "source.h"
 
 // The bake shows no more than this, so a reader need not look for more.
@@ -42,17 +41,6 @@ bool tn_add_node(tn_builder *builder, tn_node node) {
     return tn_array_push(builder->document->allocator, &builder->pending, node) || tn_builder_exhausted(builder);
 }
 
-static bool is_text(const char *at, const char *end) {
-    while (at < end) {
-        if ((signed char)*at > 0) {
-            at++;
-        } else if (*at == '\0' || tn_utf8_next(&at, end) == TN_NOT_UTF8) {
-            return false;
-        }
-    }
-    return true;
-}
-
 tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t length) {
     at.kind = TN_NODE_NULL;
     if (builder->failed) return at;
@@ -61,7 +49,7 @@ tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t
                    TN_MOST_TEXT_BYTES);
         return at;
     }
-    if (!is_text(text, text + length)) {
+    if (length && (memchr(text, '\0', length) || tn_skip_utf8(text, text + length) < text + length)) {
         tn_abandon(builder, at, TN_ENCODING, "text may not hold a zero byte (NUL), or bytes that are not UTF-8");
         return at;
     }

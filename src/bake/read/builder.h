@@ -36,6 +36,12 @@ bool tn_close(tn_builder *builder);
 
 // A scalar that is not added yet. A null once the builder has failed.
 tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t length);
+
+// The node that was last added or closed, by a builder that has not failed.
+static inline tn_node tn_last_added(const tn_builder *builder) {
+    return builder->pending.items[builder->pending.count - 1];
+}
+
 // Takes back the node that was last added or closed. A null once the builder has failed.
 tn_node tn_take_last(tn_builder *builder);
 // Fails the builder unless there is room here for so many more levels.

@@ -45,6 +45,19 @@ bool tn_piece_as_flag(tn_piece piece, bool *flag) {
     return tn_parse_flag(piece.start, tn_piece_length(piece), flag);
 }
 
+size_t tn_seek_character(tn_piece text, tn_text_cursor *cursor, size_t character) {
+    size_t size = tn_piece_length(text);
+    for (; cursor->character < character && cursor->offset < size; cursor->character++) {
+        do cursor->offset++;
+        while (cursor->offset < size && (text.start[cursor->offset] & 0xC0) == 0x80);
+    }
+    for (; cursor->character > character; cursor->character--) {
+        do cursor->offset--;
+        while ((text.start[cursor->offset] & 0xC0) == 0x80);
+    }
+    return cursor->offset;
+}
+
 tn_piece tn_stem_of(const char *path) {
     const char *slash = strrchr(path, '/');
     tn_piece name = tn_piece_of(slash ? slash + 1 : path);

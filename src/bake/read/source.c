@@ -36,8 +36,7 @@ static const char *skip_ascii(const char *at, const char *end) {
     return at;
 }
 
-// The first byte that is not UTF-8, or the end.
-static const char *skip_utf8(const char *at, const char *end) {
+const char *tn_skip_utf8(const char *at, const char *end) {
     while ((at = skip_ascii(at, end)) < end) {
         const char *start = at;
         if (tn_utf8_next(&at, end) == TN_NOT_UTF8) return start;
@@ -171,7 +170,7 @@ static bool decode(tn_document *document, const char *path, tn_bytes *contents, 
     tn_piece bytes = {(const char *)contents->items, (const char *)contents->items + contents->count};
     encoding from = take_mark(&bytes);
     if (from == UTF32) return refuse(document, path, TN_ENCODING, "this file is in UTF-32; save it as UTF-8");
-    *guessed = from == UTF8 && skip_utf8(bytes.start, bytes.end) < bytes.end;
+    *guessed = from == UTF8 && tn_skip_utf8(bytes.start, bytes.end) < bytes.end;
     if (*guessed) from = WINDOWS_1252;
     if (from == UTF8) {
         contents->count = (uint32_t)tn_piece_length(bytes);

@@ -20,6 +20,9 @@ const tn_source *tn_read_exact_source(tn_document *document, const tn_file_desc 
 // Zeroed memory that lasts as long as the document. NULL, reported, when there is none.
 void *tn_document_allocate(tn_document *document, size_t size);
 
+// The first byte that is not UTF-8, or the end.
+const char *tn_skip_utf8(const char *at, const char *end);
+
 // Joins letters to the accents that follow them, in place, and returns the new length. macOS stores them apart, and
 // two names that look the same must be the same.
 size_t tn_join_accents(char *text, size_t length);
@@ -61,6 +64,15 @@ bool tn_piece_is(tn_piece piece, const char *word);
 uint64_t tn_hash_any_case(tn_piece piece);
 // Reads true, yes, on or 1, or an opposite. Returns false for anything else.
 bool tn_piece_as_flag(tn_piece piece, bool *flag);
+
+// One place in a text, in both measures. It starts at character 0, which need not be at offset 0.
+typedef struct tn_text_cursor {
+    size_t character, offset;
+} tn_text_cursor;
+
+// Moves to a character, or else to the end, and gives its offset. It costs as much as the cursor moves.
+size_t tn_seek_character(tn_piece text, tn_text_cursor *cursor, size_t character);
+
 // A file's name without its folders and its ending.
 tn_piece tn_stem_of(const char *path);
 

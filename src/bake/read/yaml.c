@@ -25,7 +25,7 @@ typedef struct yaml_reader {
     const tn_source *source; // NULL when the text is one value, which lies at `value_span`
     tn_node value_span;
     bool ascii;
-    size_t character, offset; // one place in both measures, since libyaml counts characters
+    tn_text_cursor cursor; // libyaml counts characters
     uint64_t nodes, aliased_nodes;
     TN_ARRAY(anchor) anchors;
     tn_map anchors_by_name;
@@ -37,15 +37,7 @@ typedef struct yaml_reader {
 static size_t offset_of(yaml_reader *reader, size_t character) {
     size_t size = tn_piece_length(reader->text);
     if (reader->ascii) return character < size ? character : size;
-    for (; reader->character < character && reader->offset < size; reader->character++) {
-        do reader->offset++;
-        while (reader->offset < size && (reader->text.start[reader->offset] & 0xC0) == 0x80);
-    }
-    for (; reader->character > character; reader->character--) {
-        do reader->offset--;
-        while ((reader->text.start[reader->offset] & 0xC0) == 0x80);
-    }
-    return reader->offset;
+    return tn_seek_character(reader->text, &reader->cursor, character);
 }
 
 static tn_node span_between(yaml_reader *reader, yaml_mark_t start, yaml_mark_t end) {
@@ -115,7 +107,7 @@ static uint32_t declare_anchor(yaml_reader *reader, const yaml_char_t *name) {
 static void define_anchor(yaml_reader *reader, uint32_t number, uint64_t size, int height) {
     const tn_builder *builder = reader->builder;
     if (!number || !reader->anchors.items || builder->failed) return;
-    reader->anchors.items[number - 1] = (anchor){builder->pending.items[builder->pending.count - 1], size, height};
+    reader->anchors.items[number - 1] = (anchor){tn_last_added(builder), size, height};
 }
 
 static void reach_depth(yaml_reader *reader, int depth) {
@@ -129,9 +121,7 @@ static void add_alias(yaml_reader *reader, const char *name, tn_node at) {
     uint32_t number = tn_map_get(&reader->anchors_by_name, id);
     if (!number || !reader->anchors.items) {
         tn_abandon(builder, at, TN_UNKNOWN_NAME,
-                   "no anchor '&%s' comes before this alias; text that starts with * "
-                   "goes in quotes",
-                   name);
+                   "no anchor '&%s' comes before this alias; text that starts with * goes in quotes", name);
         return;
     }
     anchor target = reader->anchors.items[number - 1];
@@ -159,9 +149,7 @@ static void check_tag(yaml_reader *reader, const char *tag, tn_node at) {
         if (strcmp(tag, harmless[i]) == 0) return;
     }
     tn_abandon(reader->builder, at, TN_SYNTAX,
-               "the YAML tag '%s' means nothing here; text that starts with ! goes in "
-               "quotes",
-               tag);
+               "the YAML tag '%s' means nothing here; text that starts with ! goes in quotes", tag);
 }
 
 // ---- Merge keys ----
@@ -227,7 +215,7 @@ static bool follows_decimal_comma(const yaml_reader *reader) {
         builder->pending.count < first + 3) {
         return false;
     }
-    size_t key = builder->pending.items[builder->pending.count - 1].place - reader->source->start;
+    size_t key = tn_last_added(builder).place - reader->source->start;
     const char *text = reader->source->text;
     return key >= 2 && tn_is_digit(text[key]) && text[key - 1] == ',' && tn_is_digit(text[key - 2]);
 }

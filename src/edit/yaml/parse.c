@@ -9,21 +9,13 @@ typedef struct parsing {
     tn_manuscript *file;
     const char *text;
     size_t size;
-    size_t character, offset; // one place in both measures, since libyaml counts characters
+    tn_text_cursor cursor; // libyaml counts characters
     tn_passage *open[TN_MOST_NESTING + 2];
     int depth;
 } parsing;
 
 static size_t offset_of(parsing *parser, yaml_mark_t mark) {
-    for (; parser->character < mark.index && parser->offset < parser->size; parser->character++) {
-        do parser->offset++;
-        while (parser->offset < parser->size && (parser->text[parser->offset] & 0xC0) == 0x80);
-    }
-    for (; parser->character > mark.index; parser->character--) {
-        do parser->offset--;
-        while ((parser->text[parser->offset] & 0xC0) == 0x80);
-    }
-    return parser->offset;
+    return tn_seek_character((tn_piece){parser->text, parser->text + parser->size}, &parser->cursor, mark.index);
 }
 
 static bool exhausted(tn_manuscript *file) {
@@ -105,10 +97,11 @@ static const tn_passage *parse(tn_manuscript *file) {
         exhausted(file);
         return NULL;
     }
-    if (strncmp(parser.text, byte_order_mark, strlen(byte_order_mark)) == 0) parser.offset = strlen(byte_order_mark);
+    if (strncmp(parser.text, byte_order_mark, strlen(byte_order_mark)) == 0)
+        parser.cursor.offset = strlen(byte_order_mark);
     yaml_parser_set_encoding(&yaml, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&yaml, (const unsigned char *)parser.text + parser.offset,
-                                 parser.size - parser.offset);
+    yaml_parser_set_input_string(&yaml, (const unsigned char *)parser.text + parser.cursor.offset,
+                                 parser.size - parser.cursor.offset);
     bool is_sound = true;
     for (bool has_ended = false; is_sound && !has_ended;) {
         yaml_event_t event;

@@ -9,7 +9,8 @@
 #include "bake.h"
 #include "runtime.h"
 
-// An ENTITY is a placement's name, or # and a handle. A name that holds a space goes in double quotes.
+// The edits, as a console shows them. An ENTITY is a placement's name, or # and a handle. A name that holds a space
+// goes in double quotes.
 #define TN_EDIT_HELP                                                                                 \
     "list [TEXT]                   List the entities whose name, being or component is like TEXT.\n" \
     "get ENTITY [Aspect[.field]]   Print its values.\n"                                              \
@@ -37,22 +38,23 @@ typedef struct tn_editor_desc {
     tn_allocator allocator;
 } tn_editor_desc;
 
-// NULL when memory runs out, or `desc` has no `runtime`.
+// An editor with no history, which the caller frees. NULL when memory runs out, or `desc` has no `runtime`.
 TN_API tn_editor *tn_editor_new(const tn_editor_desc *desc);
-// NULL is allowed.
+// The game keeps the edits that were made. NULL is allowed.
 TN_API void tn_editor_free(tn_editor *editor);
 
 // Whether the line starts with one of the words above.
 TN_API bool tn_is_edit(const char *line);
 // Carries out one line. Results go to `output`, which may be zero. An edit that is refused changes nothing, and `log`
-// hears why. One that is made joins the runtime's recording.
+// hears the status that is returned, and why. One that is made joins the runtime's recording.
 TN_API tn_status tn_run_edit(tn_editor *editor, const char *line, tn_output output, tn_log log);
 // Makes the next edit part of the one before, so that a drag or a stroke is undone as a whole.
 TN_API void tn_join_next_edit(tn_editor *editor);
 // Whether the level as designed differs from what was last written.
 TN_API bool tn_has_unwritten_edits(const tn_editor *editor);
 
-// For a tn_replay_desc's `edit`. False when the line is not one that an editor records; then it does nothing.
+// Repeats a recorded edit, for a tn_replay_desc's `edit`. It cannot be undone, and the runtime's log hears if it fails.
+// False when the line is not one that an editor records; then it does nothing.
 TN_API bool tn_replay_edit(tn_editor *editor, const char *line);
 
 #endif

@@ -69,10 +69,6 @@ typedef struct tn_change {
 
 // ---- Shapes ----
 
-static inline bool tn_is_numeric(uint32_t type) {
-    return type == TN_NUMBER || type == TN_INTEGER;
-}
-
 typedef struct tn_field_plan {
     const tn_node *key;
     const tn_spelling *name;
@@ -137,10 +133,11 @@ typedef struct tn_being_plan {
     const struct tn_placement_group *children;
     uint16_t depth;
     bool is_abstract : 1;
-    bool is_needed : 1;    // something builds on it, so its merged form is kept
-    bool is_generated : 1; // the behaviour that holds another being's functions
-    bool doubtful : 1;     // after a mistake, nobody can tell what it should have had
-    bool incomplete : 1;   // it was reported to lack a field
+    bool is_needed : 1;          // something builds on it, so its merged form is kept
+    bool is_generated : 1;       // the behaviour that holds another being's functions
+    bool is_changed_builtin : 1; // a package that is not built in wrote on it, or on an ancestor
+    bool doubtful : 1;           // after a mistake, nobody can tell what it should have had
+    bool incomplete : 1;         // it was reported to lack a field
 } tn_being_plan;
 
 // A ref whose role is checked once every being's claims are known.

@@ -153,12 +153,17 @@ static bool redo_command(tn_editing *edit) {
 
 // ---- Lines ----
 
-typedef enum reach { LOOKS, CHANGES, REPEATS } reach;
+typedef enum reach {
+    LOOKS,
+    CHANGES, // the game, and is recorded
+    STEERS,  // the editor's history, or the files
+    REPEATS, // for recordings and undo alone
+} reach;
 
 typedef struct command {
     const char *usage; // starts with its word
     bool (*run)(tn_editing *edit);
-    reach reach; // REPEATS is for recordings and undo alone
+    reach reach;
 } command;
 
 static command command_for(const char *line) {
@@ -171,9 +176,9 @@ static command command_for(const char *line) {
         {"move ENTITY X Y", tn_move_command, CHANGES},
         {"delete ENTITY", tn_delete_command, CHANGES},
         {"paint LAYER COLUMN ROW TILE", tn_paint_command, CHANGES},
-        {"undo", undo_command, CHANGES},
-        {"redo", redo_command, CHANGES},
-        {"write", tn_write_command, CHANGES},
+        {"undo", undo_command, STEERS},
+        {"redo", redo_command, STEERS},
+        {"write", tn_write_command, STEERS},
         {"restore REMAINS", tn_restore_command, REPEATS},
     };
     size_t length = strcspn(line, " \t\r\n");
@@ -228,7 +233,7 @@ tn_status tn_run_edit(tn_editor *editor, const char *line, tn_output output, tn_
         status = tn_fail(&log, TN_WRONG_PLACE, "edits are made between ticks");
     } else if (!tn_is_edit(line)) {
         status = tn_fail(&log, TN_UNKNOWN_NAME, "'%.80s' is not an edit", line);
-    } else if (command_for(line).reach == CHANGES && tn_is_replaying(runtime)) {
+    } else if (command_for(line).reach != LOOKS && tn_is_replaying(runtime)) {
         status = tn_fail(&log, TN_WRONG_PLACE, "a replay cannot be edited");
     } else {
         status = run_line(editor, line, output, log, true);
@@ -240,7 +245,7 @@ tn_status tn_run_edit(tn_editor *editor, const char *line, tn_output output, tn_
 bool tn_replay_edit(tn_editor *editor, const char *line) {
     command chosen = editor && line && *editor->desc.runtime ? command_for(line) : (command){0};
     // A recording may come from anyone, and must not make this program write a file.
-    if (!chosen.run || chosen.run == tn_write_command) return false;
+    if (!chosen.run || chosen.reach == LOOKS || chosen.reach == STEERS) return false;
     (void)run_line(editor, line, (tn_output){0}, *(*editor->desc.runtime)->log, false);
     return true;
 }

@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+// The bake allows no longer chain of defaults, but a pack need not come from it.
+enum { MOST_DEFAULTS_FOLLOWED = 256 };
+
 typedef struct reading {
     tn_editing *edit;
     tn_realm *realm;
@@ -110,6 +113,26 @@ static bool read_text(reading *reader, const tn_node *node, tn_text *text) {
 
 // ---- Lists and records ----
 
+// Gives a field that `map` leaves out the value of the field that its default names.
+static bool follow_default(tn_editing *edit, tn_site site, const tn_node *map, uint8_t *record, int depth) {
+    const tn_field_record *field = site.field;
+    if (!field->default_field.id || depth > MOST_DEFAULTS_FOLLOWED || tn_node_find(map, tn_field_name(edit, field)))
+        return true;
+    tn_site source = site;
+    source.field = tn_find_field(edit->knowledge, site.shape, tn_catalog_text(site.catalog, field->default_field));
+    if (!source.field || !tn_is_numeric(source.field->type) || !tn_is_numeric(field->type)) return true;
+    if (!follow_default(edit, source, map, record, depth + 1)) return false;
+    reading reader = {.edit = edit, .site = site};
+    tn_value value = tn_read_value(source.field, record + source.field->offset);
+    double number = source.field->type == TN_INTEGER ? (double)value.integer : value.number;
+    if (source.field->type != field->type &&
+        !passes(&reader, tn_convert_number(site, number, &value, &reader.objection)))
+        return false;
+    if (!passes(&reader, tn_check_bounds(site, value, &reader.objection))) return false;
+    tn_write_value(field, record + field->offset, value);
+    return true;
+}
+
 static bool read_record(reading *reader, const tn_node *map, uint8_t *at) {
     tn_editing *edit = reader->edit;
     tn_shape shape = reader->site.field->record;
@@ -127,6 +150,10 @@ static bool read_record(reading *reader, const tn_node *map, uint8_t *at) {
         if (!(field->flags & TN_FIELD_REQUIRED) || tn_node_find(map, tn_field_name(edit, field))) continue;
         return tn_refuse_edit(edit, TN_MISSING_FIELD, "this item of %s needs a value for '%s'",
                               tn_shape_name(edit->knowledge, shape), tn_field_name(edit, field));
+    }
+    for (uint32_t i = 0; i < record->fields.count; i++) {
+        tn_site site = {reader->site.catalog, shape, &reader->site.catalog->fields.items[record->fields.first + i]};
+        if (!follow_default(edit, site, map, at, 0)) return false;
     }
     return true;
 }

@@ -29,6 +29,10 @@ static inline uint32_t tn_axis_count(const tn_field_record *vector) {
     return vector->size / (uint32_t)sizeof(float);
 }
 
+static inline bool tn_is_numeric(uint32_t type) {
+    return type == TN_NUMBER || type == TN_INTEGER;
+}
+
 typedef struct tn_slice {
     const void *items;
     uint32_t count, item_size;

@@ -25,6 +25,7 @@ TEST(every_type_is_set_read_and_undone) {
         {"prize", "bat", "\"bat\"\n"},
         {"coins", "[3, 4]", "[3, 4]\n"},
         {"loot", "[{item: chest}]", "[{\"item\": \"chest\", \"count\": 1}]\n"},
+        {"wands", "[{most: 3}]", "[{\"left\": 3, \"now\": 3, \"most\": 3}]\n"},
     };
     workshop *shop = open_workshop(level);
     uint64_t before = tn_hash(shop->runtime);
@@ -164,7 +165,8 @@ TEST(a_recording_holds_the_edits) {
                      0);
     assert_int_equal(try_edit(shop, "delete one"), TN_WRONG_PLACE);
     assert_heard(&shop->diagnostics, TN_WRONG_PLACE, "replay");
-    assert_false(tn_replay_edit(shop->editor, "write"));
+    static const char *const unrecorded[] = {"write", "undo", "redo", "list", "get one", "explain one"};
+    for (size_t i = 0; i < TN_COUNT_OF(unrecorded); i++) assert_false(tn_replay_edit(shop->editor, unrecorded[i]));
     for (size_t i = 0; i < TN_COUNT_OF(lines); i++) tn_single_step(shop->runtime);
     assert_int_equal(tn_hash(shop->runtime), played);
     close_workshop(shop);

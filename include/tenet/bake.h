@@ -19,39 +19,41 @@ typedef struct tn_builtin_package {
     int file_count;
 } tn_builtin_package;
 
-// Reads one more format. Another library provides it, as tenet::script does for Lua content.
+// Reads one more format. tn_lua_reader, in script.h, gives the one for Lua content.
 typedef struct tn_format_reader tn_format_reader;
 
 // Hears how far a bake has come, on the thread that bakes. `stage` is a word such as "reading", and `done` rises to
-// `total` within each stage. A small bake may never call it.
+// `total` within each stage. `report` may be NULL.
 typedef struct tn_progress {
     void (*report)(void *user, const char *stage, size_t done, size_t total);
     void *user;
 } tn_progress;
 
+// Every member may be left zero.
 typedef struct tn_bake_desc {
     const char *const *paths; // package folders and single files; the first package is the game
     int path_count;
     const tn_memory_file *files; // more single files, after those
     int file_count;
-    const tn_builtin_package *builtins;
+    const tn_builtin_package *builtins; // those that may be required, such as tn_kit_packages gives
     int builtin_count;
     const char *const *sets; // last patches, each "BEING.Aspect.field=VALUE"
     int set_count;
-    const tn_format_reader *const *readers;
+    const tn_format_reader *const *readers; // beyond YAML, JSON, .prefab, sheets and Tiled maps
     int reader_count;
     const char *why;      // a being to explain: each field's value, and every file and line that shaped it
     tn_output why_output; // gets that explanation, if the bake succeeds
     tn_progress progress;
-    tn_allocator allocator;
-    tn_log log; // gets every mistake, in order of file and line
+    tn_allocator allocator; // the Knowledge keeps it, so its `user` must outlive that
+    tn_log log;             // gets every mistake, in order of file and line
 } tn_bake_desc;
 
-// Returns NULL when it reported an error. The caller frees the result with tn_knowledge_free, and `desc` need not
-// outlive the call. Any number of bakes may run at once.
+// Reads, merges and checks content. Returns NULL when it reported an error. The caller frees the result with
+// tn_knowledge_free, and `desc` need not outlive the call. Any number of bakes may run at once, on any threads.
 TN_API tn_knowledge *tn_bake(const tn_bake_desc *desc);
 
-// Writes the catalog as one flattened content document, in JSON, without what built-in packages define.
+// Writes the catalog as one flattened content document, in JSON, without what built-in packages define. Fails with
+// TN_CANNOT_WRITE when the output does, or with TN_OUT_OF_MEMORY. Any thread may call this.
 TN_API tn_status tn_write_content(const tn_knowledge *knowledge, tn_output output);
 
 #endif

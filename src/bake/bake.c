@@ -41,6 +41,12 @@ tn_text tn_publish_text(tn_baking *bake, const char *text) {
     return (tn_text){0};
 }
 
+tn_range tn_publish_ids(tn_baking *bake, const tn_indexes *ids) {
+    tn_range range;
+    if (!tn_catalog_add_ids(&bake->catalog, ids->items, ids->count, &range)) tn_exhausted(bake);
+    return range;
+}
+
 void tn_show_progress(const tn_baking *bake, const char *stage, size_t done, size_t total) {
     const tn_progress *progress = &bake->desc->progress;
     bool due = total < PROGRESS_STRIDE || done % (total / PROGRESS_STRIDE * 8) == 0 || done == total;
@@ -83,8 +89,8 @@ static void free_plans(tn_baking *bake) {
     tn_array_free(from, &bake->idle_removals);
     tn_array_free(from, &bake->groups);
     tn_free_merger(bake);
-    tn_map *maps[] = {&bake->said,           &bake->other_meanings,         &bake->scripts_by_place, &bake->assets_by_path,
-                      &bake->slices_by_hash, &bake->used_removals, &bake->groups_by_change};
+    tn_map *maps[] = {&bake->said,           &bake->other_meanings, &bake->scripts_by_place, &bake->assets_by_path,
+                      &bake->slices_by_hash, &bake->used_removals,  &bake->groups_by_change};
     for (size_t i = 0; i < TN_COUNT_OF(maps); i++) tn_map_free(from, maps[i]);
     tn_graph_free(bake, &bake->lineage);
     tn_arena_free(&bake->arena);

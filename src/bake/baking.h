@@ -118,6 +118,8 @@ const char *tn_scratch_text(tn_baking *bake, const char *format, ...) TN_PRINTF(
 bool tn_remember(tn_baking *bake, tn_map *map, uint64_t key, uint32_t value);
 // The text's id in the catalog.
 tn_text tn_publish_text(tn_baking *bake, const char *text);
+// Where these ids lie in the catalog's indexes.
+tn_range tn_publish_ids(tn_baking *bake, const tn_indexes *ids);
 
 // ---- Diagnostics ----
 

@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-static tn_range publish_indexes(tn_baking *bake, const tn_indexes *indexes) {
-    tn_range range;
-    if (!tn_catalog_add_ids(&bake->catalog, indexes->items, indexes->count, &range)) tn_exhausted(bake);
-    return range;
-}
-
 static tn_range publish_written_fields(tn_baking *bake) {
     tn_indexes written = {0};
     for (uint32_t i = 0; i < bake->merger.touched.count; i++) {
@@ -20,7 +14,7 @@ static tn_range publish_written_fields(tn_baking *bake) {
             (void)tn_keep(bake, &written, topic);
     }
     written.count = tn_sort_distinct(written.items, written.count);
-    tn_range range = publish_indexes(bake, &written);
+    tn_range range = tn_publish_ids(bake, &written);
     tn_array_free(bake->allocator, &written);
     return range;
 }
@@ -82,7 +76,7 @@ static void publish_being(tn_baking *bake, tn_being_plan *being) {
                           .behaviour = tn_behaviour_of(bake, being)};
     tn_being_record *record = &bake->catalog.beings.items[being->definition.id];
     record->row = tn_write_row(bake, &subject);
-    record->claims = publish_indexes(bake, &bake->merger.claims);
+    record->claims = tn_publish_ids(bake, &bake->merger.claims);
     if (being->children) record->children = being->children->placements;
     if (tn_is_claimed(bake, bake->state)) record->written = publish_written_fields(bake);
     being->incomplete = subject.lacks_a_field;

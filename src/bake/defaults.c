@@ -9,8 +9,7 @@
 static bool name_default_field(tn_baking *bake, tn_field_plan *field) {
     const tn_node *node = field->written_default;
     const char *text = tn_node_text(node);
-    if (!tn_is_numeric(field->record.type) || !tn_is_identifier(tn_piece_of(text)) || tn_is_digit(*text))
-        return false;
+    if (!tn_is_numeric(field->record.type) || !tn_is_identifier(tn_piece_of(text)) || tn_is_digit(*text)) return false;
     if (!tn_field_named(bake, field->shape, node->spelling) && !tn_nearest_field(field->shape, node->spelling))
         return false;
     const tn_field_plan *named = tn_use_field(bake, node, field->shape);

@@ -210,7 +210,8 @@ static void gather_document(tn_baking *bake, tn_entry document) {
             if (tn_node_count(entries)) pass_over(bake, key);
             continue;
         }
-        if (section == BEINGS) (void)tn_make_room(bake, &bake->beings, (size_t)bake->beings.count + tn_node_count(entries));
+        if (section == BEINGS)
+            (void)tn_make_room(bake, &bake->beings, (size_t)bake->beings.count + tn_node_count(entries));
         for (uint32_t at = 0; at < tn_node_count(entries) && !tn_stopped(bake); at++) {
             gather_entry(bake, section,
                          (tn_entry){.key = tn_node_key(entries, at),

@@ -51,16 +51,30 @@ static void generate_behaviour(tn_baking *bake, uint32_t holder) {
     bake->beings.items[holder].behaviour = bake->beings.count;
 }
 
+static bool is_builtin(const tn_baking *bake, uint32_t package) {
+    return bake->packages.items[package].kind == TN_BUILTIN_PACKAGE;
+}
+
+static bool is_changed_builtin(const tn_baking *bake, const tn_definition *definition) {
+    if (!is_builtin(bake, definition->home)) return false;
+    for (const tn_entry *entry = &definition->entry; entry; entry = entry->next) {
+        if (!is_builtin(bake, entry->package)) return true;
+    }
+    return false;
+}
+
 // Its prototypes have been through this already.
 static void descend(tn_baking *bake, uint32_t index) {
     tn_being_plan *being = &bake->beings.items[index];
     bool needs_own_behaviour = writes_functions(&being->definition.entry);
+    being->is_changed_builtin = is_changed_builtin(bake, &being->definition);
     for (uint32_t i = 0; i < bake->lineage.vertices.items[index].count; i++) {
         const tn_edge *edge = tn_edge_of(&bake->lineage, index, i);
         being->doubtful |= edge->to == TN_CUT;
         if (edge->to == TN_CUT) continue;
         tn_being_plan *prototype = &bake->beings.items[edge->to];
         prototype->is_needed = true;
+        being->is_changed_builtin |= prototype->is_changed_builtin && is_builtin(bake, being->definition.home);
         if (prototype->depth >= being->depth) being->depth = (uint16_t)(prototype->depth + 1);
         if (being->depth > TN_MOST_CHAIN) {
             tn_refuse(bake, edge->node, TN_PAST_LIMIT, "the prototype chain of '%s' is longer than the limit of %d",
@@ -78,8 +92,11 @@ static void number_beings(tn_baking *bake) {
         !tn_lengthen(bake, &bake->catalog.beings, bake->beings_by_id.count))
         return;
     uint32_t earlier_names = tn_new_space(bake);
+    tn_indexes changed = {0};
     for (uint32_t id = 1; id < bake->beings_by_id.count; id++) {
-        const tn_definition *definition = &bake->beings.items[bake->beings_by_id.items[id]].definition;
+        const tn_being_plan *being = &bake->beings.items[bake->beings_by_id.items[id]];
+        const tn_definition *definition = &being->definition;
+        if (being->is_changed_builtin) (void)tn_keep(bake, &changed, id);
         const tn_entry *renamer = tn_latest_with(bake, &definition->entry, "$was");
         bake->catalog.beings.items[id] = (tn_being_record){
             .name = tn_publish_text(bake, definition->name->text),
@@ -87,6 +104,8 @@ static void number_beings(tn_baking *bake) {
             .package = definition->entry.package,
         };
     }
+    bake->catalog.game.changed_builtins = tn_publish_ids(bake, &changed);
+    tn_array_free(bake->allocator, &changed);
 }
 
 void tn_trace_lineage(tn_baking *bake) {

@@ -63,7 +63,8 @@ tn_dependency tn_read_dependency(tn_baking *bake, const tn_node *item) {
 
 static uint64_t next_part(const char **version) {
     uint64_t part = 0;
-    for (; tn_is_digit(**version); ++*version) part = part > UINT32_MAX ? part : part * 10 + (uint64_t)(**version - '0');
+    for (; tn_is_digit(**version); ++*version)
+        part = part > UINT32_MAX ? part : part * 10 + (uint64_t)(**version - '0');
     if (**version == '.') ++*version;
     return part;
 }

@@ -11,7 +11,8 @@
 
 enum { SHORT_NAME = 128 };
 
-// The id of the text in small letters, with no spaces around it. TN_NOT_INTERNED when it has none, and is not to get one.
+// The id of the text in small letters, with no spaces around it. TN_NOT_INTERNED when it has none, and is not to get
+// one.
 static uint32_t folded_id(tn_baking *bake, tn_piece text, bool interns) {
     text = tn_trim(text);
     size_t length = tn_piece_length(text);
@@ -24,7 +25,8 @@ static uint32_t folded_id(tn_baking *bake, tn_piece text, bool interns) {
     small[0] = '\0';
     for (size_t i = 0; i < length; i++) copy[i] = tn_fold_case(text.start[i]);
     tn_interner *interner = &bake->document.interner;
-    uint32_t id = interns ? tn_intern(bake->allocator, interner, copy, length) : tn_interner_find(interner, copy, length);
+    uint32_t id =
+        interns ? tn_intern(bake->allocator, interner, copy, length) : tn_interner_find(interner, copy, length);
     if (copy != small) tn_release(bake->allocator, copy, length);
     return id;
 }

@@ -46,8 +46,7 @@ void tn_take_stock(tn_baking *bake) {
 
 static bool work_out(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, tn_draft *draft);
 
-static void refuse_missing(tn_baking *bake, const tn_field_plan *field, tn_subject *subject,
-                           const tn_change *change) {
+static void refuse_missing(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, const tn_change *change) {
     if (bake->merger.doubtful || field->shape->broken) return;
     if (change) {
         tn_refuse(bake, change->node, TN_BAD_OPERATOR,
@@ -62,7 +61,8 @@ static void refuse_missing(tn_baking *bake, const tn_field_plan *field, tn_subje
 }
 
 // The value that a field has when nothing sets it. `first` is the first operator that changes it, or NULL.
-static bool fall_back(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, const tn_change *first, tn_draft *draft) {
+static bool fall_back(tn_baking *bake, const tn_field_plan *field, tn_subject *subject, const tn_change *first,
+                      tn_draft *draft) {
     *draft = field->default_value;
     if (field->default_field) {
         tn_draft named;

@@ -156,7 +156,8 @@ static void survey_body(tn_baking *bake, const tn_node *body, uint32_t package) 
         if (tn_node_text(key)[0] == '$' || (value->kind != TN_NODE_MAP && tn_node_count(value))) continue;
         if (value->kind == TN_NODE_FUNCTION || tn_is_removal(value)) continue;
         tn_shape_plan *shape = shape_in_use(bake, key, package);
-        if (shape && (shape->has_open_field || shape->record.flags & TN_SHAPE_INFERRED)) survey_fields(bake, shape, value, package);
+        if (shape && (shape->has_open_field || shape->record.flags & TN_SHAPE_INFERRED))
+            survey_fields(bake, shape, value, package);
     }
 }
 

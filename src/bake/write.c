@@ -10,8 +10,7 @@ static tn_entity link_to(tn_baking *bake, tn_draft draft, tn_neighbours around) 
     const tn_node *name = draft.link.name;
     if (!name) return (tn_entity){0};
     const tn_placement_group *siblings = draft.link.in_placement ? around.siblings : NULL;
-    if (siblings && siblings->of_children && tn_node_is(name, "$owner"))
-        return tn_link(TN_LINK_OWNER, 0);
+    if (siblings && siblings->of_children && tn_node_is(name, "$owner")) return tn_link(TN_LINK_OWNER, 0);
     const tn_member *member = tn_find_member(bake, siblings, name);
     if (member) return tn_link(TN_LINK_SIBLING, member->index);
     member = tn_find_member(bake, around.children, name);

@@ -299,6 +299,7 @@ typedef struct tn_game_record {
     tn_text name;
     uint32_t tick_rate, screen_width, screen_height;
     tn_scene first_scene;
+    tn_range changed_builtins; // beings of built-in packages that another package shaped, in `indexes`, ascending
 } tn_game_record;
 
 // ---- The whole ----

@@ -180,9 +180,21 @@ TEST(names_match_in_any_case_with_a_warning) {
                   "{$prototype: ' old rat'}\n",
                   "a.yaml:4 warning name-spelling: 'Old Rat'", "b.Été.größe = 1");
     assert_refused("== a.yaml\nbeings:\n  rat: {}\n  Rat: {}\n", "a.yaml:3 error duplicate-name: a.yaml:2");
+    assert_warned("== a.yaml\nbeings: {a: {S: {x: 1}}, b: {$prototype: \"\\u3000a\\u200B\"}}\n",
+                  "a.yaml:1 warning name-spelling: taken for 'a'", "b.S.x = 1");
     assert_refused("== a.yaml\nbeings: {none: {}}\n", "a.yaml:1 error bad-name: 'none'");
     assert_refused("== a.yaml\naspects: {A: {}}\nconcepts: {A: []}\n", "a.yaml:2 error duplicate-name: a.yaml:1");
     assert_refused("== a.yaml\naspects: {hit-points: {}}\n", "a.yaml:1 error bad-name: letters, digits and _");
+}
+
+TEST(beings_are_numbered_in_order_of_name) {
+    static const char *const names[] = {
+        "a_long_shared_start", "a_long_shared_start_10", "a_long_shared_start_9", "a_long_z", "b", "state_time", "é"};
+    trial *tried = try_files("== a.prefab\n[é]\n[a_long_shared_start_9]\n[b]\n[a_long_z]\n[a_long_shared_start_10]\n"
+                             "[a_long_shared_start]\n");
+    for (uint32_t i = 0; i < sizeof names / sizeof *names; i++)
+        assert_string_equal(tn_being_name(tried->knowledge, (tn_being){i + 1}), names[i]);
+    end_trial(tried);
 }
 
 #define AIMING                                \
@@ -257,6 +269,22 @@ TEST(the_flattened_document_bakes_to_itself) {
     end_trial(second);
 }
 
+TEST(the_flattened_document_has_the_built_in_beings_that_were_changed) {
+    static const char manifest[] = "== game/tenet.yaml\n{name: game, requires: [kit]}\n== game/content/a.json\n";
+    static const char changes[] = "{\"patches\": {\"state_time\": {\"Persistent\": {}}},\n"
+                                  " \"beings\": {\"foe_distance\": {\"$replace\": true, \"$concepts\": \"Sensor\"}}}\n";
+    char files[4096];
+    (void)snprintf(files, sizeof files, "%s%s", manifest, changes);
+    trial *first = try_files(files);
+    char *flat = shown_by(first->knowledge);
+    assert_null(strstr(flat, "foe_visible"));
+    (void)snprintf(files, sizeof files, "%s%s", manifest, flat);
+    assert_bakes(files, "state_time.Persistent = {}\nstate_time.Probe.field = \"Brain.time\"\n"
+                        "foe_distance.Probe.field = \"\"");
+    free(flat);
+    end_trial(first);
+}
+
 RUN_TESTS(SCRATCH_CASE(the_declared_type_reads_the_scalar), SCRATCH_CASE(a_value_that_does_not_fit_is_refused),
           SCRATCH_CASE(operators_change_the_value_that_a_field_would_have),
           SCRATCH_CASE(a_remove_that_finds_nothing_is_an_error),
@@ -267,6 +295,7 @@ RUN_TESTS(SCRATCH_CASE(the_declared_type_reads_the_scalar), SCRATCH_CASE(a_value
           SCRATCH_CASE(a_wrong_inherited_value_is_reported_where_it_was_set),
           SCRATCH_CASE(a_broken_file_hides_no_other_mistake_and_causes_none),
           SCRATCH_CASE(inference_takes_the_narrowest_type_that_fits),
-          SCRATCH_CASE(names_match_in_any_case_with_a_warning),
+          SCRATCH_CASE(names_match_in_any_case_with_a_warning), SCRATCH_CASE(beings_are_numbered_in_order_of_name),
           SCRATCH_CASE(entity_fields_name_placements_and_children),
-          SCRATCH_CASE(the_flattened_document_bakes_to_itself))
+          SCRATCH_CASE(the_flattened_document_bakes_to_itself),
+          SCRATCH_CASE(the_flattened_document_has_the_built_in_beings_that_were_changed))

@@ -33,7 +33,7 @@ static bool can_quote(const char *name) {
 }
 
 static bool is_among(const lua_writer *writer, const tn_shape_record *shape, unsigned kinds) {
-    return tn_is_for_users(shape) && (kinds >> shape->kind & 1) && can_quote(text_of(writer, shape->name));
+    return tn_is_users_shape(shape) && (kinds >> shape->kind & 1) && can_quote(text_of(writer, shape->name));
 }
 
 // ---- Names ----
@@ -71,7 +71,9 @@ static void put_shape_alias(const lua_writer *writer, const char *title, unsigne
 static void put_aliases(const lua_writer *writer) {
     const tn_catalog *catalog = writer->catalog;
     alias names = open_alias(writer, "Being");
-    for (uint32_t id = 1; id < catalog->beings.count; id++) add_name(&names, catalog->beings.items[id].name);
+    for (uint32_t id = 1; id < catalog->beings.count; id++) {
+        if (tn_is_users_being(catalog, id)) add_name(&names, catalog->beings.items[id].name);
+    }
     close_alias(names);
     names = open_alias(writer, "Concept");
     for (uint32_t id = 1; id < catalog->concepts.count; id++) add_name(&names, catalog->concepts.items[id].name);
@@ -155,7 +157,7 @@ static void put_classes(const lua_writer *writer) {
     const tn_catalog *catalog = writer->catalog;
     for (uint32_t id = 1; id < catalog->shapes.count; id++) {
         const tn_shape_record *shape = &catalog->shapes.items[id];
-        if (shape->kind == TN_ITEM || tn_is_for_users(shape)) put_class(writer, "game", shape);
+        if (shape->kind == TN_ITEM || tn_is_users_shape(shape)) put_class(writer, "game", shape);
         if (is_among(writer, shape, SIGNALS | EVENTS)) put_class(writer, "values", shape);
     }
     tn_put(writer->out, "\n---@class tenet.Components\n");

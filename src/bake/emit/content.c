@@ -1,5 +1,5 @@
 // The catalog as one flattened content document, which bakes to the same values.
-#include "knowledge/knowledge.h"
+#include "documents.h"
 #include "knowledge/states.h"
 #include "knowledge/value.h"
 #include "legends.h"
@@ -70,10 +70,6 @@ static void put_earlier_names(writing *writer, const char *key, tn_range was) {
 
 static bool is_shown(const writing *writer, uint32_t package) {
     return !writer->catalog->packages.items[package].builtin;
-}
-
-static bool is_generated(const tn_catalog *catalog, tn_being being) {
-    return tn_catalog_text(catalog, catalog->beings.items[being.id].name)[0] == '$';
 }
 
 // ---- Shapes ----
@@ -153,7 +149,7 @@ static void put_shapes(writing *writer) {
         open_named(writer, sections[kind]);
         for (uint32_t id = 1; id < catalog->shapes.count; id++) {
             const tn_shape_record *shape = &catalog->shapes.items[id];
-            if (shape->kind != kind || shape->flags & TN_SHAPE_HELD || !is_shown(writer, shape->package)) continue;
+            if (shape->kind != kind || !tn_is_users_shape(shape) || !is_shown(writer, shape->package)) continue;
             open_named(writer, tn_catalog_text(catalog, shape->name));
             put_fields(writer, shape);
             close_object(writer);
@@ -206,7 +202,7 @@ static void put_values(writing *writer, tn_shape shape, const uint8_t *value) {
         if (i) tn_put(writer->out, ", ");
         put_text(writer, field->name);
         tn_put(writer->out, ": ");
-        if (is_generated(catalog, named)) {
+        if (!tn_is_users_being(catalog, named.id)) {
             tn_put(writer->out, "null");
         } else {
             tn_put_json_field(&writer->values, field, value + field->offset);
@@ -262,8 +258,11 @@ static void put_placements(writing *writer, tn_range group) {
 static void put_being(writing *writer, tn_being id) {
     const tn_being_record *being = &writer->catalog->beings.items[id.id];
     const char *name = tn_catalog_text(writer->catalog, being->name);
-    if (!is_shown(writer, being->package) || is_generated(writer->catalog, id)) return;
+    bool replaces = tn_range_holds(writer->catalog, writer->catalog->game.changed_builtins, id.id);
+    if (!(replaces || is_shown(writer, being->package)) || !tn_is_users_being(writer->catalog, id.id)) return;
     open_named(writer, name);
+    if (replaces) put_key(writer, "$replace");
+    if (replaces) tn_put(writer->out, "true");
     if (being->claims.count) put_key(writer, "$concepts");
     if (being->claims.count) put_names(writer, being->claims, CONCEPTS);
     put_earlier_names(writer, "$was", being->was);

@@ -14,9 +14,14 @@ void tn_put_annotations(tn_buffer *out, const tn_knowledge *knowledge);
 // One of the files in editor/, which are compiled in.
 const char *tn_editor_text(const char *name);
 
-// Whether users can name the shape. A list's items, and what the bake makes for itself, have no such name.
-static inline bool tn_is_for_users(const tn_shape_record *shape) {
-    return shape->kind != TN_ITEM;
+// Whether users can name it. A list's items have no name of their own, and what the bake makes for itself comes and
+// goes as states and Lua functions are edited.
+static inline bool tn_is_users_shape(const tn_shape_record *shape) {
+    return shape->kind != TN_ITEM && !(shape->flags & TN_SHAPE_HELD);
+}
+
+static inline bool tn_is_users_being(const tn_catalog *catalog, uint32_t id) {
+    return tn_catalog_text(catalog, catalog->beings.items[id].name)[0] != '$';
 }
 
 #endif

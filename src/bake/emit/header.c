@@ -34,7 +34,7 @@ static void put_shapes(tn_header_writer *writer) {
     const tn_catalog *catalog = writer->catalog;
     tn_put(writer->out, "\n// ---- Shapes ----\n");
     for (tn_shape shape = {1}; shape.id < catalog->shapes.count; shape.id++) {
-        if (!tn_is_for_users(&catalog->shapes.items[shape.id])) continue;
+        if (!tn_is_users_shape(&catalog->shapes.items[shape.id])) continue;
         writer->shape_names[shape.id] = name_in_c(writer, "", catalog->shapes.items[shape.id].name);
         tn_put(writer->out, "\n");
         tn_put_shape(writer, shape);
@@ -86,7 +86,7 @@ static void put_being(tn_header_writer *writer, const tn_being_record *being) {
     if (being->claims.count) tn_put(writer->out, " };\n");
 }
 
-static void put_contract(tn_header_writer *writer, const bool *generated) {
+static void put_contract(tn_header_writer *writer) {
     const tn_catalog *catalog = writer->catalog;
     tn_c_names *names = &writer->names;
     tn_buffer *out = writer->out;
@@ -107,7 +107,7 @@ static void put_contract(tn_header_writer *writer, const bool *generated) {
     uint32_t being_count = 0;
     tn_put_format(out, "    NULL};\nstatic const char *const %s_beings_[] = {\n", name);
     for (uint32_t id = 1; id < catalog->beings.count; id++) {
-        if (generated[id]) continue;
+        if (!tn_is_users_being(catalog, id)) continue;
         tn_put(out, "    ");
         tn_put_c_string(out, tn_catalog_text(catalog, catalog->beings.items[id].name));
         tn_put(out, ",\n");
@@ -117,8 +117,7 @@ static void put_contract(tn_header_writer *writer, const bool *generated) {
                   name, name, type_count, name, being_count);
 }
 
-// `generated` marks the behaviours that the bake made of Lua functions. They come and go as those are edited.
-static void put_all(tn_header_writer *writer, uint32_t *revealers, const bool *generated) {
+static void put_all(tn_header_writer *writer, uint32_t *revealers) {
     const tn_catalog *catalog = writer->catalog;
     tn_c_names *names = &writer->names;
     const char *game = tn_catalog_text(catalog, catalog->game.name);
@@ -132,9 +131,9 @@ static void put_all(tn_header_writer *writer, uint32_t *revealers, const bool *g
     put_lenses(writer, revealers);
     tn_put(writer->out, "\n// ---- Beings ----\n\n");
     for (uint32_t id = 1; id < catalog->beings.count; id++) {
-        if (!generated[id]) put_being(writer, &catalog->beings.items[id]);
+        if (tn_is_users_being(catalog, id)) put_being(writer, &catalog->beings.items[id]);
     }
-    put_contract(writer, generated);
+    put_contract(writer);
     tn_put(writer->out, "\n#endif\n");
 }
 
@@ -161,12 +160,9 @@ tn_status tn_put_header(tn_buffer *out, const tn_knowledge *knowledge, const cha
     writer.shape_names = tn_arena_allocate(arena, catalog->shapes.count * sizeof *writer.shape_names);
     writer.concept_names = tn_arena_allocate(arena, catalog->concepts.count * sizeof *writer.concept_names);
     uint32_t *revealers = tn_arena_allocate(arena, catalog->shapes.count * sizeof *revealers);
-    bool *generated = tn_arena_allocate(arena, catalog->beings.count * sizeof *generated);
     status = TN_OUT_OF_MEMORY;
-    if (writer.shape_names && writer.concept_names && revealers && generated) {
-        for (uint32_t i = 0; i < catalog->callbacks.count; i++)
-            generated[catalog->callbacks.items[i].behaviour.id] = true;
-        put_all(&writer, revealers, generated);
+    if (writer.shape_names && writer.concept_names && revealers) {
+        put_all(&writer, revealers);
         status = writer.names.scratch.status ? writer.names.scratch.status : writer.names.status;
     }
     tn_c_names_free(&writer.names);

@@ -24,11 +24,11 @@ const char *tn_editor_text(const char *name) {
 }
 
 static void make_editor_files(const tn_knowledge *knowledge, const char *folder, document *documents) {
-    tn_put_format(&documents[SCHEMA].path, "%s/" TN_SCHEMA_FILE, folder);
+    tn_put_format(&documents[SCHEMA].path, "%s/content.schema.json", folder);
     tn_put_schema(&documents[SCHEMA].text, knowledge);
-    tn_put_format(&documents[MANIFEST_SCHEMA].path, "%s/" TN_MANIFEST_SCHEMA_FILE, folder);
+    tn_put_format(&documents[MANIFEST_SCHEMA].path, "%s/manifest.schema.json", folder);
     tn_put(&documents[MANIFEST_SCHEMA].text, tn_editor_text("manifest.schema.json"));
-    tn_put_format(&documents[ANNOTATIONS].path, "%s/" TN_ANNOTATIONS_FILE, folder);
+    tn_put_format(&documents[ANNOTATIONS].path, "%s/tenet.d.lua", folder);
     tn_put_annotations(&documents[ANNOTATIONS].text, knowledge);
 }
 

@@ -151,7 +151,7 @@ static void put_field(const schema_writer *writer, const tn_field_record *field,
 // ---- Shapes and names ----
 
 static bool is_carried(const tn_shape_record *shape, tn_shape_kind last_kind) {
-    return tn_is_for_users(shape) && shape->kind <= (uint32_t)last_kind;
+    return tn_is_users_shape(shape) && shape->kind <= (uint32_t)last_kind;
 }
 
 // What a being or a placement holds beside its `$` keys. Where aspects are inferred, any name may be one.
@@ -204,6 +204,7 @@ static void put_claimants(const schema_writer *writer, tn_concept role) {
     int count;
     open_names(writer, &count);
     for (tn_being being = {1}; being.id < writer->catalog->beings.count; being.id++) {
+        if (!tn_is_users_being(writer->catalog, being.id)) continue;
         if (role.id && !tn_claims(writer->knowledge, being, role)) continue;
         put_name(writer, writer->catalog->beings.items[being.id].name, &count);
     }

@@ -192,8 +192,9 @@ static void publish_tiles(freezer *freezing, tn_scene_record *scene) {
 
 static void change_layer(freezer *freezing, const tn_node *name, const tn_node *body) {
     uint32_t at = 0;
-    while (at < freezing->layers.count &&
-           (!freezing->layers.items[at] || !tn_same_spelling(freezing->layers.items[at]->name.spelling, name->spelling)))
+    while (
+        at < freezing->layers.count &&
+        (!freezing->layers.items[at] || !tn_same_spelling(freezing->layers.items[at]->name.spelling, name->spelling)))
         at++;
     bool removes = tn_node_is(body, "$remove");
     const tn_layer_plan *layer =

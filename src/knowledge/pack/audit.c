@@ -84,7 +84,8 @@ static bool audit_settings(tn_audit *audit) {
     const tn_game_record *game = &catalog->game;
     bool sound = tn_is_text(audit, game->name) && is_positive_int(game->tick_rate) &&
                  is_positive_int(game->screen_width) && is_positive_int(game->screen_height) &&
-                 game->first_scene.id < catalog->scenes.count;
+                 game->first_scene.id < catalog->scenes.count &&
+                 tn_are_rising_ids(audit, game->changed_builtins, 1, catalog->beings.count);
     for (uint32_t i = 0; sound && i < catalog->packages.count; i++) {
         const tn_package_record *package = &catalog->packages.items[i];
         sound = tn_is_text(audit, package->name) && tn_is_text(audit, package->version) && package->builtin <= 1 &&

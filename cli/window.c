@@ -59,9 +59,10 @@ tn_status open_window(game *playing) {
                            .on_hotkey = on_hotkey,
                            .user = playing,
                            .log = playing->log};
-    tn_status status = tn_open_window(&desc, &playing->window);
-    if (status == TN_NO_DISPLAY) note("There is no display, so the game runs headless.");
-    if (status) return status;
+    bool is_headless;
+    playing->window = tn_window_new(&desc, &is_headless);
+    if (is_headless) note("There is no display, so the game runs headless.");
+    if (!playing->window) return is_headless ? TN_NO_DISPLAY : TN_HOST_FAILURE;
 
     playing->presentation = true;
     playing->print = (tn_output){print_to_both, playing};
@@ -84,14 +85,14 @@ void play_in_window(game *playing) {
         if (!goes_on(playing)) break;
         if (!playing->from_pack) remember_present(playing);
         tn_frame frame = play_frame(playing, seconds);
-        tn_present(playing->window, playing->runtime, frame.fraction);
+        tn_present_window(playing->window, playing->runtime, frame.fraction);
         (void)fflush(stdout);
     }
 }
 
 void close_window(game *playing) {
     playing->screen->also = (tn_log){0};
-    tn_close_window(playing->window);
+    tn_window_free(playing->window);
     playing->window = NULL;
     playing->on_reload = NULL;
     (void)tn_buffer_finish(&playing->typed);

@@ -27,6 +27,12 @@ static const char *title_of(const tn_knowledge *knowledge) {
     return name && *name ? name : "Tenet";
 }
 
+void tn_title_window(const tn_window *window, const char *suffix) {
+    char title[256];
+    (void)snprintf(title, sizeof title, "%.200s%s", title_of(window->desc.knowledge), suffix);
+    SDL_SetWindowTitle(window->frame, title);
+}
+
 // The largest whole multiple of the logical screen that leaves some of the desktop in sight.
 static tn_rectangle first_size(const tn_knowledge *knowledge) {
     tn_game_info game = tn_describe_game(knowledge);
@@ -54,29 +60,34 @@ static tn_status open_devices(tn_window *window) {
     return TN_OK;
 }
 
-tn_status tn_open_window(const tn_window_desc *desc, tn_window **window) {
-    if (!desc || !window) return TN_BAD_ARGUMENT;
-    *window = NULL;
-    if (!desc->knowledge) return tn_fail(&desc->log, TN_BAD_ARGUMENT, "a window needs Knowledge");
-    if (!start_video()) return TN_NO_DISPLAY;
-    tn_window *opened = tn_allocate(&desc->allocator, sizeof *opened);
-    if (!opened) {
-        stop_video();
-        return tn_fail(&desc->log, TN_OUT_OF_MEMORY, "out of memory while opening a window");
-    }
-    opened->desc = *desc;
-    opened->scene.painter = (tn_painter){.allocator = desc->allocator, .log = desc->log};
-    opened->speakers = (tn_speakers){.allocator = desc->allocator, .log = desc->log};
-    tn_status status = open_devices(opened);
-    if (status == TN_OK) {
-        *window = opened;
-    } else {
-        tn_close_window(opened);
-    }
-    return status;
+static tn_window *refuse(const tn_window_desc *desc, tn_status status, const char *reason) {
+    tn_fail(&desc->log, status, "cannot open a window: %s", reason);
+    return NULL;
 }
 
-void tn_close_window(tn_window *window) {
+tn_window *tn_window_new(const tn_window_desc *desc, bool *is_headless) {
+    if (is_headless) *is_headless = false;
+    if (!desc) return NULL;
+    if (!desc->knowledge) return refuse(desc, TN_BAD_ARGUMENT, "it needs Knowledge");
+    if (!start_video()) {
+        if (!is_headless) return refuse(desc, TN_NO_DISPLAY, "there is no display");
+        *is_headless = true;
+        return NULL;
+    }
+    tn_window *window = tn_allocate(&desc->allocator, sizeof *window);
+    if (!window) {
+        stop_video();
+        return refuse(desc, TN_OUT_OF_MEMORY, "memory ran out");
+    }
+    window->desc = *desc;
+    window->scene.painter = (tn_painter){.allocator = desc->allocator, .log = desc->log};
+    window->speakers = (tn_speakers){.allocator = desc->allocator, .log = desc->log};
+    if (open_devices(window) == TN_OK) return window;
+    tn_window_free(window);
+    return NULL;
+}
+
+void tn_window_free(tn_window *window) {
     if (!window) return;
     tn_allocator allocator = window->desc.allocator;
     if (window->overlay.release) window->overlay.release(window->overlay.user);
@@ -94,7 +105,7 @@ void tn_close_window(tn_window *window) {
 void tn_reload_window(tn_window *window, const tn_knowledge *knowledge) {
     tn_window_desc *desc = &window->desc;
     desc->knowledge = knowledge;
-    SDL_SetWindowTitle(window->frame, title_of(knowledge));
+    tn_title_window(window, "");
     tn_forget_textures(&window->screen, &desc->allocator);
     tn_scene_painter_free(&window->scene);
     tn_forget_clips(&window->speakers);
@@ -115,7 +126,7 @@ static void wait_out_frame(tn_window *window) {
     window->presented_at = SDL_GetTicksNS();
 }
 
-void tn_present(tn_window *window, const tn_runtime *runtime, float fraction) {
+void tn_present_window(tn_window *window, const tn_runtime *runtime, float fraction) {
     int width = 1;
     int height = 1;
     SDL_GetRenderOutputSize(window->screen.renderer, &width, &height);

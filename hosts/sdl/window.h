@@ -32,4 +32,7 @@ struct tn_window {
     uint64_t polled_at, presented_at; // nanoseconds
 };
 
+// Shows the game's name in the title bar, and then `suffix`.
+void tn_title_window(const tn_window *window, const char *suffix);
+
 #endif

@@ -37,7 +37,7 @@ static void frame(booth *open) {
     double seconds;
     assert_true(tn_poll_window(open->window, open->runtime, &seconds));
     tn_single_step(open->runtime);
-    tn_present(open->window, open->runtime, 1);
+    tn_present_window(open->window, open->runtime, 1);
 }
 
 static booth *open_booth(const char *audio_driver) {
@@ -51,8 +51,9 @@ static booth *open_booth(const char *audio_driver) {
                      "beings:\n"
                      "  beep: {$concepts: [Audible], Sound: {file: beep.wav}}\n"
                      "  hiss: {$concepts: [Audible], Sound: {file: hiss.wav}}\n"
-                     "  eye: {Position: {x: 1000}, CameraFocus: {}, Sprite: {tint: [1, 0, 0]}}\n"
-                     "scenes: {start: {eye: {$being: eye}}}");
+                     "  eye: {Position: {x: 1000}, CameraFocus: {confined: false}, Sprite: {tint: [1, 0, 0]}}\n"
+                     "scenes: {start: {eye: {$being: eye}, "
+                     "$tiles: {ground: {at: [0, 900], legend: {g: {color: '#00FF00'}}, rows: [g]}}}}");
     put_scratch_file("game/assets/hiss.wav", "not a sound");
     put_wav("game/assets/beep.wav");
 
@@ -67,7 +68,8 @@ static booth *open_booth(const char *audio_driver) {
     open->runtime = tn_runtime_new(setup);
     assert_silent(&open->diagnostics);
     tn_window_desc desc = {.knowledge = open->knowledge, .on_line = keep_line, .user = open, .log = log};
-    assert_int_equal(tn_open_window(&desc, &open->window), TN_OK);
+    open->window = tn_window_new(&desc, NULL);
+    assert_non_null(open->window);
     SDL_SetWindowSize(open->window->frame, 320, 200);
     frame(open);
     return open;
@@ -75,7 +77,7 @@ static booth *open_booth(const char *audio_driver) {
 
 static void close_booth(booth *open) {
     assert_silent(&open->diagnostics);
-    tn_close_window(open->window);
+    tn_window_free(open->window);
     tn_runtime_free(open->runtime);
     tn_knowledge_free(open->knowledge);
     free(open);
@@ -219,7 +221,41 @@ TEST(with_no_audio_device_it_plays_in_silence) {
     close_booth(open);
 }
 
-RUN_TESTS(SCRATCH_CASE(the_console_takes_the_keys_and_edits_a_line),
+TEST(with_no_display_it_reports_unless_the_program_can_go_on) {
+    booth *open = open_booth("dummy");
+    tn_window_free(open->window);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "none", SDL_HINT_OVERRIDE);
+    tn_window_desc desc = {.knowledge = open->knowledge, .log = log_into(&open->diagnostics)};
+    bool is_headless = false;
+    open->window = tn_window_new(&desc, &is_headless);
+    assert_true(is_headless && !open->window);
+    assert_silent(&open->diagnostics);
+    assert_null(tn_window_new(&desc, NULL));
+    assert_heard(&open->diagnostics, TN_NO_DISPLAY, "no display");
+    close_booth(open);
+}
+
+TEST(the_level_editor_shows_each_tile_in_its_palette) {
+    booth *open = open_booth("dummy");
+    tn_bake_desc content = {.paths = (const char *[]){"game"}, .path_count = 1};
+    content.builtins = tn_kit_packages(&content.builtin_count);
+    tn_editor *editor = tn_editor_new(&(tn_editor_desc){.runtime = &open->runtime, .content = &content});
+    assert_int_equal(tn_add_level_editor(open->window, editor), TN_OK);
+    set_key(SDL_SCANCODE_F1, SDLK_F1, true);
+    set_key(SDL_SCANCODE_TAB, SDLK_TAB, true);
+    frame(open);
+    const tn_painter *painter = &open->window->scene.painter;
+    int green = 0;
+    for (uint32_t i = 0; i < painter->quads.count; i++)
+        green += memcmp(&painter->quads.items[i].tint, &(tn_colour){0, 255, 0, 255}, sizeof(tn_colour)) == 0;
+    assert_int_equal(green, 1);
+    tn_editor_free(editor);
+    close_booth(open);
+}
+
+RUN_TESTS(SCRATCH_CASE(with_no_display_it_reports_unless_the_program_can_go_on),
+          SCRATCH_CASE(the_level_editor_shows_each_tile_in_its_palette),
+          SCRATCH_CASE(the_console_takes_the_keys_and_edits_a_line),
           SCRATCH_CASE(a_gamepad_plays_until_it_is_unplugged),
           SCRATCH_CASE(the_pointer_is_in_world_units_at_any_size_of_window),
           SCRATCH_CASE(the_picture_is_scaled_into_the_middle_of_the_window),

@@ -46,10 +46,7 @@ bool tn_run_line(tn_level_editor *level, tn_buffer *line) {
 // ---- Opening and closing ----
 
 static void set_title(const tn_level_editor *level) {
-    const char *name = tn_describe_game(level->window->desc.knowledge).name;
-    char title[256];
-    (void)snprintf(title, sizeof title, "%.200s%s", name && *name ? name : "Tenet", level->is_open ? " (editing)" : "");
-    SDL_SetWindowTitle(level->window->frame, title);
+    tn_title_window(level->window, level->is_open ? " (editing)" : "");
 }
 
 static void toggle(tn_level_editor *level, tn_runtime *runtime) {
@@ -60,7 +57,7 @@ static void toggle(tn_level_editor *level, tn_runtime *runtime) {
         level->was_paused = pace.paused;
         level->palette.knowledge = NULL;
         // It starts from what the camera shows, which only a frame can tell.
-        if (!window->viewport.width) tn_present(window, runtime, 0);
+        if (!window->viewport.width) tn_present_window(window, runtime, 0);
         level->view = window->scene.world;
         level->view.x += window->viewport.x;
         level->view.y += window->viewport.y;

@@ -70,7 +70,7 @@ static void paint_tile_row(tn_level_editor *level, const tn_knowledge *knowledge
     tn_tile tile = {.class_name = "no tile"};
     tn_tile_layer layer = tn_tile_layer_at(knowledge, level->palette.scene, brush.layer);
     if (brush.cell && tn_describe_tile(knowledge, level->palette.scene, brush.cell, &tile)) {
-        TileImage image = {.tile = (int32_t)brush.cell, .width = ICON, .height = ICON};
+        TileImage image = {.tile = (int32_t)brush.cell, .width = ICON, .height = ICON, .opacity = 1};
         tn_paint_tile_image(&level->window->scene, &image, (tn_projection){icon.x, icon.y, level->unit});
     }
     label(level, text, brush.character, (tn_text_style){.monospaced = true, .tint = accent});

@@ -44,7 +44,7 @@ extern const side tenet_lua_callback, bare_lua_callback, tenet_lua_field, bare_l
 // decide.c
 extern const side tenet_decide, switch_decide;
 // crowd.c
-extern const side large_crowd, middling_crowd, heaped_crowd, spread_crowd;
+extern const side large_crowd, middling_crowd, wide_crowd, narrow_crowd, heaped_crowd, spread_crowd;
 double count_steady_allocations(void);
 double count_worst_tick(void);
 // cliffs.c

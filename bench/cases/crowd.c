@@ -3,6 +3,7 @@
 #include "crowd_game.h"
 #include "support.h"
 
+#include <tenet/history.h>
 #include <tenet/kit.h>
 
 #include <math.h>
@@ -29,12 +30,12 @@ static void scatter(const crowd *all, float room) {
     }
 }
 
-static void open_crowd(crowd *all, int count, tn_allocator allocator) {
+static void open_crowd(crowd *all, int count, tn_allocator allocator, const tn_kit_desc *kit) {
     all->count = count;
     all->agents = allocate((size_t)count, sizeof *all->agents);
     all->playing.knowledge = bake_game("crowd", NULL);
     tn_setup *setup = set_up(&all->playing, (tn_setup_desc){.omit_presentation = true, .allocator = allocator});
-    tn_add_kit(setup, NULL);
+    tn_add_kit(setup, kit);
     start_game(&all->playing, setup);
     spawn_many(&all->playing, "red", count / 2, all->agents);
     spawn_many(&all->playing, "blue", count / 2, all->agents + count / 2);
@@ -43,15 +44,19 @@ static void open_crowd(crowd *all, int count, tn_allocator allocator) {
 }
 
 static void open_large_crowd(void *state) {
-    open_crowd(state, MANY, (tn_allocator){0});
+    open_crowd(state, MANY, (tn_allocator){0}, NULL);
 }
 
 static void open_middling_crowd(void *state) {
-    open_crowd(state, FEW, (tn_allocator){0});
+    open_crowd(state, FEW, (tn_allocator){0}, NULL);
+}
+
+static void open_crowd_without_avx2(void *state) {
+    open_crowd(state, FEW, (tn_allocator){0}, &(tn_kit_desc){.no_avx2 = true});
 }
 
 static void open_small_crowd(void *state) {
-    open_crowd(state, SMALL_CROWD, (tn_allocator){0});
+    open_crowd(state, SMALL_CROWD, (tn_allocator){0}, NULL);
 }
 
 // Crowds of different sizes have no result in common, but in each there must have been a fight.
@@ -65,6 +70,12 @@ static uint64_t confirm_fight(void *state) {
     }
     if (hurt < all->count / 20) give_up("only %d of a crowd of %d were hit", hurt, all->count);
     return 1;
+}
+
+// Two crowds that differ only in their path must agree in every bit.
+static uint64_t hash_fight(void *state) {
+    confirm_fight(state);
+    return tn_hash(((crowd *)state)->playing.runtime);
 }
 
 static void close_crowd(void *state) {
@@ -82,6 +93,8 @@ static void spread_out(void *state) {
 
 const side large_crowd = {sizeof(crowd), open_large_crowd, NULL, tick_game, confirm_fight, close_crowd};
 const side middling_crowd = {sizeof(crowd), open_middling_crowd, NULL, tick_game, confirm_fight, close_crowd};
+const side wide_crowd = {sizeof(crowd), open_middling_crowd, NULL, tick_game, hash_fight, close_crowd};
+const side narrow_crowd = {sizeof(crowd), open_crowd_without_avx2, NULL, tick_game, hash_fight, close_crowd};
 const side heaped_crowd = {sizeof(crowd), open_small_crowd, heap_up, tick_game, confirm_fight, close_crowd};
 const side spread_crowd = {sizeof(crowd), open_small_crowd, spread_out, tick_game, confirm_fight, close_crowd};
 
@@ -89,7 +102,7 @@ double count_steady_allocations(void) {
     enum { WARMING_TICKS = 600, COUNTED_TICKS = 100 };
     ledger counts = {0};
     crowd all = {0};
-    open_crowd(&all, SMALL_CROWD, counting_allocator(&counts));
+    open_crowd(&all, SMALL_CROWD, counting_allocator(&counts), NULL);
     for (int i = 0; i < WARMING_TICKS; i++) tick_game(&all);
     size_t before = counts.requests;
     for (int i = 0; i < COUNTED_TICKS; i++) tick_game(&all);

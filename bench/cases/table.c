@@ -77,8 +77,10 @@ static const row cliffs[] = {
          &easy_world, LITTLE_PLAY),
     RACE("deep_family", "build, visit in order and destroy a parent chain 10k deep", "10k children of one parent",
          NO_TARGET, &deep_family, &flat_family, 1),
-    RACE("one_cell", "a kit tick of 1,000 agents on one spot, where every pair touches", "spread out", NO_TARGET,
+    RACE("one_cell", "a kit tick of 1,000 agents on one spot, where every pair overlaps", "spread out", NO_TARGET,
          &heaped_crowd, &spread_crowd, 1),
+    RACE("avx2", "a kit tick of 10k agents, with AVX2 where the processor has it", "with `no_avx2`", NO_TARGET,
+         &wide_crowd, &narrow_crowd, 1),
     COUNT("worst_tick", "the slowest of 90 kit ticks of 10k agents, over the median", NO_TARGET, count_worst_tick, ""),
 };
 

@@ -4,11 +4,19 @@
 
 #include <tenet/message.h>
 
+// A target's touches come in a row, and in a crowd they are many. This is the last of the row that has `index`.
+static int last_for_target(const Touch *touches, int count, int index) {
+    while (index + 1 < count && tn_same(touches[index + 1].target, touches[index].target)) index++;
+    return index;
+}
+
 static void set_off(tn_step *step) {
     int count;
     const Touch *touches = tn_signals(step, Touch, &count);
-    for (const Touch *touch = touches; count--; touch++) {
+    for (int i = 0; i < count; i++) {
+        const Touch *touch = &touches[i];
         Trigger *trigger = tn_edit(step, touch->target, Trigger);
+        if (!trigger) i = last_for_target(touches, count, i);
         if (!trigger || (trigger->side.id && trigger->side.id != tn_side_of(step, touch->other))) continue;
         if (!trigger->occupied) tn_publish(step, Triggered, &(Triggered){touch->target, touch->other});
         trigger->occupied = trigger->touched = true;
@@ -31,8 +39,10 @@ static void vacate(tn_step *step) {
 static void collect(tn_step *step) {
     int count;
     const Touch *touches = tn_signals(step, Touch, &count);
-    for (const Touch *touch = touches; count--; touch++) {
+    for (int i = 0; i < count; i++) {
+        const Touch *touch = &touches[i];
         const Pickup *pickup = tn_look(step, touch->target, Pickup);
+        if (!pickup) i = last_for_target(touches, count, i);
         if (!pickup || !tn_look(step, touch->other, Collector) || tn_look(step, touch->other, Dead)) continue;
         HealthPool *health = tn_edit(step, touch->other, HealthPool);
         if (health) health->current = tn_most(health->current, tn_least(health->current + pickup->heals, health->max));

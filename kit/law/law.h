@@ -13,8 +13,8 @@ tn_status tn_add_senses_law(tn_setup *setup);
 tn_status tn_add_placing_law(tn_setup *setup);
 // Steering gives an intent.
 tn_status tn_add_steering_law(tn_setup *setup);
-// An intent becomes a velocity, and that a position.
-tn_status tn_add_motion_law(tn_setup *setup);
+// An intent becomes a velocity, and that a position. `is_wide` picks the path of wide.h.
+tn_status tn_add_motion_law(tn_setup *setup, bool is_wide);
 // Children follow their parents, once those have come to rest.
 tn_status tn_add_following_law(tn_setup *setup);
 // What a Hit means.

@@ -1,9 +1,11 @@
 // Motion: from what a body wants, to the way it faces, its velocity and its position.
-// The loops over every Mobile choose by arithmetic, not by branching, so that they vectorise.
+// The loops over every Mobile choose by arithmetic, not by branching, so that they vectorise. Those that wait
+// for square roots and divisions, and not for memory, have a wide path too.
 #include "law.h"
 #include "terms.h"
+#include "wide.h"
 
-static Velocity velocity_of(tn_vector vector) {
+TN_INLINE_ Velocity velocity_of(tn_vector vector) {
     return (Velocity){vector.x, vector.y};
 }
 
@@ -13,13 +15,14 @@ TN_INLINE_ Orientation turned(Orientation facing, tn_vector way) {
     return (Orientation){unit.x + facing.x * kept, unit.y + facing.y * kept};
 }
 
-static void face_intent(tn_step *step) {
+TN_INLINE_ void face_intent(tn_step *step) {
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         Orientation *restrict facing = tn_write(&batch, Orientation);
         const Intent *restrict intent = tn_read(&batch, Intent);
         for (int i = 0, count = batch.count; i < count; i++) facing[i] = turned(facing[i], TN_XY(intent[i]));
     }
 }
+TN_BOTH_PATHS(face_intent, tn_step)
 
 static void face_foe(tn_step *step) {
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
@@ -33,7 +36,7 @@ static void face_foe(tn_step *step) {
     }
 }
 
-static void accelerate(tn_step *step) {
+TN_INLINE_ void accelerate(tn_step *step) {
     float dt = step->dt;
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         Velocity *restrict velocity = tn_write(&batch, Velocity);
@@ -47,8 +50,9 @@ static void accelerate(tn_step *step) {
         }
     }
 }
+TN_BOTH_PATHS(accelerate, tn_step)
 
-static void slow(tn_step *step) {
+TN_INLINE_ void slow(tn_step *step) {
     float dt = step->dt;
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         Velocity *restrict velocity = tn_write(&batch, Velocity);
@@ -60,6 +64,7 @@ static void slow(tn_step *step) {
         }
     }
 }
+TN_BOTH_PATHS(slow, tn_step)
 
 static void forget_intent(tn_step *step) {
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
@@ -80,7 +85,7 @@ static void push_apart(tn_step *step) {
     }
 }
 
-static void clamp_speed(tn_step *step) {
+TN_INLINE_ void clamp_speed(tn_step *step) {
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         Velocity *restrict velocity = tn_write(&batch, Velocity);
         const MovementProfile *restrict profile = tn_read(&batch, MovementProfile);
@@ -89,6 +94,7 @@ static void clamp_speed(tn_step *step) {
         }
     }
 }
+TN_BOTH_PATHS(clamp_speed, tn_step)
 
 static void stagger(tn_step *step) {
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
@@ -128,22 +134,22 @@ static void move(tn_step *step) {
     }
 }
 
-tn_status tn_add_motion_law(tn_setup *setup) {
+tn_status tn_add_motion_law(tn_setup *setup, bool is_wide) {
     const tn_system_desc systems[] = {
-        {"Facing", "A body faces the way it wants to go.", TN_CLOCKWORK, .run = face_intent, .reads = TN_TYPES(Intent),
-         .writes = TN_TYPES(Orientation), .parallel = true},
+        {"Facing", "A body faces the way it wants to go.", TN_CLOCKWORK, .run = TN_PATH(face_intent, is_wide),
+         .reads = TN_TYPES(Intent), .writes = TN_TYPES(Orientation), .parallel = true},
         {"FaceFoe", "One who watches a foe turns to it.", TN_DECISION, .run = face_foe,
          .reads = TN_TYPES(FaceFoe, Awareness, Position), .writes = TN_TYPES(Orientation), .parallel = true},
-        {"Acceleration", "Intent accelerates.", TN_CLOCKWORK, .run = accelerate,
+        {"Acceleration", "Intent accelerates.", TN_CLOCKWORK, .run = TN_PATH(accelerate, is_wide),
          .reads = TN_TYPES(Intent, MovementProfile), .writes = TN_TYPES(Velocity), .parallel = true},
-        {"Friction", "Friction slows a body that has no intent.", TN_CLOCKWORK, .run = slow,
+        {"Friction", "Friction slows a body that has no intent.", TN_CLOCKWORK, .run = TN_PATH(slow, is_wide),
          .reads = TN_TYPES(Intent, MovementProfile), .writes = TN_TYPES(Velocity), .parallel = true},
         {"Forgetting", "An intent lasts one step.", TN_CLOCKWORK, .run = forget_intent, .writes = TN_TYPES(Intent),
          .parallel = true},
         {"Separation", "Crowded bodies push apart.", TN_RESOLUTION, .run = push_apart,
          .reads = TN_TYPES(Crowding, SpaceClaim), .writes = TN_TYPES(Velocity), .parallel = true},
-        {"SpeedClamp", "Speed is clamped.", TN_CLOCKWORK, .run = clamp_speed, .reads = TN_TYPES(MovementProfile),
-         .writes = TN_TYPES(Velocity), .parallel = true},
+        {"SpeedClamp", "Speed is clamped.", TN_CLOCKWORK, .run = TN_PATH(clamp_speed, is_wide),
+         .reads = TN_TYPES(MovementProfile), .writes = TN_TYPES(Velocity), .parallel = true},
         {"Stagger", "A staggered body slides, whatever it intends.", TN_CLOCKWORK, .run = stagger,
          .writes = TN_TYPES(StaggerTimer, Velocity),
          .query = {.with = TN_TYPES(StaggerTimer), .optional = TN_TYPES(Velocity)}, .parallel = true},

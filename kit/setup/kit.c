@@ -2,6 +2,7 @@
 #include "law.h"
 #include "space.h"
 #include "view.h"
+#include "wide.h"
 
 #include "kit_files.h"
 #include "stage_files.h"
@@ -26,7 +27,7 @@ static tn_status add_law(tn_setup *setup, tn_kit_desc desc) {
     if (!status) status = tn_add_placing_law(setup);
     if (!status) status = tn_add_way_measures(setup);
     if (!status) status = tn_add_steering_law(setup);
-    if (!status) status = tn_add_motion_law(setup);
+    if (!status) status = tn_add_motion_law(setup, !desc.no_avx2);
     if (!status) status = tn_add_stop_measures(setup, desc);
     if (!status) status = tn_add_following_law(setup);
     if (!status) status = tn_add_contact_measures(setup, desc, true);
@@ -39,6 +40,7 @@ tn_status tn_add_kit(tn_setup *setup, const tn_kit_desc *desc) {
     if (!setup) return TN_BAD_ARGUMENT;
     const tn_knowledge *knowledge = tn_describe_setup(setup)->knowledge;
     tn_kit_desc chosen = desc ? *desc : (tn_kit_desc){0};
+    chosen.no_avx2 |= !tn_has_wide_path();
     if (!tn_has_package(knowledge, "stage")) return TN_OK;
     tn_status status = tn_add_wall_measures(setup);
     if (!status)

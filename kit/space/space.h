@@ -25,6 +25,15 @@ typedef struct tn_room {
 void *tn_make_room(const tn_allocator *allocator, tn_room *room, size_t size);
 void tn_free_room(const tn_allocator *allocator, tn_room *room);
 
+// Asks for memory that will soon be read.
+TN_INLINE_ void tn_fetch(const void *address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 // The allocator of the set-up, as a cache's `user`.
 void *tn_allocator_of(const tn_setup *setup);
 

@@ -1,5 +1,5 @@
 // Stopping what has moved at walls, and at solid colliders that do not move.
-#include "bodies.h"
+#include "search.h"
 #include "walls.h"
 
 #include <tenet/message.h>
@@ -14,9 +14,8 @@ TN_DESCRIBE_AS(tn_obstacles, "Obstacles", TN_RESOURCE, TN_NO_FIELDS);
 
 static void find_obstacles(tn_step *step) {
     tn_bodies *bodies = &tn_edit_resource(step, tn_obstacles)->bodies;
-    bodies->count = 0;
-    bool has_room = true;
-    for (tn_batch batch = {0}; tn_next(step, &batch);) {
+    bool has_room = tn_start_bodies(step, bodies);
+    for (tn_batch batch = {0}; has_room && tn_next(step, &batch);) {
         const Position *at = tn_read(&batch, Position);
         const Collider *collider = tn_read(&batch, Collider);
         uint32_t traits = tn_can_be_hit(&batch) ? TN_CAN_BE_HIT : 0;
@@ -24,7 +23,7 @@ static void find_obstacles(tn_step *step) {
             if (!collider[i].solid) continue;
             tn_body body = tn_body_of(tn_entity_at(&batch, i), at[i], &collider[i], NULL);
             body.traits |= traits;
-            has_room &= tn_add_body(bodies, body);
+            tn_add_body(bodies, body);
         }
     }
     if (!tn_sort_bodies(bodies) || !has_room)
@@ -83,14 +82,14 @@ typedef struct barriers {
 } barriers;
 
 static void meet_obstacles(const barriers *world, tn_entity self, sweep *moving) {
-    const tn_bodies *obstacles = world->obstacles;
     float way = moving->distance > 0 ? 1 : -1;
     tn_vector middle = {moving->along + moving->distance / 2, moving->aside};
     tn_vector half = {moving->half_along + fabsf(moving->distance) / 2, moving->half_aside};
-    tn_search search = moving->is_vertical
-                           ? tn_search_near(obstacles, (tn_vector){middle.y, middle.x}, (tn_vector){half.y, half.x})
-                           : tn_search_near(obstacles, middle, half);
-    for (const tn_body *body; (body = tn_next_body(&search));) {
+    tn_probe probe = {.centre = middle, .half = half};
+    if (moving->is_vertical) probe = (tn_probe){.centre = {middle.y, middle.x}, .half = {half.y, half.x}};
+    tn_search search;
+    tn_search_near(&search, world->obstacles, TN_OVERLAPPING, probe);
+    for (const tn_body *body; (body = tn_next_body(&search, 0));) {
         if (world->flies && body->traits & TN_CAN_BE_HIT) continue;
         tn_vector centre = moving->is_vertical ? (tn_vector){body->centre.y, body->centre.x} : body->centre;
         tn_vector size = moving->is_vertical ? (tn_vector){body->half.y, body->half.x} : body->half;
@@ -168,10 +167,7 @@ static void stop_bodies(tn_step *step) {
 }
 
 tn_status tn_add_stop_measures(tn_setup *setup, tn_kit_desc desc) {
-    tn_add_cache(setup, &(tn_cache_desc){.type = &tn_obstacles_type,
-                                         .user = tn_allocator_of(setup),
-                                         .reset = desc.all_pairs ? tn_reset_to_all_pairs : tn_reset_to_grid,
-                                         .release = tn_release_bodies});
+    tn_add_body_cache(setup, &tn_obstacles_type, desc);
     const tn_system_desc systems[] = {
         {"Obstacles", "Finds the solid colliders that do not move.", TN_MEASUREMENT, .run = find_obstacles,
          .writes = TN_TYPES(tn_obstacles),

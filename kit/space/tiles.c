@@ -76,7 +76,7 @@ uint32_t tn_live_cell(const tn_step *step, int layer, int column, int row) {
 // A list with one more item. Lists in the pool are read-only, so it is made in scratch memory first.
 static tn_list lengthened(tn_step *step, const void *items, int count, const void *added, size_t size) {
     tn_walls *walls = tn_edit_resource(step, tn_walls);
-    char *room = walls ? tn_make_room(walls->allocator, &walls->field, ((size_t)count + 1) * size) : NULL;
+    char *room = walls ? tn_make_room(walls->allocator, &walls->scratch, ((size_t)count + 1) * size) : NULL;
     if (!room) return (tn_list){0};
     if (count) memcpy(room, items, (size_t)count * size);
     memcpy(room + (size_t)count * size, added, size);

@@ -38,11 +38,9 @@ static bool note_cell(const tn_walls *walls, tn_wall_layer *layer, int column, i
     return solid;
 }
 
-// Returns whether it may have a wall.
+// Returns whether it has a wall.
 static bool fill_layer(const tn_step *step, const tn_walls *walls, tn_wall_layer *layer) {
     const tn_tile_layer *shape = &layer->layer;
-    uint64_t bits = (uint64_t)shape->columns * (uint64_t)shape->rows;
-    if (bits > most_bits || !tn_make_room(walls->allocator, &layer->bits, (size_t)(bits / 8 + 1))) return true;
     memset(layer->bits.items, 0, layer->bits.size);
     bool any = false;
     for (int row = shape->first_row; row - shape->first_row < shape->rows; row++) {
@@ -64,11 +62,31 @@ static bool fill_layer(const tn_step *step, const tn_walls *walls, tn_wall_layer
     return any;
 }
 
+// Lists the layers that may have a wall. False when memory runs out.
+static bool list_layers(const tn_step *step, tn_walls *walls) {
+    int count = tn_live_layer_count(step);
+    tn_wall_layer *layers = tn_make_room(walls->allocator, &walls->room, (size_t)count * sizeof *layers);
+    if (!layers) return false;
+    for (int i = 0; i < count; i++) {
+        tn_wall_layer found = {.layer = tn_live_layer(step, i), .index = i};
+        if (!(found.layer.cell_width > 0 && found.layer.cell_height > 0)) continue;
+        uint64_t bits = (uint64_t)found.layer.columns * (uint64_t)found.layer.rows;
+        bool is_vast = bits > most_bits;
+        if (!is_vast && !tn_make_room(walls->allocator, &found.bits, (size_t)(bits / 8 + 1))) return false;
+        if (is_vast || fill_layer(step, walls, &found)) {
+            layers[walls->count++] = found;
+        } else {
+            tn_free_room(walls->allocator, &found.bits);
+        }
+    }
+    return true;
+}
+
 static void forget_walls(void *cache, void *allocator) {
     tn_walls *walls = cache;
     for (int i = 0; i < walls->count; i++) tn_free_room(allocator, &((tn_wall_layer *)walls->room.items)[i].bits);
     tn_free_room(allocator, &walls->room);
-    tn_free_room(allocator, &walls->field);
+    tn_free_room(allocator, &walls->scratch);
     *walls = (tn_walls){.allocator = allocator};
 }
 
@@ -84,23 +102,14 @@ tn_walls *tn_fresh_walls(tn_step *step) {
         walls->patches == count)
         return walls;
     forget_walls(walls, walls->allocator);
-    *walls = (tn_walls){.allocator = walls->allocator,
-                        .knowledge = step->knowledge,
-                        .is_known = true,
-                        .scene = tn_scene_of(step),
-                        .changes = changes->count,
-                        .patches = count};
-    int layers = tn_live_layer_count(step);
-    tn_wall_layer *room = tn_make_room(walls->allocator, &walls->room, (size_t)layers * sizeof *room);
-    if (!room) tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while the walls were found");
-    for (int i = 0; room && i < layers; i++) {
-        tn_wall_layer *layer = &room[walls->count++];
-        *layer = (tn_wall_layer){.layer = tn_live_layer(step, i), .index = i};
-        if (layer->layer.cell_width > 0 && layer->layer.cell_height > 0 && fill_layer(step, walls, layer)) continue;
-        tn_free_room(walls->allocator, &layer->bits);
-        walls->count--;
-    }
-    return walls;
+    walls->knowledge = step->knowledge;
+    walls->scene = tn_scene_of(step);
+    walls->changes = changes->count;
+    walls->patches = count;
+    walls->is_known = list_layers(step, walls);
+    if (walls->is_known) return walls;
+    tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while the walls were found");
+    return NULL;
 }
 
 static void find_walls(tn_step *step) {

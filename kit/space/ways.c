@@ -128,7 +128,7 @@ int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points
     field window = window_for_path(walls, TN_XY(from), TN_XY(to));
     size_t cells = (size_t)window.columns * (size_t)window.rows;
     tn_spot *found =
-        tn_make_room(walls->allocator, &walls->field, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
+        tn_make_room(walls->allocator, &walls->scratch, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
     if (!found) {
         tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while a path was sought");
         return 0;

@@ -22,8 +22,10 @@ arena *open_arena_with(arena_desc desc) {
                                                     .omit_presentation = desc.omit_presentation,
                                                     .threads = desc.threads,
                                                     .always_thread = true,
+                                                    .allocator = desc.allocator,
                                                     .log = log_into(&played->diagnostics)});
-    tn_add_kit(setup, &(tn_kit_desc){.all_pairs = desc.all_pairs});
+    tn_add_kit(setup, &(tn_kit_desc){.all_pairs = desc.all_pairs, .no_avx2 = desc.no_avx2});
+    if (desc.system) tn_add_system(setup, desc.system);
     played->runtime = tn_runtime_new(setup);
     assert_silent(&played->diagnostics);
     played->game = tn_writer(played->runtime, NULL);
@@ -59,6 +61,12 @@ int count_of(const arena *played, const char *being) {
                 tn_being_of(played->game, tn_entity_at(&batch, i)).id == tn_find_being(played->knowledge, being).id;
     }
     return count;
+}
+
+tn_entity spawn_at(arena *played, const char *being, float x, float y) {
+    tn_entity entity = tn_spawn(played->game, tn_find_being(played->knowledge, being));
+    tn_grant(played->game, entity, Position, &(Position){x, y});
+    return entity;
 }
 
 void *present(void *component) {

@@ -14,8 +14,10 @@
 
 typedef struct arena_desc {
     const char *change;
-    bool all_pairs, omit_presentation;
+    bool all_pairs, no_avx2, omit_presentation;
     int threads;
+    tn_allocator allocator;
+    const tn_system_desc *system; // added after the kit's
 } arena_desc;
 
 typedef struct arena {
@@ -34,6 +36,7 @@ arena *open_arena_with(arena_desc desc);
 void close_arena(arena *played);
 void play(arena *played, int ticks);
 void tilt_stick(arena *played, float x, float y);
+tn_entity spawn_at(arena *played, const char *being, float x, float y);
 int count_of(const arena *played, const char *being);
 
 // A placement's component, which it must have.

@@ -27,6 +27,30 @@ TEST(bodies_on_one_spot_push_apart) {
     close_arena(played);
 }
 
+// The count leaves a tail after the last whole vector, and the values reach from the least float to near the greatest.
+static uint64_t hash_of_motion(bool no_avx2) {
+    const float scales[] = {0, 1e-42F, 1e-20F, 1e-3F, 1, 70, 1e18F};
+    enum { SCALES = sizeof scales / sizeof *scales };
+    arena *played = open_arena("{}", .no_avx2 = no_avx2);
+    tn_random chance = {5};
+    for (int i = 0; i < SCALES * SCALES * SCALES; i++) {
+        tn_entity body = spawn_at(played, "dummy", 1000 + 40 * (float)i, 1000);
+        float part = tn_random_fraction(&chance) - 0.5F;
+        tn_grant(played->game, body, Velocity, &(Velocity){scales[i % SCALES] * part, -scales[i % SCALES]});
+        tn_grant(played->game, body, Intent,
+                 &(Intent){-scales[i / SCALES % SCALES], scales[i / SCALES % SCALES] * part});
+        tn_edit(played->game, body, MovementProfile)->speed = scales[i / SCALES / SCALES];
+    }
+    play(played, 3);
+    uint64_t hash = tn_hash(played->runtime);
+    close_arena(played);
+    return hash;
+}
+
+TEST(motion_has_the_same_bits_with_and_without_avx2) {
+    assert_int_equal(hash_of_motion(false), hash_of_motion(true));
+}
+
 // A blow strikes in every step for a second.
 static float health_left(const char *change) {
     arena *played = open_arena(change);
@@ -83,6 +107,7 @@ TEST(a_follower_walks_its_path_and_its_child_keeps_up) {
 }
 
 RUN_TESTS(CASE(intent_accelerates_to_the_clamp_and_friction_stops), CASE(bodies_on_one_spot_push_apart),
+          CASE(motion_has_the_same_bits_with_and_without_avx2),
           CASE(a_hit_counts_only_in_an_opening_and_spares_its_side),
           CASE(the_dead_drop_their_loot_once_and_go_unless_they_remain),
           CASE(a_pickup_heals_one_collector_up_to_its_most), CASE(a_follower_walks_its_path_and_its_child_keeps_up))

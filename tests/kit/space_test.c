@@ -3,12 +3,6 @@
 
 #include <math.h>
 
-static tn_entity spawn_at(arena *played, const char *being, float x, float y) {
-    tn_entity entity = tn_spawn(played->game, tn_find_being(played->knowledge, being));
-    tn_grant(played->game, entity, Position, &(Position){x, y});
-    return entity;
-}
-
 static float health_of(arena *played, const char *name) {
     return part_of(played, name, HealthPool)->current;
 }
@@ -126,6 +120,22 @@ TEST(a_path_leads_round_walls_and_follows_their_changes) {
     close_arena(played);
 }
 
+TEST(walls_that_memory_could_not_hold_are_reported_and_found_again) {
+    const tn_spot from = {136, 24};
+    const tn_spot to = {200, 24};
+    ledger account = {0};
+    arena *played = open_arena("{}", .allocator = allocator_with(&account));
+    for (int allocation = 1; allocation <= 2; allocation++) {
+        assert_int_equal(tn_set_cell(played->game, 0, 10, 1, 0), TN_OK);
+        account.fail_at = account.allocations + allocation;
+        assert_false(tn_sees(played->game, from, to));
+        assert_heard(&played->diagnostics, TN_OUT_OF_MEMORY, "the walls");
+        assert_true(tn_sees(played->game, from, to));
+        assert_false(tn_sees(played->game, (tn_spot){136, 56}, (tn_spot){200, 56}));
+    }
+    close_arena(played);
+}
+
 TEST(a_path_leads_round_a_layer_that_lies_beside_the_first) {
     arena *played = open_arena(PLACE("$tiles: {annex: {at: [480, 0], legend: {x: {solid: true}}, rows: [x, x, x]}}"));
     const tn_spot *points;
@@ -172,9 +182,10 @@ static uint64_t hash_of_brawl(arena_desc desc) {
     return hash;
 }
 
-TEST(back_ends_threads_and_presentation_give_one_hash) {
+TEST(back_ends_paths_threads_and_presentation_give_one_hash) {
     uint64_t hash = hash_of_brawl((arena_desc){0});
     assert_int_equal(hash_of_brawl((arena_desc){.all_pairs = true}), hash);
+    assert_int_equal(hash_of_brawl((arena_desc){.no_avx2 = true}), hash);
     assert_int_equal(hash_of_brawl((arena_desc){.omit_presentation = true}), hash);
     assert_int_equal(hash_of_brawl((arena_desc){.all_pairs = true, .omit_presentation = true, .threads = 3}), hash);
 }
@@ -183,5 +194,6 @@ RUN_TESTS(CASE(a_body_stops_at_a_wall_and_slides_along_it), CASE(a_solid_collide
           CASE(a_fast_bullet_ends_at_the_first_wall_on_its_line), CASE(a_fast_bullet_hits_what_it_passes),
           CASE(a_striker_counts_its_interval_for_each_target), CASE(a_zone_touches_all_that_is_in_it),
           CASE(a_path_leads_round_walls_and_follows_their_changes),
+          CASE(walls_that_memory_could_not_hold_are_reported_and_found_again),
           CASE(a_path_leads_round_a_layer_that_lies_beside_the_first), CASE(a_crowd_finds_its_way_through_the_gap),
-          CASE(back_ends_threads_and_presentation_give_one_hash))
+          CASE(back_ends_paths_threads_and_presentation_give_one_hash))

@@ -54,9 +54,9 @@ typedef tn_status tn_sender_(tn_step *step, tn_shape shape, const void *value);
 TN_INLINE_ tn_status tn_send_(tn_step *step, tn_sender_ *send, uint64_t pass, uint64_t key, size_t size,
                               const void *value, const char *name) {
     tn_outbox_ *outbox = &step->outbox_;
-    if (TN_LIKELY_(value && outbox->key == pass && *outbox->used < outbox->limit)) {
-        uint32_t at = *outbox->used;
-        *outbox->used = at + (uint32_t)size;
+    if (TN_LIKELY_(value && outbox->key == pass && outbox->at < outbox->limit)) {
+        uint32_t at = outbox->at;
+        *outbox->used = outbox->at = at + (uint32_t)size;
         memcpy(outbox->bytes + at, value, size);
         return TN_OK;
     }

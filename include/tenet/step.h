@@ -22,7 +22,8 @@ typedef struct tn_outbox_ {
     uint64_t key;
     unsigned char *bytes;
     uint32_t *used;
-    uint32_t limit; // there is room for one more while `*used` is less
+    uint32_t at;    // a copy of `*used`, which is quicker to reach
+    uint32_t limit; // there is room for one more while `at` is less
 } tn_outbox_;
 
 typedef struct tn_step {

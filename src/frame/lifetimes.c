@@ -28,6 +28,12 @@ static bool fit_out(tn_world *world, tn_entity entity, const tn_spawn_desc *desc
     return sound;
 }
 
+// For the entities from `first` on, which were not made. Returns `status`.
+static tn_status give_no_handles(const tn_spawn_desc *desc, int first, tn_status status) {
+    for (int i = first; desc->entities && i < (desc->count ? desc->count : 1); i++) desc->entities[i] = (tn_entity){0};
+    return status;
+}
+
 tn_status tn_spawn_now(tn_context *context, const tn_spawn_desc *desc) {
     tn_world *world = &context->realm->world;
     int count = desc->count ? desc->count : 1;
@@ -37,10 +43,11 @@ tn_status tn_spawn_now(tn_context *context, const tn_spawn_desc *desc) {
         if (made == 1 && is_bare && tn_simple_placing(world, &world->knowledge->catalog.beings.items[desc->being.id])) {
             bool done = tn_materialize_many(world, desc->being, (uint32_t)count - 1,
                                             desc->entities ? desc->entities + 1 : NULL);
-            return done ? TN_OK : tn_out_of_memory(context);
+            return done ? TN_OK : give_no_handles(desc, made, tn_out_of_memory(context));
         }
         tn_entity entity = tn_materialize(world, desc->being);
-        if (!entity.bits || (!is_bare && !fit_out(world, entity, desc))) return tn_out_of_memory(context);
+        if (!entity.bits || (!is_bare && !fit_out(world, entity, desc)))
+            return give_no_handles(desc, made, tn_out_of_memory(context));
         if (desc->entities) desc->entities[made] = entity;
     }
     return TN_OK;
@@ -91,15 +98,14 @@ tn_status tn_spawn_with(tn_step *step, const tn_spawn_desc *desc) {
     if (!step) return TN_BAD_ARGUMENT;
     if (!desc || desc->count < 0)
         return tn_fault_in(step, TN_BAD_ARGUMENT, "tn_spawn_with needs a descriptor, with no negative count");
-    for (int i = 0; desc->entities && i < (desc->count ? desc->count : 1); i++) desc->entities[i] = (tn_entity){0};
     tn_status status = check_spawn(context, desc->being);
     for (int i = 0; !status && i < TN_MOST_OVERRIDES && (desc->overrides[i].shape.id || desc->overrides[i].value);
          i++) {
         status = tn_check_kind(context, desc->overrides[i].shape, TN_ASPECT, TN_COMPONENT, "tn_spawn_with");
     }
     if (!status && desc->parent.bits) status = tn_check_target(context, desc->parent, "tn_spawn_with");
-    if (status) return status;
-    if (tn_queues_all(context)) return queue_spawn(context, desc);
+    if (status) return give_no_handles(desc, 0, status);
+    if (tn_queues_all(context)) return give_no_handles(desc, 0, queue_spawn(context, desc));
     return context->role == TN_WRITER ? spawn_as_writer(context, desc) : tn_spawn_now(context, desc);
 }
 

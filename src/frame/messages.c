@@ -20,7 +20,7 @@ static tn_status send_or_queue(tn_context *context, tn_mailbag *bag, tn_command 
     uint64_t key = runtime->facts[shape.id].key;
     uint32_t room = bytes->capacity - bytes->capacity % TN_MOST_ALIGNMENT;
     context->step.outbox_ = (tn_outbox_){command.kind == TN_DO_POST ? key : ~key, bytes->items, &bytes->count,
-                                         room < command.size ? 0 : room - command.size + 1};
+                                         bytes->count, room < command.size ? 0 : room - command.size + 1};
     return TN_OK;
 }
 
@@ -163,9 +163,9 @@ static const uint8_t *tell_sole_listener(tn_realm *realm, tn_shape event, const 
     if (!found || !found->run || found->owner.bits || realm->runtime->facts[event.id].heard_by) return value;
 
     size_t stride = tn_shape_record_of(realm->runtime->knowledge, event)->size;
-    tn_message_callback *run = found->run;
     void *outer = tn_begin_callback(realm, found->user);
     realm->emit_depth++;
+    tn_message_callback *run = found->run;
     realm->drain_is_upset = false;
     do {
         run(&realm->callbacks.step, (tn_entity){0}, value);

@@ -216,13 +216,12 @@ bool tn_materialize_many(tn_world *world, tn_being being, uint32_t count, tn_ent
     if (!tn_reserve_rows(world, placing->table, count)) return false;
     tn_table *table = &world->tables.items[placing->table];
     uint32_t first = table->count;
-    if (!tn_take_slots(world, being, placing->table, count)) return false;
+    if (!tn_take_slots(world, being, placing->table, count, entities)) return false;
     tn_note_being(world, table, being);
     for (uint32_t i = 0; i < table->column_count; i++) {
         tn_column column = table->columns[i];
         fill_column(column.values + (size_t)first * column.size, catalog->data.items + row.offset + placing->offsets[i],
                     column.size, count);
     }
-    for (uint32_t i = 0; entities && i < count; i++) entities[i] = tn_entity_in(world, table->slots[first + i]);
     return true;
 }

@@ -35,6 +35,11 @@ bool tn_reserve_slots(tn_world *world, uint32_t count) {
     return true;
 }
 
+// That of a slot that has never been used.
+static uint64_t first_record(const tn_world *world) {
+    return tn_record(1U << TN_MARK_BITS | world->mark, 0, TN_DEAD_TABLE);
+}
+
 uint32_t tn_find_free_slot(tn_world *world) {
     uint32_t used = world->directory.record_count;
     for (; world->first_free_word < tn_free_word_count(used); world->first_free_word++) {
@@ -42,7 +47,7 @@ uint32_t tn_find_free_slot(tn_world *world) {
         if (bits) return world->first_free_word * 64 + tn_lowest_bit(bits);
     }
     if (!tn_reserve_slots(world, used + 1)) return TN_NO_SLOT;
-    world->directory.records[used] = tn_record(1U << TN_MARK_BITS | world->mark, 0, TN_DEAD_TABLE);
+    world->directory.records[used] = first_record(world);
     return world->directory.record_count++;
 }
 
@@ -60,35 +65,51 @@ static uint32_t count_free_slots(const tn_world *world, uint32_t enough) {
     return count < enough ? count : enough;
 }
 
-bool tn_take_slots(tn_world *world, tn_being being, uint32_t table, uint32_t count) {
+// What the slots that are being taken are given, one after another.
+typedef struct intake {
+    uint32_t table, row;
+    uint64_t birth;
+    tn_entity *entities; // or NULL
+} intake;
+
+// Takes slots that lie in a row. Each loop writes one array, and becomes vector code.
+static void take_stretch(tn_world *world, intake *next, uint32_t first, uint32_t count) {
+    uint32_t *restrict slots = world->tables.items[next->table].slots + next->row;
+    uint64_t *restrict records = world->directory.records + first;
+    uint64_t *restrict births = world->births + first;
+    tn_entity *restrict entities = next->entities;
+    const intake now = *next;
+    for (size_t i = 0; i < count; i++) slots[i] = first + (uint32_t)i;
+    for (size_t i = 0; i < count; i++) births[i] = now.birth + (i << TN_SLOT_BITS_);
+    for (size_t i = 0; i < count; i++) records[i] = tn_record(tn_tag_in(records[i]), now.row + (uint32_t)i, now.table);
+    for (size_t i = 0; entities && i < count; i++)
+        entities[i].bits = (uint64_t)tn_tag_in(records[i]) << TN_SLOT_BITS_ | (first + i);
+    *next = (intake){now.table, now.row + count, now.birth + ((uint64_t)count << TN_SLOT_BITS_),
+                     entities ? entities + count : NULL};
+}
+
+bool tn_take_slots(tn_world *world, tn_being being, uint32_t table, uint32_t count, tn_entity *entities) {
     uint32_t reused = count_free_slots(world, count);
     uint32_t used = world->directory.record_count;
     if (!tn_reserve_slots(world, used + (count - reused))) return false;
 
     tn_table *rows = &world->tables.items[table];
-    uint32_t *restrict slots = rows->slots;
-    uint64_t *restrict records = world->directory.records;
-    uint64_t *restrict births = world->births;
-    uint64_t birth = world->next_serial << TN_SLOT_BITS_ | being.id;
-    uint32_t row = rows->count;
-    for (uint32_t word = world->first_free_word, end = row + reused; row < end; word++) {
+    intake next = {table, rows->count, world->next_serial << TN_SLOT_BITS_ | being.id, entities};
+    for (uint32_t word = world->first_free_word, end = next.row + reused; next.row < end; word++) {
         uint64_t bits = world->free_slots[word];
-        for (; bits && row < end; bits &= bits - 1, row++, birth += TN_MOST_SLOTS) {
-            uint32_t slot = slots[row] = word * 64 + tn_lowest_bit(bits);
-            records[slot] = tn_record(tn_tag_in(records[slot]), row, table);
-            births[slot] = birth;
+        if (bits == UINT64_MAX && end - next.row >= 64) {
+            take_stretch(world, &next, word * 64, 64);
+            bits = 0;
         }
+        for (; bits && next.row < end; bits &= bits - 1) take_stretch(world, &next, word * 64 + tn_lowest_bit(bits), 1);
         world->free_slots[word] = bits;
         world->first_free_word = word;
     }
-    uint64_t first_tag = 1U << TN_MARK_BITS | world->mark;
-    for (uint32_t end = row + (count - reused); row < end; row++, used++, birth += TN_MOST_SLOTS) {
-        slots[row] = used;
-        records[used] = tn_record(first_tag, row, table);
-        births[used] = birth;
-    }
-    rows->count = row;
-    world->directory.record_count = used;
+    world->directory.record_count += count - reused;
+    for (uint32_t slot = used; slot < world->directory.record_count; slot++)
+        world->directory.records[slot] = first_record(world);
+    take_stretch(world, &next, used, count - reused);
+    rows->count = next.row;
     world->next_serial += count;
     world->live_count += count;
     world->version++;

@@ -39,8 +39,9 @@ static inline uint32_t tn_take_slot(tn_world *world, tn_being being) {
     return slot;
 }
 
-// Takes `count` slots, and gives each a row that was reserved, whose values are unset. A failure changes nothing.
-bool tn_take_slots(tn_world *world, tn_being being, uint32_t table, uint32_t count);
+// Takes `count` slots, and gives each a row that was reserved, whose values are unset. `entities`, unless NULL, gets
+// their handles. A failure changes nothing.
+bool tn_take_slots(tn_world *world, tn_being being, uint32_t table, uint32_t count, tn_entity *entities);
 
 // Makes every handle to the slot stale. One whose generation would wrap is retired, with a tag that no handle has.
 static inline void tn_return_slot(tn_world *world, uint32_t slot) {

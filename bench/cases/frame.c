@@ -110,7 +110,7 @@ const side pointer_frame = {SYSTEMS * sizeof(plain_call), open_calls, NULL, call
 
 // Arithmetic that waits on itself, so that the row measures the threads and not the memory.
 static void churn(tn_step *step) {
-    enum { TURNS = 24 };
+    enum { TURNS = 16 };
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
         Health *health = tn_write(&batch, Health);
         for (int i = 0; i < batch.count; i++) {

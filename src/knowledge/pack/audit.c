@@ -50,8 +50,8 @@ static bool audit_texts(tn_audit *audit) {
     int disorder = count && ends[0] < 2;
     for (size_t i = 1; i < count; i++) disorder |= (ends[i] <= ends[i - 1]) | (ends[i] == ends[i - 1] + 1);
     if (!tn_require(audit, !disorder, "the texts are out of order")) return false;
-    char terminators = 0;
-    for (size_t i = 0; i < count; i++) terminators |= texts->characters.items[(size_t)ends[i] - 1];
+    int terminators = 0;
+    for (size_t i = 0; i < count; i++) terminators |= (uint8_t)texts->characters.items[(size_t)ends[i] - 1];
     return tn_require(audit, terminators == 0, "a text has no terminator");
 }
 

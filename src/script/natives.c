@@ -45,9 +45,7 @@ static void push_value(lua_State *lua, const tn_lua_value *value, int depth) {
     case TN_LUA_INTEGER: lua_pushinteger(lua, value->integer); break;
     case TN_LUA_NUMBER: lua_pushnumber(lua, value->number); break;
     case TN_LUA_TEXT: lua_pushstring(lua, value->text); break;
-    case TN_LUA_ENTITY:
-        tn_lua_push_entity(lua, value->entity.bits >> TN_LUA_ENTITY_BITS ? (tn_entity){0} : value->entity);
-        break;
+    case TN_LUA_ENTITY: tn_lua_push_entity(lua, value->entity); break;
     case TN_LUA_BEING: lua_pushstring(lua, tn_being_name(knowledge, value->being)); break;
     case TN_LUA_CONCEPT: {
         bool is_known = value->role.id && value->role.id < catalog->concepts.count;

@@ -38,8 +38,9 @@ static inline void tn_lua_push_handle(lua_State *lua, tn_lua_handle handle) {
     }
 }
 
+// Bits that no entity has, from C or from a damaged save, are nil too, and never a view.
 static inline void tn_lua_push_entity(lua_State *lua, tn_entity entity) {
-    tn_lua_push_handle(lua, (tn_lua_handle){entity, 0});
+    tn_lua_push_handle(lua, (tn_lua_handle){entity.bits >> TN_LUA_ENTITY_BITS ? (tn_entity){0} : entity, 0});
 }
 
 tn_entity tn_lua_check_entity(lua_State *lua, int index);

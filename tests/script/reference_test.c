@@ -75,7 +75,7 @@ TEST(the_annotations_and_the_manual_match_the_api) {
     luaL_openlibs(judge);
     assert_int_equal(luaL_loadfile(judge, SOURCE_FOLDER "/tests/script/reference.lua"), LUA_OK);
     push_real_names(judge, game->scripts);
-    push_file(judge, "editor/" TN_ANNOTATIONS_FILE);
+    push_file(judge, "editor/tenet.d.lua");
     push_file(judge, SOURCE_FOLDER "/docs/lua.md");
     push_file(judge, SOURCE_FOLDER "/.luacheckrc");
     int outcome = lua_pcall(judge, 4, 1, 0);

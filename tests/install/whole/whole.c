@@ -57,7 +57,7 @@ int main(int count, char **arguments) {
     picture.path = "whole.png";
     if (!tn_inspector_new(&inspected) || tn_write_screenshot(runtime, &picture)) return 1;
 #ifdef HAS_WINDOW
-    tn_close_window(NULL);
+    tn_window_free(NULL);
 #endif
     const tn_step *world = tn_reader(runtime, NULL);
     return tn_look(world, tn_find_entity(world, "cork"), Position)->x == 2 ? 0 : 1;

@@ -122,6 +122,8 @@ static int switch_off(lua_State *lua) {
     tn_lua_push_registered(lua, TN_LUA_CALLBACKS);
     lua_pushboolean(lua, true);
     lua_rawseti(lua, -2, 2 * callback->number - 1);
+    // A game with no window must reach the same state.
+    if (callback->home == TN_LUA_IN_SYSTEMS && tn_is_presentation(tn_lua_step(lua))) return 0;
     tn_lua_push_registered(lua, TN_LUA_SWITCHED_OFF);
     lua_pushboolean(lua, true);
     lua_setfield(lua, -2, callback->label);

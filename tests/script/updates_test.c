@@ -100,7 +100,32 @@ TEST(one_in_c_runs_in_its_turn_and_under_the_programs_locale) {
     end_game(game);
 }
 
-RUN_TESTS(SCRATCH_CASE(each_has_a_whole_budget), SCRATCH_CASE(a_mistake_stops_one_call),
-          SCRATCH_CASE(an_overrun_switches_off_one_callback_at_once),
+static uint64_t hash_after_showing(const char *body, tn_status status) {
+    char script[256];
+    (void)snprintf(script, sizeof script,
+                   "function nap() wait(9) end\n"
+                   "system{name = 'Show', world = 'view', run = function() print('ran') %s end}",
+                   body);
+    write_game(script);
+    put_scratch_file("game/tenet.yaml",
+                     "name: game\nworlds: {game: {}, view: {group: PostFrame, presentation: true}}\n");
+    playing *game = start_game(NULL);
+    run_ticks(game, 2);
+    if (status) assert_heard(&game->log, status, "");
+    assert_printed(game, status == TN_SCRIPT_OVERRAN ? "ran\n" : "ran\nran\n");
+    uint64_t hash = tn_hash(game->runtime);
+    end_game(game);
+    return hash;
+}
+
+TEST(nothing_that_presentation_does_is_state) {
+    uint64_t untouched = hash_after_showing("", TN_OK);
+    assert_int_equal(hash_after_showing("while true do end", TN_SCRIPT_OVERRAN), untouched);
+    assert_int_equal(hash_after_showing("start(nap)", TN_SCRIPT_ERROR), untouched);
+    assert_int_equal(hash_after_showing("math.random()", TN_OK), untouched);
+}
+
+RUN_TESTS(SCRATCH_CASE(nothing_that_presentation_does_is_state), SCRATCH_CASE(each_has_a_whole_budget),
+          SCRATCH_CASE(a_mistake_stops_one_call), SCRATCH_CASE(an_overrun_switches_off_one_callback_at_once),
           SCRATCH_CASE(the_next_call_sees_what_the_last_one_changed),
           SCRATCH_CASE(one_in_c_runs_in_its_turn_and_under_the_programs_locale))

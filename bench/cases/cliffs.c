@@ -47,7 +47,7 @@ static void open_busy_world(busy_world *world, int types, const char *storage) {
 static void grant_extra(const game *store, tn_entity entity, int type) {
     char name[24];
     (void)snprintf(name, sizeof name, "Extra%d", type);
-    tn_grant_shape(store->writer, entity, tn_find_shape(store->knowledge, name), NULL);
+    tn_grant_by_shape(store->writer, entity, tn_find_shape(store->knowledge, name), NULL);
 }
 
 static tn_entity spawn_thing(const game *store) {

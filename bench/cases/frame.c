@@ -51,7 +51,7 @@ static void open_counting_game(void *state) {
     game *playing = &counting->playing;
     const tn_type *types[SYSTEMS];
     for (int i = 0; i < SYSTEMS; i++) types[i] = counters[i].type;
-    playing->knowledge = tn_knowledge_fit(&(tn_fit_desc){.types = types, .type_count = SYSTEMS, .log = strict_log()});
+    playing->knowledge = tn_fit_knowledge(&(tn_fit_desc){.types = types, .type_count = SYSTEMS, .log = strict_log()});
     tn_setup *setup = set_up(playing, (tn_setup_desc){.threads = 2});
     for (int i = 0; i < SYSTEMS; i++)
         tn_add_system(setup,
@@ -59,7 +59,8 @@ static void open_counting_game(void *state) {
     start_game(playing, setup);
     for (int i = 0; i < SYSTEMS; i++) {
         counting->entities[i] = tn_spawn(playing->writer, (tn_being){0});
-        tn_grant_shape(playing->writer, counting->entities[i], tn_find_shape(playing->knowledge, types[i]->name), NULL);
+        tn_grant_by_shape(playing->writer, counting->entities[i], tn_find_shape(playing->knowledge, types[i]->name),
+                          NULL);
     }
 }
 
@@ -72,7 +73,7 @@ static uint64_t sum_counting_game(void *state) {
     uint64_t sum = 0;
     for (int i = 0; i < SYSTEMS; i++) {
         tn_shape shape = tn_find_shape(counting->playing.knowledge, counters[i].type->name);
-        sum += (uint64_t) * (const int32_t *)tn_look_shape(counting->playing.reader, counting->entities[i], shape);
+        sum += (uint64_t) * (const int32_t *)tn_look_by_shape(counting->playing.reader, counting->entities[i], shape);
     }
     return sum;
 }

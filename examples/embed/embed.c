@@ -87,7 +87,7 @@ static void play(game *playing) {
 int main(void) {
     const tn_type *types[] = {&Place_type, &Glyph_type, &Stride_type};
     tn_log log = tn_log_to(stderr);
-    tn_knowledge *knowledge = tn_knowledge_fit(&(tn_fit_desc){.types = types, .type_count = 3, .log = log});
+    tn_knowledge *knowledge = tn_fit_knowledge(&(tn_fit_desc){.types = types, .type_count = 3, .log = log});
     tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .tick_rate = TICK_RATE, .log = log});
     tn_add_system(setup, &(tn_system_desc){"Walk", "What has a stride walks to the right.", .run = walk,
                                            .reads = TN_TYPES(Stride), .writes = TN_TYPES(Place)});

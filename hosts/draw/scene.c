@@ -44,7 +44,7 @@ static void gather(tn_scene_painter *painter, tn_drawing drawing, const tn_type 
             if (poses[i].hidden) continue;
             drawing.pose = &poses[i];
             drawing.entity = tn_entity_at(&batch, i);
-            drawing.look = tn_look_shape(view, drawing.entity, shape);
+            drawing.look = tn_look_by_shape(view, drawing.entity, shape);
             tn_painter_check(&painter->painter,
                              tn_array_push(&painter->painter.allocator, &painter->drawings, drawing));
         }

@@ -44,7 +44,7 @@ typedef struct tn_fit_desc {
 //
 // Returns NULL when it reported an error. The caller frees the result with tn_knowledge_free. It needs nothing of
 // `base`, and its shapes may have other ids. Any thread may call this.
-TN_API tn_knowledge *tn_knowledge_fit(const tn_fit_desc *desc);
+TN_API tn_knowledge *tn_fit_knowledge(const tn_fit_desc *desc);
 
 // ---- Private from here on ----
 

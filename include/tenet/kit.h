@@ -35,7 +35,7 @@ TN_API tn_status tn_add_kit_helpers(struct tn_scripts *scripts);
 // Layers count from 0, and those that play has made follow the scene's own.
 TN_API int tn_live_layer_count(const tn_step *step);
 // It has no columns and no rows when there is no such layer. Its name is good until the step ends.
-TN_API tn_tile_layer tn_live_layer(const tn_step *step, int layer);
+TN_API tn_tile_layer tn_live_layer_at(const tn_step *step, int layer);
 // A cell as tiles.h describes it; 0 outside the layer.
 TN_API uint32_t tn_live_cell(const tn_step *step, int layer, int column, int row);
 

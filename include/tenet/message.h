@@ -7,22 +7,22 @@
 
 // A system must declare it under `publishes`. What is published after the waves is delivered in the next step.
 #define tn_publish(step, T, ...) \
-    tn_send_(step, tn_publish_shape, ~T##_key_(), T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
-TN_API tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value);
+    tn_send_(step, tn_publish_by_shape, ~T##_key_(), T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
+TN_API tn_status tn_publish_by_shape(tn_step *step, tn_shape signal, const void *value);
 
 // This step's signals of one kind, in order, for a system or bridge that declares it under `consumes`. Their number
 // goes to `*count`. The runtime owns the array, which is good until the caller returns or publishes another.
-#define tn_signals(step, T, count) ((const T *)tn_signals_of_shape(step, TN_SHAPE(step, T), count))
-TN_API const void *tn_signals_of_shape(const tn_step *step, tn_shape signal, int *count);
+#define tn_signals(step, T, count) ((const T *)tn_signals_by_shape(step, TN_SHAPE(step, T), count))
+TN_API const void *tn_signals_by_shape(const tn_step *step, tn_shape signal, int *count);
 
 // Calls the event's listeners now. Only exclusive code, and the program between ticks, may emit.
-#define tn_emit(step, T, ...) tn_emit_shape(step, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
-TN_API tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value);
+#define tn_emit(step, T, ...) tn_emit_by_shape(step, TN_SHAPE(step, T), TN_TYPED_(T, __VA_ARGS__))
+TN_API tn_status tn_emit_by_shape(tn_step *step, tn_shape event, const void *value);
 
 // Queues the event for the drain at the end of the step. Any system may post.
 #define tn_post(step, T, ...) \
-    tn_send_(step, tn_post_shape, T##_key_(), T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
-TN_API tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value);
+    tn_send_(step, tn_post_by_shape, T##_key_(), T##_key_(), sizeof(T), TN_TYPED_(T, __VA_ARGS__), #T)
+TN_API tn_status tn_post_by_shape(tn_step *step, tn_shape event, const void *value);
 
 // Hears a signal or an event. `self` is the entity that it belongs to, or none. It is exclusive code.
 typedef void tn_message_callback(tn_step *step, tn_entity self, const void *message);

@@ -172,7 +172,7 @@ typedef struct tn_bridge_desc {
 TN_API tn_status tn_add_bridge(tn_setup *setup, const tn_bridge_desc *desc);
 
 // In a bridge's `run`: the counterpart of a source entity, or none.
-TN_API tn_entity tn_counterpart(const tn_step *source, tn_entity entity);
+TN_API tn_entity tn_counterpart_of(const tn_step *source, tn_entity entity);
 
 // ---- Behaviours and hooks. All of these are exclusive code. ----
 

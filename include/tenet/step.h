@@ -45,26 +45,26 @@ typedef struct tn_step {
 // An entity's component, or NULL when it has none or is gone. tn_look needs a declared read, and tn_edit a write.
 #define tn_look(step, entity, T) ((const T *)tn_reach_(step, entity, T##_key_(), sizeof(T), TN_MAY_READ_, #T))
 #define tn_edit(step, entity, T) ((T *)tn_reach_(step, entity, T##_key_(), sizeof(T), TN_MAY_WRITE_, #T))
-TN_API const void *tn_look_shape(const tn_step *step, tn_entity entity, tn_shape shape);
-TN_API void *tn_edit_shape(tn_step *step, tn_entity entity, tn_shape shape);
+TN_API const void *tn_look_by_shape(const tn_step *step, tn_entity entity, tn_shape shape);
+TN_API void *tn_edit_by_shape(tn_step *step, tn_entity entity, tn_shape shape);
 
 // The component as it stood at the start of the step, or NULL. It needs T to be declared under `previous`.
-#define tn_previous(step, entity, T) ((const T *)tn_previous_shape(step, entity, TN_SHAPE(step, T)))
-TN_API const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_shape shape);
+#define tn_previous(step, entity, T) ((const T *)tn_previous_by_shape(step, entity, TN_SHAPE(step, T)))
+TN_API const void *tn_previous_by_shape(const tn_step *step, tn_entity entity, tn_shape shape);
 
 // Gives an entity a component, or replaces the one it has, with a copy of the `const T *` that comes last. With NULL, a
 // new component has its defaults and an old one is left alone. Granting and revoking need a declared write. In a
 // system they show at the end of the wave, and anywhere else at once.
 #define tn_grant(step, entity, T, ...) tn_grant_(step, entity, T##_key_(), TN_TYPED_(T, __VA_ARGS__), #T)
 #define tn_revoke(step, entity, T) tn_revoke_(step, entity, T##_key_(), #T)
-TN_API tn_status tn_grant_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value);
-TN_API tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape);
+TN_API tn_status tn_grant_by_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value);
+TN_API tn_status tn_revoke_by_shape(tn_step *step, tn_entity entity, tn_shape shape);
 
 // The world's one value of a resource, or one of its caches. They are declared as components are. A cache has no shape.
 #define tn_resource(step, T) ((const T *)tn_resource_(step, T##_key_(), TN_MAY_READ_, #T))
 #define tn_edit_resource(step, T) ((T *)tn_resource_(step, T##_key_(), TN_MAY_WRITE_, #T))
-TN_API const void *tn_resource_of_shape(const tn_step *step, tn_shape shape);
-TN_API void *tn_edit_resource_of_shape(tn_step *step, tn_shape shape);
+TN_API const void *tn_resource_by_shape(const tn_step *step, tn_shape shape);
+TN_API void *tn_edit_resource_by_shape(tn_step *step, tn_shape shape);
 
 // ---- Lifetimes ----
 
@@ -106,7 +106,7 @@ TN_API tn_being tn_being_of(const tn_step *step, tn_entity entity);
 // The entity that the scene placed under this name, or none.
 TN_API tn_entity tn_find_entity(const tn_step *step, const char *name);
 // A number that is larger for each entity than for any spawned before it in its world; 0 for one that is gone.
-TN_API uint64_t tn_spawn_order(const tn_step *step, tn_entity entity);
+TN_API uint64_t tn_spawn_order_of(const tn_step *step, tn_entity entity);
 
 // Whether two handles are the same, whether or not their entity lives.
 static inline bool tn_same(tn_entity one, tn_entity other) {
@@ -118,18 +118,17 @@ static inline bool tn_same(tn_entity one, tn_entity other) {
 // None for `parent` sets the child free. A cycle is refused. A system must declare `reparents`.
 TN_API tn_status tn_set_parent(tn_step *step, tn_entity child, tn_entity parent);
 // None for an entity that is free, or gone.
-TN_API tn_entity tn_parent(const tn_step *step, tn_entity child);
+TN_API tn_entity tn_parent_of(const tn_step *step, tn_entity child);
 // Children come in the order in which they were attached, and none follows the last.
-TN_API tn_entity tn_first_child(const tn_step *step, tn_entity parent);
-TN_API tn_entity tn_next_sibling(const tn_step *step, tn_entity child);
+TN_API tn_entity tn_first_child_of(const tn_step *step, tn_entity parent);
+TN_API tn_entity tn_next_sibling_of(const tn_step *step, tn_entity child);
 
 // ---- Text and lists ----
 
 // The characters of a text field; never NULL. The runtime owns them, and they are good until the step ends.
 TN_API const char *tn_text_of(const tn_step *step, tn_text text);
 // The same for a list field, whose length goes to `*count`. It is empty when its items are not of that size.
-#define tn_items_of(step, list, T, count) ((const T *)tn_list_items(step, list, sizeof(T), count))
-TN_API const void *tn_list_items(const tn_step *step, tn_list list, size_t item_size, int *count);
+#define tn_items_of(step, list, T, count) ((const T *)tn_items_of_(step, list, sizeof(T), count))
 
 // Each copies its argument into the runtime's pool, which frees it once no field holds it, so store the result before
 // the step ends. Equal texts get one id. Only exclusive code, a `main_thread` system and the program between ticks
@@ -196,6 +195,7 @@ TN_API tn_shape tn_unknown_struct_(const tn_step *step, const char *name);
 TN_API void *tn_reach_slowly_(const tn_step *step, tn_entity entity, uint64_t key, int right, const char *name);
 TN_API tn_status tn_grant_(tn_step *step, tn_entity entity, uint64_t key, const void *value, const char *name);
 TN_API tn_status tn_revoke_(tn_step *step, tn_entity entity, uint64_t key, const char *name);
+TN_API const void *tn_items_of_(const tn_step *step, tn_list list, size_t item_size, int *count);
 TN_API void *tn_resource_(const tn_step *step, uint64_t key, int right, const char *name);
 
 TN_INLINE_ tn_shape tn_shape_for_(const tn_step *step, uint64_t key, const char *name) {

@@ -9,7 +9,7 @@
 
 // An entity's side, or else its nearest ancestor's; 0 for none. It reads Side.
 static inline uint32_t tn_side_of(const tn_step *step, tn_entity entity) {
-    for (; entity.bits; entity = tn_parent(step, entity)) {
+    for (; entity.bits; entity = tn_parent_of(step, entity)) {
         const Side *side = tn_look(step, entity, Side);
         if (side) return side->name.id;
     }

@@ -41,7 +41,7 @@ static void follow_parent(tn_step *step) {
         const Position *at = tn_read(&batch, Position);
         for (int i = 0; i < batch.count; i++) {
             tn_entity child = tn_entity_at(&batch, i);
-            tn_entity parent = tn_parent(step, child);
+            tn_entity parent = tn_parent_of(step, child);
             if (!parent.bits) continue;
             tn_vector was = TN_XY(at[i]);
             stand_by(step, child, parent, attached[i]);

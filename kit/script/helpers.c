@@ -155,7 +155,7 @@ static int gather(const tn_lua_call *call, const tn_query *query, neighbour *fou
             double y = at[i].y - call->arguments[1].number;
             if (!(range >= 0 && x * x + y * y <= range * range)) continue;
             tn_entity entity = tn_entity_at(&batch, i);
-            if (found) found[count] = (neighbour){x * x + y * y, tn_spawn_order(call->step, entity), entity};
+            if (found) found[count] = (neighbour){x * x + y * y, tn_spawn_order_of(call->step, entity), entity};
             count++;
         }
     }
@@ -186,7 +186,7 @@ static void within(tn_lua_call *call) {
 static int find_layer(const tn_step *step, const char *name) {
     int count = tn_live_layer_count(step);
     for (int layer = 0; layer < count; layer++) {
-        if (strcmp(tn_live_layer(step, layer).name, name) == 0) return layer;
+        if (strcmp(tn_live_layer_at(step, layer).name, name) == 0) return layer;
     }
     return -1;
 }

@@ -22,7 +22,7 @@ static bool is_spared(const tn_step *step, const blow *dealt, tn_entity target) 
     for (int i = 0; i < dealt->struck->targets.count; i++) {
         if (tn_same(dealt->struck->targets.items[i].target, target)) return true;
     }
-    for (tn_entity above = dealt->striker; above.bits; above = tn_parent(step, above)) {
+    for (tn_entity above = dealt->striker; above.bits; above = tn_parent_of(step, above)) {
         if (tn_same(above, target)) return true;
     }
     return tn_same(dealt->owner, target);

@@ -95,7 +95,7 @@ static void meet_obstacles(const barriers *world, tn_entity self, sweep *moving)
         tn_vector size = moving->is_vertical ? (tn_vector){body->half.y, body->half.x} : body->half;
         float room = (centre.x - moving->along) * way - size.x - moving->half_along;
         bool is_in_the_way = room > -skin && fabsf(centre.y - moving->aside) < size.y + moving->half_aside - skin;
-        if (is_in_the_way && room < moving->distance * way && !tn_same(tn_parent(world->step, body->entity), self))
+        if (is_in_the_way && room < moving->distance * way && !tn_same(tn_parent_of(world->step, body->entity), self))
             moving->distance = room * way;
     }
 }

@@ -31,7 +31,7 @@ int tn_live_layer_count(const tn_step *step) {
     return designed_count(step) + count;
 }
 
-tn_tile_layer tn_live_layer(const tn_step *step, int layer) {
+tn_tile_layer tn_live_layer_at(const tn_step *step, int layer) {
     if (layer < designed_count(step)) return tn_tile_layer_at(step->knowledge, tn_scene_of(step), layer);
     int count;
     const tn_entity *layers = blank_layers(step, &count);
@@ -106,7 +106,7 @@ static tn_entity add_patch(tn_step *step, int layer, int column, int row) {
 }
 
 tn_status tn_set_cell(tn_step *step, int layer, int column, int row, uint32_t cell) {
-    tn_tile_layer grid = tn_live_layer(step, layer);
+    tn_tile_layer grid = tn_live_layer_at(step, layer);
     int64_t across = (int64_t)column - grid.first_column;
     int64_t down = (int64_t)row - grid.first_row;
     if (across < 0 || down < 0 || across >= grid.columns || down >= grid.rows)

@@ -68,7 +68,7 @@ static bool list_layers(const tn_step *step, tn_walls *walls) {
     tn_wall_layer *layers = tn_make_room(walls->allocator, &walls->room, (size_t)count * sizeof *layers);
     if (!layers) return false;
     for (int i = 0; i < count; i++) {
-        tn_wall_layer found = {.layer = tn_live_layer(step, i), .index = i};
+        tn_wall_layer found = {.layer = tn_live_layer_at(step, i), .index = i};
         if (!(found.layer.cell_width > 0 && found.layer.cell_height > 0)) continue;
         uint64_t bits = (uint64_t)found.layer.columns * (uint64_t)found.layer.rows;
         bool is_vast = bits > most_bits;

@@ -49,7 +49,7 @@ static tn_entity newest_focus(const tn_step *game) {
     for (tn_batch batch = {0}; tn_next(game, &batch);) {
         for (int i = 0; i < batch.count; i++) {
             tn_entity entity = tn_entity_at(&batch, i);
-            if (tn_spawn_order(game, entity) >= tn_spawn_order(game, newest)) newest = entity;
+            if (tn_spawn_order_of(game, entity) >= tn_spawn_order_of(game, newest)) newest = entity;
         }
     }
     return newest;

@@ -8,8 +8,8 @@ static void copy_each(tn_step *game, tn_step *view, bool posed) {
     for (tn_batch batch = {0}; tn_next(game, &batch);) {
         for (int i = 0; i < batch.count; i++) {
             tn_entity entity = tn_entity_at(&batch, i);
-            void *copy = tn_edit_shape(view, tn_counterpart(game, entity), shape);
-            if (copy) memcpy(copy, tn_look_shape(game, entity, shape), type->size);
+            void *copy = tn_edit_by_shape(view, tn_counterpart_of(game, entity), shape);
+            if (copy) memcpy(copy, tn_look_by_shape(game, entity, shape), type->size);
             if (posed) tn_update_pose(game, view, entity);
         }
     }

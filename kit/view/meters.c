@@ -7,10 +7,10 @@ static bool read_number(const tn_step *game, tn_entity entity, tn_meter_source r
     if (!reading.place.shape.id) return true;
     const char *value = NULL;
     if (reading.place.kind == TN_RESOURCE) {
-        value = tn_resource_of_shape(game, reading.place.shape);
+        value = tn_resource_by_shape(game, reading.place.shape);
     } else {
-        for (; !value && tn_alive(game, entity); entity = tn_parent(game, entity)) {
-            value = tn_look_shape(game, entity, reading.place.shape);
+        for (; !value && tn_alive(game, entity); entity = tn_parent_of(game, entity)) {
+            value = tn_look_by_shape(game, entity, reading.place.shape);
         }
     }
     if (!value) return false;
@@ -51,7 +51,7 @@ static void show_meter(const tn_step *game, tn_step *view, tn_entity entity, con
                                    tn_log_nowhere(), &last->readings) == TN_OK;
         if (!last->good) report_once(game, view, entity, meter);
     }
-    tn_entity counterpart = tn_counterpart(game, entity);
+    tn_entity counterpart = tn_counterpart_of(game, entity);
     ViewPose *pose = tn_update_pose(game, view, entity);
     ViewGauge *gauge = tn_edit(view, counterpart, ViewGauge);
     Meter *shown = tn_edit(view, counterpart, Meter);

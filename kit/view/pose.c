@@ -16,7 +16,7 @@ bool tn_is_jump(const tn_step *game, const float from[2], const float to[2]) {
 
 // The nearest OnScreen above an entity places it, and any of them can hide it.
 static void find_panel(const tn_step *game, tn_entity entity, ViewPose *pose) {
-    for (tn_entity above = entity; above.bits; above = tn_parent(game, above)) {
+    for (tn_entity above = entity; above.bits; above = tn_parent_of(game, above)) {
         const OnScreen *panel = tn_look(game, above, OnScreen);
         if (!panel) continue;
         if (!pose->panel_order) {
@@ -26,14 +26,14 @@ static void find_panel(const tn_step *game, tn_entity entity, ViewPose *pose) {
             pose->anchor[1] = (float)row / 2;
         }
         // The outermost orders them all, so a panel's parts stay together whatever their anchors.
-        pose->panel_order = (int64_t)tn_spawn_order(game, above) + 1;
+        pose->panel_order = (int64_t)tn_spawn_order_of(game, above) + 1;
         pose->panel_layer = panel->layer;
         pose->hidden |= !panel->visible;
     }
 }
 
 ViewPose *tn_update_pose(const tn_step *game, tn_step *view, tn_entity entity) {
-    ViewPose *pose = tn_edit(view, tn_counterpart(game, entity), ViewPose);
+    ViewPose *pose = tn_edit(view, tn_counterpart_of(game, entity), ViewPose);
     if (!pose) return NULL;
     const Position *at = tn_look(game, entity, Position);
     const Sprite *sprite = tn_look(game, entity, Sprite);
@@ -41,7 +41,7 @@ ViewPose *tn_update_pose(const tn_step *game, tn_step *view, tn_entity entity) {
     ViewPose next = {
         .from = {pose->to[0], pose->to[1]},
         .to = {at && isfinite(at->x) ? at->x : 0, at && isfinite(at->y) ? at->y : 0},
-        .order = (int64_t)tn_spawn_order(game, entity) + 1,
+        .order = (int64_t)tn_spawn_order_of(game, entity) + 1,
         .layer = tile ? tile->layer : 0,
     };
     if (sprite) next.layer = sprite->layer;
@@ -54,8 +54,9 @@ ViewPose *tn_update_pose(const tn_step *game, tn_step *view, tn_entity entity) {
 
 // The entity after `entity` in a walk of all that lie below `root`, or none.
 static tn_entity next_below(const tn_step *game, tn_entity root, tn_entity entity) {
-    tn_entity next = tn_first_child(game, entity);
-    for (; !next.bits && !tn_same(entity, root); entity = tn_parent(game, entity)) next = tn_next_sibling(game, entity);
+    tn_entity next = tn_first_child_of(game, entity);
+    for (; !next.bits && !tn_same(entity, root); entity = tn_parent_of(game, entity))
+        next = tn_next_sibling_of(game, entity);
     return next;
 }
 
@@ -65,7 +66,7 @@ void tn_cut_teleported_poses(const tn_step *game, tn_step *view) {
     for (int i = 0; i < count; i++) {
         if (!tn_alive(game, jumps[i].target)) continue;
         for (tn_entity entity = jumps[i].target; entity.bits; entity = next_below(game, jumps[i].target, entity)) {
-            ViewPose *pose = tn_edit(view, tn_counterpart(game, entity), ViewPose);
+            ViewPose *pose = tn_edit(view, tn_counterpart_of(game, entity), ViewPose);
             if (pose) memcpy(pose->from, pose->to, sizeof pose->from);
         }
     }

@@ -59,7 +59,7 @@ static void face(const Orientation *facing, ViewPlayback *playback, Sprite *show
 
 // `has_kit` says that Orientation and DepthLayer are the kit's, and not some game's own.
 static void show_sprite(const tn_step *game, tn_step *view, tn_entity entity, Sprite sprite, bool has_kit) {
-    tn_entity counterpart = tn_counterpart(game, entity);
+    tn_entity counterpart = tn_counterpart_of(game, entity);
     ViewPose *pose = tn_update_pose(game, view, entity);
     ViewPlayback *playback = tn_edit(view, counterpart, ViewPlayback);
     Sprite *shown = tn_edit(view, counterpart, Sprite);

@@ -85,19 +85,19 @@ static void copy_written(const tn_catalog *catalog, const tn_state_grant *grant,
 }
 
 static void give(const tn_catalog *catalog, tn_step *step, tn_entity agent, const tn_state_grant *grant) {
-    const void *own = tn_look_shape(step, agent, grant->aspect);
+    const void *own = tn_look_by_shape(step, agent, grant->aspect);
     if (!own) {
-        tn_grant_shape(step, agent, grant->aspect, grant->value);
-    } else if (tn_grant_shape(step, agent, grant->held, own) == TN_OK) {
-        copy_written(catalog, grant, tn_edit_shape(step, agent, grant->aspect), grant->value);
+        tn_grant_by_shape(step, agent, grant->aspect, grant->value);
+    } else if (tn_grant_by_shape(step, agent, grant->held, own) == TN_OK) {
+        copy_written(catalog, grant, tn_edit_by_shape(step, agent, grant->aspect), grant->value);
     }
 }
 
 // An agent that holds no old value lacked the aspect. One that play has revoked meanwhile stays revoked.
 static void take_back(const tn_catalog *catalog, tn_step *step, tn_entity agent, const tn_state_grant *grant) {
-    const void *held = tn_look_shape(step, agent, grant->held);
-    if (held) copy_written(catalog, grant, tn_edit_shape(step, agent, grant->aspect), held);
-    tn_revoke_shape(step, agent, held ? grant->held : grant->aspect);
+    const void *held = tn_look_by_shape(step, agent, grant->held);
+    if (held) copy_written(catalog, grant, tn_edit_by_shape(step, agent, grant->aspect), held);
+    tn_revoke_by_shape(step, agent, held ? grant->held : grant->aspect);
 }
 
 // ---- SpawnOnEnter ----
@@ -116,8 +116,8 @@ static void spawn_for(tn_step *step, tn_entity agent, tn_being state, tn_being b
 }
 
 static void end_attached(tn_step *step, tn_entity agent, tn_being state) {
-    for (tn_entity child = tn_first_child(step, agent), next; child.bits; child = next) {
-        next = tn_next_sibling(step, child);
+    for (tn_entity child = tn_first_child_of(step, agent), next; child.bits; child = next) {
+        next = tn_next_sibling_of(step, child);
         const SpawnedByState *origin = tn_look(step, child, SpawnedByState);
         if (origin && origin->attached && origin->state.id == state.id && tn_same(origin->agent, agent)) {
             tn_destroy(step, child);

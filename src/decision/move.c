@@ -74,7 +74,7 @@ static void move_agent(const tn_decisions *decisions, tn_step *step, tn_move mov
 // ---- In spawn order ----
 
 static void queue_move(tn_decisions *decisions, tn_step *step, tn_entity agent, tn_being to) {
-    if (tn_array_push(&decisions->allocator, &decisions->moves, (tn_move){tn_spawn_order(step, agent), agent, to})) {
+    if (tn_array_push(&decisions->allocator, &decisions->moves, (tn_move){tn_spawn_order_of(step, agent), agent, to})) {
         return;
     }
     tn_fail_frame(step, tn_fail(&decisions->log, TN_OUT_OF_MEMORY, "memory ran out, so an agent kept its state"));

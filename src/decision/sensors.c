@@ -91,7 +91,7 @@ tn_status tn_provide_the_rest(tn_decisions *decisions) {
 static float read_probe(const tn_provider *probe, const tn_step *step, tn_entity agent) {
     bool is_resource = tn_shape_record_of(step->knowledge, probe->shape)->kind == TN_RESOURCE;
     const char *bytes =
-        is_resource ? tn_resource_of_shape(step, probe->shape) : tn_look_shape(step, agent, probe->shape);
+        is_resource ? tn_resource_by_shape(step, probe->shape) : tn_look_by_shape(step, agent, probe->shape);
     if (!bytes) return NAN;
     tn_value value = tn_read_value(probe->field, bytes + probe->field->offset);
     if (probe->field->type == TN_NUMBER) return value.number;

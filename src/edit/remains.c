@@ -46,7 +46,7 @@ static void put_identity(burial *bury, tn_entity entity) {
     if (name) put_member(out, "name", tn_entity_name(&realm->reader.step, entity));
     if (name && name->is_child) put_member(out, "owner", tn_being_name(knowledge, name->owner));
     if (name && !name->is_child) put_member(out, "scene", tn_scene_name(knowledge, name->scene));
-    tn_entity parent = tn_parent(&realm->reader.step, entity);
+    tn_entity parent = tn_parent_of(&realm->reader.step, entity);
     if (!parent.bits) return;
     tn_put(out, ", \"parent\": ");
     bury->writer.put_entity(&bury->writer, parent);
@@ -84,9 +84,9 @@ static void put_family(burial *bury) {
     const tn_step *step = &bury->root.realm->reader.step;
     for (tn_entity entity = bury->root.entity, next; entity.bits; entity = next) {
         put_entity(bury, entity);
-        next = tn_first_child(step, entity);
-        for (; !next.bits && !tn_same(entity, bury->root.entity); entity = tn_parent(step, entity)) {
-            next = tn_next_sibling(step, entity);
+        next = tn_first_child_of(step, entity);
+        for (; !next.bits && !tn_same(entity, bury->root.entity); entity = tn_parent_of(step, entity)) {
+            next = tn_next_sibling_of(step, entity);
         }
     }
 }

@@ -10,10 +10,10 @@ static tn_entity counterpart_in(const tn_bridge *bridge, tn_entity entity) {
     return pair && tn_same(pair->source, entity) ? pair->counterpart : (tn_entity){0};
 }
 
-tn_entity tn_counterpart(const tn_step *source, tn_entity entity) {
+tn_entity tn_counterpart_of(const tn_step *source, tn_entity entity) {
     const tn_bridge *bridge = source ? tn_context_of(source)->bridge : NULL;
     if (source && !bridge)
-        tn_fault_in(source, TN_WRONG_PLACE, "%s calls tn_counterpart, which is only for a bridge",
+        tn_fault_in(source, TN_WRONG_PLACE, "%s calls tn_counterpart_of, which is only for a bridge",
                     tn_context_of(source)->name);
     return bridge ? counterpart_in(bridge, entity) : (tn_entity){0};
 }

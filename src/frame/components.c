@@ -55,15 +55,15 @@ void *tn_reach_slowly_(const tn_step *step, tn_entity entity, uint64_t key, int 
     return shape.id ? reach_by_id(step, entity, shape, right) : NULL;
 }
 
-const void *tn_look_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
+const void *tn_look_by_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
     return reach_by_id(step, entity, shape, TN_MAY_READ);
 }
 
-void *tn_edit_shape(tn_step *step, tn_entity entity, tn_shape shape) {
+void *tn_edit_by_shape(tn_step *step, tn_entity entity, tn_shape shape) {
     return reach_by_id(step, entity, shape, TN_MAY_WRITE);
 }
 
-const void *tn_previous_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
+const void *tn_previous_by_shape(const tn_step *step, tn_entity entity, tn_shape shape) {
     const tn_context *context = tn_context_of(step);
     if (tn_check_active(context, "tn_previous") ||
         tn_check_kind(context, shape, TN_ASPECT, TN_COMPONENT, "tn_previous"))
@@ -109,11 +109,11 @@ static tn_status change(tn_step *step, tn_command_kind kind, tn_entity entity, t
     return done ? TN_OK : tn_out_of_memory(context);
 }
 
-tn_status tn_grant_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value) {
+tn_status tn_grant_by_shape(tn_step *step, tn_entity entity, tn_shape shape, const void *value) {
     return change(step, TN_DO_GRANT, entity, shape, value);
 }
 
-tn_status tn_revoke_shape(tn_step *step, tn_entity entity, tn_shape shape) {
+tn_status tn_revoke_by_shape(tn_step *step, tn_entity entity, tn_shape shape) {
     return change(step, TN_DO_REVOKE, entity, shape, NULL);
 }
 
@@ -131,11 +131,11 @@ static tn_shape shape_to_change(tn_step *step, uint64_t key, const char *name) {
 
 TN_OUT_OF_LINE static tn_status grant_slowly(tn_step *step, tn_entity entity, uint64_t key, const void *value,
                                              const char *name) {
-    return tn_grant_shape(step, entity, shape_to_change(step, key, name), value);
+    return tn_grant_by_shape(step, entity, shape_to_change(step, key, name), value);
 }
 
 TN_OUT_OF_LINE static tn_status revoke_slowly(tn_step *step, tn_entity entity, uint64_t key, const char *name) {
-    return tn_revoke_shape(step, entity, shape_to_change(step, key, name));
+    return tn_revoke_by_shape(step, entity, shape_to_change(step, key, name));
 }
 
 tn_status tn_grant_(tn_step *step, tn_entity entity, uint64_t key, const void *value, const char *name) {
@@ -184,10 +184,10 @@ void *tn_resource_(const tn_step *step, uint64_t key, int right, const char *nam
     return shape.id ? reach_resource(step, shape, right) : NULL;
 }
 
-const void *tn_resource_of_shape(const tn_step *step, tn_shape shape) {
+const void *tn_resource_by_shape(const tn_step *step, tn_shape shape) {
     return reach_resource(step, shape, TN_MAY_READ);
 }
 
-void *tn_edit_resource_of_shape(tn_step *step, tn_shape shape) {
+void *tn_edit_resource_by_shape(tn_step *step, tn_shape shape) {
     return reach_resource(step, shape, TN_MAY_WRITE);
 }

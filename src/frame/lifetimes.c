@@ -170,7 +170,7 @@ tn_being tn_being_of(const tn_step *step, tn_entity entity) {
                                         : (tn_being){0};
 }
 
-uint64_t tn_spawn_order(const tn_step *step, tn_entity entity) {
+uint64_t tn_spawn_order_of(const tn_step *step, tn_entity entity) {
     const tn_world *world = home_of(step, entity);
     return world ? tn_serial_at(world, tn_slot_of(entity)) : 0;
 }
@@ -229,17 +229,17 @@ static tn_family family_of(const tn_world *world, tn_entity entity) {
     return family ? *family : (tn_family){TN_NO_SLOT, TN_NO_SLOT, TN_NO_SLOT, TN_NO_SLOT, TN_NO_SLOT};
 }
 
-tn_entity tn_parent(const tn_step *step, tn_entity child) {
+tn_entity tn_parent_of(const tn_step *step, tn_entity child) {
     const tn_world *world = home_of(step, child);
     return world ? tn_entity_in(world, family_of(world, child).parent) : (tn_entity){0};
 }
 
-tn_entity tn_first_child(const tn_step *step, tn_entity parent) {
+tn_entity tn_first_child_of(const tn_step *step, tn_entity parent) {
     const tn_world *world = home_of(step, parent);
     return world ? tn_entity_in(world, family_of(world, parent).first_child) : (tn_entity){0};
 }
 
-tn_entity tn_next_sibling(const tn_step *step, tn_entity child) {
+tn_entity tn_next_sibling_of(const tn_step *step, tn_entity child) {
     const tn_world *world = home_of(step, child);
     return world ? tn_entity_in(world, family_of(world, child).next) : (tn_entity){0};
 }

@@ -39,7 +39,7 @@ static void tell_world(tn_realm *realm, tn_shape message, const void *value) {
 
 // ---- Signals ----
 
-tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value) {
+tn_status tn_publish_by_shape(tn_step *step, tn_shape signal, const void *value) {
     tn_context *context = tn_context_of(step);
     tn_status status = tn_check_may_change(context, "tn_publish");
     if (!status) status = tn_check_kind(context, signal, TN_SIGNAL, TN_SIGNAL, "tn_publish");
@@ -51,7 +51,7 @@ tn_status tn_publish_shape(tn_step *step, tn_shape signal, const void *value) {
                          (tn_command){.kind = TN_DO_PUBLISH, .id = signal.id}, value);
 }
 
-const void *tn_signals_of_shape(const tn_step *step, tn_shape signal, int *count) {
+const void *tn_signals_by_shape(const tn_step *step, tn_shape signal, int *count) {
     const tn_context *context = tn_context_of(step);
     if (count) *count = 0;
     if (!count || tn_check_active(context, "tn_signals") ||
@@ -118,7 +118,7 @@ static void deliver_events(tn_realm *realm, tn_shape event, const uint8_t *value
     realm->emit_depth--;
 }
 
-tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value) {
+tn_status tn_emit_by_shape(tn_step *step, tn_shape event, const void *value) {
     tn_context *context = tn_context_of(step);
     tn_status status = tn_check_exclusive(context, "tn_emit");
     if (!status) status = tn_check_kind(context, event, TN_EVENT, TN_EVENT, "tn_emit");
@@ -142,7 +142,7 @@ tn_status tn_emit_shape(tn_step *step, tn_shape event, const void *value) {
     return TN_OK;
 }
 
-tn_status tn_post_shape(tn_step *step, tn_shape event, const void *value) {
+tn_status tn_post_by_shape(tn_step *step, tn_shape event, const void *value) {
     tn_context *context = tn_context_of(step);
     tn_status status = tn_check_may_change(context, "tn_post");
     if (!status) status = tn_check_kind(context, event, TN_EVENT, TN_EVENT, "tn_post");

@@ -13,7 +13,7 @@ const char *tn_text_of(const tn_step *step, tn_text text) {
     return step ? tn_text_in(tn_dictionary_of(step), text) : "";
 }
 
-const void *tn_list_items(const tn_step *step, tn_list list, size_t item_size, int *count) {
+const void *tn_items_of_(const tn_step *step, tn_list list, size_t item_size, int *count) {
     tn_slice slice = step ? tn_list_in(tn_dictionary_of(step), list, item_size) : (tn_slice){0};
     if (count) *count = (int)slice.count;
     return slice.items;

@@ -37,9 +37,9 @@ static void put_entity(dumping *dump, const tn_realm *realm, tn_entity entity) {
     put_handle(&dump->writer, entity);
     put_name(out, "name", tn_entity_name(step, entity));
     put_name(out, "being", tn_catalog_text(catalog, catalog->beings.items[tn_being_of(step, entity).id].name));
-    if (tn_parent(step, entity).bits) {
+    if (tn_parent_of(step, entity).bits) {
         tn_put(out, ", \"parent\": ");
-        put_handle(&dump->writer, tn_parent(step, entity));
+        put_handle(&dump->writer, tn_parent_of(step, entity));
     }
     tn_put(out, ", \"components\": {");
     dump->is_first = true;

@@ -50,7 +50,7 @@ static void put_state(tn_buffer *out, const tn_knowledge *knowledge, uint32_t in
 static uint32_t state_of(const tn_step *step, tn_entity agent) {
     tn_field_place place;
     if (tn_locate_field(step->knowledge, "Brain.state", tn_log_nowhere(), &place)) return TN_NO_STATE;
-    const char *brain = tn_look_shape(step, agent, place.shape);
+    const char *brain = tn_look_by_shape(step, agent, place.shape);
     tn_being state = {0};
     if (brain) memcpy(&state, brain + place.offset, sizeof state);
     return tn_find_state(&step->knowledge->catalog, state);

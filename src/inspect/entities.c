@@ -94,10 +94,10 @@ int tn_answer_entity(tn_question *question) {
     const tn_realm *realm = tn_context_of(step)->realm;
     tn_buffer *out = &question->out;
     put_identity(out, "{\"identity\": ", step, entity);
-    if (tn_parent(step, entity).bits) put_identity(out, ", \"parent\": ", step, tn_parent(step, entity));
+    if (tn_parent_of(step, entity).bits) put_identity(out, ", \"parent\": ", step, tn_parent_of(step, entity));
     tn_put(out, ", \"children\": [");
-    tn_entity child = tn_first_child(step, entity);
-    for (int i = 0; child.bits && i < TN_PAGE_LENGTH; i++, child = tn_next_sibling(step, child)) {
+    tn_entity child = tn_first_child_of(step, entity);
+    for (int i = 0; child.bits && i < TN_PAGE_LENGTH; i++, child = tn_next_sibling_of(step, child)) {
         put_identity(out, i ? ", " : "", step, child);
     }
     tn_put(out, "], \"components\": [");

@@ -281,13 +281,13 @@ static bool is_repeat(const tn_fit_desc *desc, int index) {
     return false;
 }
 
-tn_knowledge *tn_knowledge_fit(const tn_fit_desc *desc) {
+tn_knowledge *tn_fit_knowledge(const tn_fit_desc *desc) {
     if (!desc) return NULL;
     bool is_whole = desc->type_count == 0 || (desc->type_count > 0 && desc->types);
     for (int i = 0; is_whole && i < desc->type_count; i++)
         is_whole = desc->types[i] && desc->types[i]->name && desc->types[i]->kind < TN_ITEM;
     if (!is_whole) {
-        tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_knowledge_fit needs types from TN_DESCRIBE, and their count");
+        tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_fit_knowledge needs types from TN_DESCRIBE, and their count");
         return NULL;
     }
     fitting fit = {.base = desc->base ? &desc->base->catalog : NULL, .knowledge = desc->base, .log = &desc->log};

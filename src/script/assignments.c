@@ -209,7 +209,7 @@ static void follow_defaults(lua_State *lua, tn_shape shape, const char *before, 
 static const void *component_at(lua_State *lua, int index, tn_shape shape) {
     tn_lua_handle handle = tn_lua_to_handle(lua, index);
     bool fits = handle.view && handle.entity.bits && tn_lua_scripts(lua)->kept->view_shapes[handle.view] == shape.id;
-    return fits ? tn_look_shape(tn_lua_step(lua), handle.entity, shape) : NULL;
+    return fits ? tn_look_by_shape(tn_lua_step(lua), handle.entity, shape) : NULL;
 }
 
 void *tn_lua_push_assigned(lua_State *lua, int index, tn_shape shape, const void *base) {

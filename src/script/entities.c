@@ -114,7 +114,7 @@ static int read_member(lua_State *lua, tn_entity entity) {
         handle.view = tn_lua_view_of(lua, key_name(lua));
     }
     const tn_step *step = tn_lua_step(lua);
-    if (tn_look_shape(step, entity, shape_of_view(lua, handle.view))) {
+    if (tn_look_by_shape(step, entity, shape_of_view(lua, handle.view))) {
         tn_lua_push_handle(lua, handle);
     } else {
         if (!tn_is_readable(step, entity)) refuse_absent(lua, step, handle);
@@ -130,7 +130,7 @@ static int read_field(lua_State *lua) {
     tn_shape shape = shape_of_view(lua, handle.view);
     const tn_field_record *field = field_of_key(lua, step, handle.view, shape);
     const char *bytes =
-        handle.entity.bits ? tn_look_shape(step, handle.entity, shape) : tn_resource_of_shape(step, shape);
+        handle.entity.bits ? tn_look_by_shape(step, handle.entity, shape) : tn_resource_by_shape(step, shape);
     if (!bytes) refuse_absent(lua, step, handle);
     tn_lua_push_field(lua, step, field, bytes + field->offset);
     return 1;
@@ -148,7 +148,7 @@ static int write_field(lua_State *lua) {
     tn_shape shape = shape_of_view(lua, handle.view);
     const tn_field_record *field = field_of_key(lua, step, handle.view, shape);
     char *bytes =
-        handle.entity.bits ? tn_edit_shape(step, handle.entity, shape) : tn_edit_resource_of_shape(step, shape);
+        handle.entity.bits ? tn_edit_by_shape(step, handle.entity, shape) : tn_edit_resource_by_shape(step, shape);
     if (!bytes) refuse_absent(lua, step, handle);
     tn_lua_assign_field(lua, 3, shape, field, bytes + field->offset);
     return 0;
@@ -184,7 +184,7 @@ static int copy_component(lua_State *lua) {
     const tn_step *step = tn_lua_step(lua);
     tn_shape shape = shape_of_view(lua, handle.view);
     const void *bytes =
-        handle.entity.bits ? tn_look_shape(step, handle.entity, shape) : tn_resource_of_shape(step, shape);
+        handle.entity.bits ? tn_look_by_shape(step, handle.entity, shape) : tn_resource_by_shape(step, shape);
     if (!bytes) refuse_absent(lua, step, handle);
     tn_lua_push_shape(lua, step, shape, bytes);
     return 1;

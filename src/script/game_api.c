@@ -21,15 +21,15 @@ static int send_message(lua_State *lua, tn_shape_kind kind, tn_status (*verb)(tn
 }
 
 static int publish(lua_State *lua) {
-    return send_message(lua, TN_SIGNAL, tn_publish_shape);
+    return send_message(lua, TN_SIGNAL, tn_publish_by_shape);
 }
 
 static int emit(lua_State *lua) {
-    return send_message(lua, TN_EVENT, tn_emit_shape);
+    return send_message(lua, TN_EVENT, tn_emit_by_shape);
 }
 
 static int post(lua_State *lua) {
-    return send_message(lua, TN_EVENT, tn_post_shape);
+    return send_message(lua, TN_EVENT, tn_post_by_shape);
 }
 
 // Its upvalues are the signal's name, how many have been visited, and how many there were at the start.
@@ -38,7 +38,7 @@ static int next_signal(lua_State *lua) {
     tn_shape shape = tn_lua_check_shape(lua, lua_tostring(lua, lua_upvalueindex(1)), TN_SIGNAL, TN_SIGNAL);
     lua_Integer visited = lua_tointeger(lua, lua_upvalueindex(2));
     int count;
-    const char *values = tn_signals_of_shape(step, shape, &count);
+    const char *values = tn_signals_by_shape(step, shape, &count);
     tn_lua_check_fault(lua);
     if (visited >= count || visited >= lua_tointeger(lua, lua_upvalueindex(3))) return 0;
     lua_pushinteger(lua, visited + 1);
@@ -51,7 +51,7 @@ static int signals(lua_State *lua) {
     tn_shape shape = tn_lua_check_shape(lua, tn_lua_check_name(lua, 1), TN_SIGNAL, TN_SIGNAL);
     if (tn_lua_scripts(lua)->entry->sequence) tn_lua_raise(lua, "signals is for systems; a sequence uses wait_for");
     int count;
-    tn_signals_of_shape(tn_lua_step(lua), shape, &count);
+    tn_signals_by_shape(tn_lua_step(lua), shape, &count);
     tn_lua_check_fault(lua);
     lua_settop(lua, 1);
     lua_pushinteger(lua, 0);

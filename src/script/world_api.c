@@ -24,8 +24,8 @@ static void apply_overrides(lua_State *lua, int overrides, tn_entity entity) {
         tn_shape shape = check_component(lua, keys + 1);
         lua_rawget(lua, keys - 1);
         const void *value =
-            tn_lua_push_assigned(lua, keys + 1, shape, entity.bits ? tn_look_shape(step, entity, shape) : NULL);
-        if (entity.bits) tn_grant_shape(step, entity, shape, value);
+            tn_lua_push_assigned(lua, keys + 1, shape, entity.bits ? tn_look_by_shape(step, entity, shape) : NULL);
+        if (entity.bits) tn_grant_by_shape(step, entity, shape, value);
     }
     lua_pop(lua, 2);
 }
@@ -181,15 +181,15 @@ static int grant(lua_State *lua) {
     tn_entity entity = self(lua);
     tn_shape shape = check_component(lua, 2);
     const void *value = NULL;
-    if (!lua_isnoneornil(lua, 3)) value = tn_lua_push_assigned(lua, 3, shape, tn_look_shape(step, entity, shape));
+    if (!lua_isnoneornil(lua, 3)) value = tn_lua_push_assigned(lua, 3, shape, tn_look_by_shape(step, entity, shape));
     tn_lua_check_fault(lua);
-    tn_grant_shape(step, entity, shape, value);
+    tn_grant_by_shape(step, entity, shape, value);
     return 0;
 }
 
 static int revoke(lua_State *lua) {
     tn_entity entity = self(lua);
-    tn_revoke_shape(tn_lua_step(lua), entity, check_component(lua, 2));
+    tn_revoke_by_shape(tn_lua_step(lua), entity, check_component(lua, 2));
     return 0;
 }
 
@@ -207,7 +207,7 @@ static int claims(lua_State *lua) {
 }
 
 static int parent(lua_State *lua) {
-    tn_lua_push_entity(lua, tn_parent(tn_lua_step(lua), self(lua)));
+    tn_lua_push_entity(lua, tn_parent_of(tn_lua_step(lua), self(lua)));
     return 1;
 }
 
@@ -219,9 +219,9 @@ static int set_parent(lua_State *lua) {
 
 static int children(lua_State *lua) {
     const tn_step *step = tn_lua_step(lua);
-    tn_entity child = tn_first_child(step, self(lua));
+    tn_entity child = tn_first_child_of(step, self(lua));
     lua_newtable(lua);
-    for (lua_Integer i = 1; child.bits; i++, child = tn_next_sibling(step, child)) {
+    for (lua_Integer i = 1; child.bits; i++, child = tn_next_sibling_of(step, child)) {
         tn_lua_charge(lua, 1);
         tn_lua_push_entity(lua, child);
         lua_rawseti(lua, -2, i);
@@ -233,7 +233,7 @@ static int previous(lua_State *lua) {
     const tn_step *step = tn_lua_step(lua);
     tn_entity entity = self(lua);
     tn_shape shape = check_component(lua, 2);
-    const void *value = tn_previous_shape(step, entity, shape);
+    const void *value = tn_previous_by_shape(step, entity, shape);
     if (value) tn_lua_push_shape(lua, step, shape, value);
     if (!value) lua_pushnil(lua);
     return 1;

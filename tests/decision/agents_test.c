@@ -105,7 +105,7 @@ static const char *tick_in_mood(game *playing, float mood) {
 }
 
 static bool has_shield(const game *playing) {
-    return tn_look_shape(playing->world, playing->hero, tn_find_shape(playing->knowledge, "Shield"));
+    return tn_look_by_shape(playing->world, playing->hero, tn_find_shape(playing->knowledge, "Shield"));
 }
 
 TEST(states_are_entered_from_the_root_down_and_left_in_reverse) {
@@ -127,7 +127,7 @@ TEST(grants_stack_and_are_put_back_and_other_fields_are_untouched) {
     tick_in_mood(playing, 2);
     assert_true(tn_look(playing->world, playing->hero, Pace)->speed == 90);
     assert_true(has_shield(playing));
-    tn_entity blade = tn_first_child(playing->world, playing->hero);
+    tn_entity blade = tn_first_child_of(playing->world, playing->hero);
     assert_string_equal(tn_being_name(playing->knowledge, tn_being_of(playing->world, blade)), "blade");
 
     tn_edit(playing->world, playing->hero, Pace)->stamina = 3;

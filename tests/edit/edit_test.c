@@ -110,7 +110,7 @@ TEST(undoing_a_delete_brings_back_children_and_links) {
     const tn_step *step = tn_reader(shop->runtime, NULL);
     char line[64];
     (void)snprintf(line, sizeof line, "set #%llu Health.max 9",
-                   (unsigned long long)tn_first_child(step, tn_find_entity(step, "box")).bits);
+                   (unsigned long long)tn_first_child_of(step, tn_find_entity(step, "box")).bits);
     edit(shop, line);
     edit(shop, "delete one");
     edit(shop, "delete box");
@@ -118,11 +118,11 @@ TEST(undoing_a_delete_brings_back_children_and_links) {
     edit(shop, "undo");
     edit(shop, "undo");
     assert_prints(shop, "get box Link", "{\"to\": \"one\", \"all\": [\"one\", \"box\"]}\n");
-    assert_int_equal(tn_parent(step, tn_find_entity(step, "big bat")).bits, tn_find_entity(step, "box").bits);
+    assert_int_equal(tn_parent_of(step, tn_find_entity(step, "big bat")).bits, tn_find_entity(step, "box").bits);
 
     // The child has a new handle, and the first edit still finds it.
-    tn_entity lid = tn_first_child(step, tn_find_entity(step, "box"));
-    const int32_t *health = tn_look_shape(step, lid, tn_find_shape(shop->knowledge, "Health"));
+    tn_entity lid = tn_first_child_of(step, tn_find_entity(step, "box"));
+    const int32_t *health = tn_look_by_shape(step, lid, tn_find_shape(shop->knowledge, "Health"));
     assert_int_equal(*health, 9);
     edit(shop, "undo");
     assert_int_equal(*health, 5);
@@ -132,8 +132,9 @@ TEST(undoing_a_delete_brings_back_children_and_links) {
 TEST(undo_puts_back_what_no_edit_could_set) {
     workshop *shop = open_workshop(level);
     tn_step *step = tn_writer(shop->runtime, NULL);
-    *(int32_t *)tn_edit_shape(step, tn_find_entity(step, "one"), tn_find_shape(shop->knowledge, "Health")) = -3;
-    *(float *)tn_edit_shape(step, tn_find_entity(step, "one"), tn_find_shape(shop->knowledge, "Position")) = -INFINITY;
+    *(int32_t *)tn_edit_by_shape(step, tn_find_entity(step, "one"), tn_find_shape(shop->knowledge, "Health")) = -3;
+    *(float *)tn_edit_by_shape(step, tn_find_entity(step, "one"), tn_find_shape(shop->knowledge, "Position")) =
+        -INFINITY;
     uint64_t before = tn_hash(shop->runtime);
     edit(shop, "set one Health.max 1");
     tn_join_next_edit(shop->editor);

@@ -2,7 +2,7 @@
 #include "game.h"
 
 static int number_of(const tn_step *step, tn_entity entity) {
-    return (int)tn_spawn_order(step, entity);
+    return (int)tn_spawn_order_of(step, entity);
 }
 
 // ---- The order of a step ----

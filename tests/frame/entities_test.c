@@ -119,7 +119,7 @@ TEST(pointers_stay_good_whatever_exclusive_code_does) {
 static void thin_out(tn_step *step) {
     tn_query query = query_of((tn_query_desc){.with = TN_TYPES(Position)});
     for (tn_batch batch = {0}; tn_next_in(step, &query, &batch);) {
-        tell("%d/%d", (int)tn_spawn_order(step, tn_entity_at(&batch, 0)), batch.count);
+        tell("%d/%d", (int)tn_spawn_order_of(step, tn_entity_at(&batch, 0)), batch.count);
         if (!tn_alive(step, game.cast[1])) continue;
         tn_destroy(step, game.cast[1]);
         tn_revoke(step, game.cast[2], Position);
@@ -212,7 +212,7 @@ TEST(a_parent_dies_while_a_child_is_attached) {
     for (int way = 0; way < 3; way++) {
         carry_out("dp", way);
         assert_true(tn_alive(game.writer, game.cast[1]));
-        assert_int_equal(tn_parent(game.writer, game.cast[1]).bits, 0);
+        assert_int_equal(tn_parent_of(game.writer, game.cast[1]).bits, 0);
         carry_out("pd", way);
         assert_false(tn_alive(game.writer, game.cast[1]));
     }
@@ -229,8 +229,8 @@ TEST(each_copys_references_stay_inside_it) {
     game.cast[1] = spawn(being_duel);
     play(1);
     for (int i = 0; i < 4; i++) {
-        tn_entity left = tn_first_child(game.writer, game.cast[i]);
-        tn_entity right = tn_next_sibling(game.writer, left);
+        tn_entity left = tn_first_child_of(game.writer, game.cast[i]);
+        tn_entity right = tn_next_sibling_of(game.writer, left);
         assert_true(tn_alive(game.writer, right));
         assert_int_equal(tn_look(game.writer, game.cast[i], Aim)->target.bits, left.bits);
         assert_int_equal(tn_look(game.writer, left, Aim)->target.bits, right.bits);
@@ -252,7 +252,7 @@ TEST(an_override_may_lie_in_the_table_that_grows) {
                           .overrides = {TN_OVERRIDE(game.writer, Position, tn_look(game.writer, first, Position))}};
     assert_int_equal(tn_spawn_with(game.writer, &desc), TN_OK);
     assert_float_equal(tn_look(game.writer, many[99], Position)->x, 6, 0);
-    assert_int_equal(tn_parent(game.writer, many[99]).bits, first.bits);
+    assert_int_equal(tn_parent_of(game.writer, many[99]).bits, first.bits);
 }
 
 TEST(a_slot_whose_generation_would_wrap_is_retired) {

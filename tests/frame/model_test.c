@@ -68,8 +68,8 @@ static void change_thing(tn_step *step, mover who, int index) {
     if (below(2)) wanted.count = 1 + below(100);
     thing *changed = &model.things[index];
     tn_shape shape = shape_of_goods(wanted.goods);
-    tn_status status = wanted.count ? tn_grant_shape(step, changed->entity, shape, &wanted.count)
-                                    : tn_revoke_shape(step, changed->entity, shape);
+    tn_status status = wanted.count ? tn_grant_by_shape(step, changed->entity, shape, &wanted.count)
+                                    : tn_revoke_by_shape(step, changed->entity, shape);
     assert_int_equal(status, changed->lives ? TN_OK : TN_STALE_HANDLE);
     if (who == SYSTEM && index < model.first_of_system) {
         model.owed[model.owed_count++] = wanted;
@@ -112,8 +112,8 @@ static void make_moves(tn_step *step, mover who) {
 // ---- Comparing ----
 
 static void compare_family(const tn_step *step, int index) {
-    tn_entity child = tn_first_child(step, model.things[index].entity);
-    for (int latest = 0;; child = tn_next_sibling(step, child)) {
+    tn_entity child = tn_first_child_of(step, model.things[index].entity);
+    for (int latest = 0;; child = tn_next_sibling_of(step, child)) {
         int next = 0;
         for (int i = 1; i <= model.count; i++) {
             const thing *other = &model.things[i];
@@ -130,11 +130,11 @@ static void compare_thing(const tn_step *step, int index) {
     const thing *expected = &model.things[index];
     assert_int_equal(tn_alive(step, expected->entity), expected->lives);
     for (int goods = 0; goods < GOODS; goods++) {
-        const int32_t *count = tn_look_shape(step, expected->entity, shape_of_goods(goods));
+        const int32_t *count = tn_look_by_shape(step, expected->entity, shape_of_goods(goods));
         assert_int_equal(count ? *count : 0, expected->lives ? expected->counts[goods] : 0);
     }
     if (!expected->lives) return;
-    assert_int_equal(tn_parent(step, expected->entity).bits, model.things[expected->parent].entity.bits);
+    assert_int_equal(tn_parent_of(step, expected->entity).bits, model.things[expected->parent].entity.bits);
     compare_family(step, index);
 }
 

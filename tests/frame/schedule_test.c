@@ -109,7 +109,8 @@ TEST(the_convoy_lags_only_on_previous_values) {
 }
 
 static void call_the_roll(tn_step *step) {
-    for (tn_batch batch = {0}; tn_next(step, &batch);) tell("%d", (int)tn_spawn_order(step, tn_entity_at(&batch, 0)));
+    for (tn_batch batch = {0}; tn_next(step, &batch);)
+        tell("%d", (int)tn_spawn_order_of(step, tn_entity_at(&batch, 0)));
 }
 
 TEST(parents_come_first_and_a_cycle_of_prerequisites_is_broken) {

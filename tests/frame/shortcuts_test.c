@@ -172,11 +172,11 @@ TEST(components_that_want_the_same_peg_are_told_apart) {
         types[i] = (tn_type){names[i], TN_COMPONENT, sizeof(int32_t), sizeof(int32_t), fields};
         listed[i] = &types[i];
     }
-    tn_knowledge *knowledge = tn_knowledge_fit(&(tn_fit_desc){.types = listed, .type_count = KINDS});
+    tn_knowledge *knowledge = tn_fit_knowledge(&(tn_fit_desc){.types = listed, .type_count = KINDS});
     tn_runtime *runtime = tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge}));
     tn_step *writer = tn_writer(runtime, NULL);
     tn_entity entity = tn_spawn(writer, (tn_being){0});
-    for (int32_t i = 0; i < KINDS; i++) tn_grant_shape(writer, entity, tn_find_shape(knowledge, names[i]), &i);
+    for (int32_t i = 0; i < KINDS; i++) tn_grant_by_shape(writer, entity, tn_find_shape(knowledge, names[i]), &i);
 
     bool is_wanted[TN_PEGS_] = {0};
     int clashes = 0;

@@ -19,8 +19,8 @@ typedef struct plan {
 } plan;
 
 static void do_deed(tn_step *step, const plan *work, tn_entity entity, int32_t *count) {
-    if (work->also == GRANTS) tn_grant_shape(step, entity, work->third_shape, count);
-    if (work->also == REVOKES) tn_revoke_shape(step, entity, work->third_shape);
+    if (work->also == GRANTS) tn_grant_by_shape(step, entity, work->third_shape, count);
+    if (work->also == REVOKES) tn_revoke_by_shape(step, entity, work->third_shape);
     if (work->also == DESTROYS) tn_destroy(step, entity);
     if (work->also == PUBLISHES) tn_publish(step, Hit, &(Hit){entity, *count});
     if (work->also == POSTS) tn_post(step, Bell, &(Bell){*count});
@@ -104,7 +104,7 @@ static uint64_t play_random_systems(trial how) {
     start();
     for (int i = 0; i < 150; i++) {
         tn_entity entity = spawn(i % 3 ? being_hoard : being_wall);
-        tn_grant_shape(game.writer, entity, shape_of_goods(i % GOODS), &(int32_t){i});
+        tn_grant_by_shape(game.writer, entity, shape_of_goods(i % GOODS), &(int32_t){i});
     }
     play(TICKS);
     return tn_hash(game.runtime);
@@ -157,7 +157,7 @@ TEST(threaded_spawns_arrive_in_the_order_of_their_spawners) {
     assert_int_equal(count_with(game.writer, Aim), 2 * PARENTS * 3);
     tn_query query = query_of((tn_query_desc){.with = TN_TYPES(Shadow)});
     for (tn_batch batch = {0}; tn_next_in(game.writer, &query, &batch);) {
-        uint64_t place = (tn_spawn_order(game.writer, tn_entity_at(&batch, 0)) - PARENTS - 1) / 3;
+        uint64_t place = (tn_spawn_order_of(game.writer, tn_entity_at(&batch, 0)) - PARENTS - 1) / 3;
         assert_float_equal(tn_read(&batch, Shadow)->x, (place % PARENTS), 0);
     }
 }
@@ -194,7 +194,7 @@ static void *read_everything(void *result) {
         for (tn_batch batch = {0}; tn_next_in(reader, &query, &batch);) {
             const Darts *darts = tn_read(&batch, Darts);
             for (int i = 0; i < batch.count; i++)
-                *sum += tn_parent(reader, tn_entity_at(&batch, i)).bits + (darts ? (uint64_t)darts[i].count : 0);
+                *sum += tn_parent_of(reader, tn_entity_at(&batch, i)).bits + (darts ? (uint64_t)darts[i].count : 0);
         }
         *sum += strlen(tn_text_of(reader, tn_look(reader, tn_find_entity(reader, "show"), Label)->text));
         *sum += (uint64_t)tn_resource(reader, Score)->points + tn_hash(runtime);

@@ -156,7 +156,7 @@ static void cast_shadows(tn_step *source, tn_step *destination) {
     for (tn_batch batch = {0}; tn_next(source, &batch);) {
         const Position *at = tn_read(&batch, Position);
         for (int i = 0; i < batch.count; i++) {
-            game.cast[7] = tn_counterpart(source, tn_entity_at(&batch, i));
+            game.cast[7] = tn_counterpart_of(source, tn_entity_at(&batch, i));
             tn_edit(destination, game.cast[7], Shadow)->x = at[i].x;
         }
     }
@@ -271,7 +271,7 @@ TEST(changing_scene_keeps_only_the_persistent) {
     assert_story("yard cellar");
     assert_int_equal(tn_find_entity(game.writer, "hero").bits, hero.bits);
     assert_float_equal(tn_look(game.writer, hero, Position)->x, 1, 0);
-    assert_int_equal(tn_parent(game.writer, tn_find_entity(game.writer, "sword")).bits, hero.bits);
+    assert_int_equal(tn_parent_of(game.writer, tn_find_entity(game.writer, "sword")).bits, hero.bits);
     assert_int_equal(count_matches(game.writer, (tn_query_desc){0}), 3);
     assert_false(tn_suspended(game.writer) || tn_alive(game.writer, game.cast[0]));
     assert_int_equal(tn_resource(game.writer, Score)->points, 6);

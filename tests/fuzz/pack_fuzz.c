@@ -68,7 +68,7 @@ static void load_and_use(const void *bytes, size_t size) {
     if (!knowledge) return;
     (void)tn_write_content(knowledge, (tn_output){.write = discard});
     search_and_read(knowledge);
-    tn_knowledge_free(tn_knowledge_fit(&(tn_fit_desc){.base = knowledge, .log = tn_log_nowhere()}));
+    tn_knowledge_free(tn_fit_knowledge(&(tn_fit_desc){.base = knowledge, .log = tn_log_nowhere()}));
     for (int id = 1; id <= tn_describe_game(knowledge).scene_count; id++)
         read_tiles(knowledge, (tn_scene){(uint32_t)id});
     tn_runtime_free(tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = tn_log_nowhere()})));

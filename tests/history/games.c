@@ -62,9 +62,9 @@ tn_step *writer_of(played *game) {
 }
 
 static tn_entity child_named(const tn_step *step, tn_entity parent, const char *name) {
-    tn_entity child = tn_first_child(step, parent);
+    tn_entity child = tn_first_child_of(step, parent);
     while (child.bits && !(tn_entity_name(step, child) && strcmp(tn_entity_name(step, child), name) == 0))
-        child = tn_next_sibling(step, child);
+        child = tn_next_sibling_of(step, child);
     return child;
 }
 
@@ -82,14 +82,14 @@ tn_entity entity_of(played *game, const char *path) {
 void *field_of(played *game, const char *path, const char *field) {
     tn_field_place place;
     assert_int_equal(tn_locate_field(game->knowledge, field, log_into(&game->said), &place), TN_OK);
-    char *value = path ? tn_edit_shape(writer_of(game), entity_of(game, path), place.shape)
-                       : tn_edit_resource_of_shape(writer_of(game), place.shape);
+    char *value = path ? tn_edit_by_shape(writer_of(game), entity_of(game, path), place.shape)
+                       : tn_edit_resource_by_shape(writer_of(game), place.shape);
     assert_non_null(value);
     return value + place.offset;
 }
 
 void revoke_from(played *game, const char *path, const char *shape) {
-    assert_int_equal(tn_revoke_shape(writer_of(game), entity_of(game, path), tn_find_shape(game->knowledge, shape)),
+    assert_int_equal(tn_revoke_by_shape(writer_of(game), entity_of(game, path), tn_find_shape(game->knowledge, shape)),
                      TN_OK);
 }
 
@@ -101,7 +101,7 @@ static void put_entity_name(const tn_json_writer *writer, tn_entity entity) {
 void check_component(played *game, const char *path, const char *shape, const char *json, const char *file, int line) {
     _assert_true(entity_of(game, path).bits != 0, path, file, line);
     tn_shape id = tn_find_shape(game->knowledge, shape);
-    const void *value = id.id ? tn_look_shape(writer_of(game), entity_of(game, path), id) : NULL;
+    const void *value = id.id ? tn_look_by_shape(writer_of(game), entity_of(game, path), id) : NULL;
     tn_buffer out = {.allocator = &(tn_allocator){0}};
     const tn_json_writer writer = {&out, &game->runtime->pool.dictionary, put_entity_name, writer_of(game)};
     if (value) tn_put_json_shape(&writer, id, value);

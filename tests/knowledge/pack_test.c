@@ -163,7 +163,7 @@ TEST(a_pack_with_one_text_twice_keeps_its_ids_when_fitted) {
     tn_seal_pack(pack.text, pack.size);
     tn_knowledge *loaded = tn_load_pack(&(tn_pack_desc){.bytes = pack.text, .size = pack.size});
     assert_non_null(loaded);
-    tn_knowledge *fitted = tn_knowledge_fit(&(tn_fit_desc){.base = loaded});
+    tn_knowledge *fitted = tn_fit_knowledge(&(tn_fit_desc){.base = loaded});
     assert_non_null(fitted);
     for (tn_text text = {1}; text.id < tn_interner_count(&loaded->catalog.texts); text.id++) {
         assert_string_equal(tn_known_text(fitted, text), tn_known_text(loaded, text));

@@ -90,7 +90,7 @@ TEST(a_field_is_located_by_its_path) {
 TEST(content_fills_a_programs_own_structs) {
     tn_knowledge *base = bake_sample((tn_allocator){0});
     assert_int_equal(tn_shape_of(base, Body).id, 0);
-    tn_knowledge *fitted = tn_knowledge_fit(
+    tn_knowledge *fitted = tn_fit_knowledge(
         &(tn_fit_desc){.base = base, .types = types, .type_count = TN_COUNT_OF(types), .log = tn_log_to(stderr)});
     tn_knowledge_free(base);
     assert_non_null(fitted);
@@ -114,7 +114,7 @@ static void assert_does_not_fit(const tn_knowledge *base, const tn_field *fields
     heard said = {0};
     const tn_type *type = &(tn_type){"Body", TN_ASPECT, sizeof(Body), Body_type.alignment, fields};
     assert_null(
-        tn_knowledge_fit(&(tn_fit_desc){.base = base, .types = &type, .type_count = 1, .log = log_into(&said)}));
+        tn_fit_knowledge(&(tn_fit_desc){.base = base, .types = &type, .type_count = 1, .log = log_into(&said)}));
     assert_heard(&said, TN_STRUCT_MISMATCH, words);
 }
 
@@ -140,7 +140,7 @@ TEST(every_allocation_of_a_fit_may_fail) {
     tn_knowledge *fitted = NULL;
     for (long fail_at = 1; !fitted; fail_at++) {
         ledger account = {.fail_at = fail_at};
-        fitted = tn_knowledge_fit(&(tn_fit_desc){.base = base,
+        fitted = tn_fit_knowledge(&(tn_fit_desc){.base = base,
                                                  .types = types,
                                                  .type_count = TN_COUNT_OF(types),
                                                  .allocator = allocator_with(&account),

@@ -57,7 +57,7 @@ C
 int main(void) {
     tn_knowledge *base = tn_load_pack(&(tn_pack_desc){.path = "build/runner.pack"});
     const tn_type *types[] = {&Position_type};
-    return !tn_knowledge_fit(&(tn_fit_desc){base, types, 1, .log = tn_log_to(stderr)});
+    return !tn_fit_knowledge(&(tn_fit_desc){base, types, 1, .log = tn_log_to(stderr)});
 }
 C
 }

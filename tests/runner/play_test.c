@@ -172,7 +172,7 @@ static int look_at_the_view(uint64_t *newest) {
     for (tn_batch batch = {0}; tn_next_in(view, &query, &batch);) {
         const Figure *figures = tn_read(&batch, Figure);
         for (int i = 0; i < batch.count; i++) {
-            uint64_t order = tn_spawn_order(view, tn_entity_at(&batch, i));
+            uint64_t order = tn_spawn_order_of(view, tn_entity_at(&batch, i));
             if (figures) assert_true(fabsf(figures[i].to[0] - figures[i].from[0]) < 8);
             puffs += tn_read(&batch, Puff) && order > seen;
             if (order > *newest) *newest = order;

@@ -16,7 +16,7 @@ static void show_runners(tn_step *game, tn_step *view) {
         const Tint *tint = tn_read(&batch, Tint);
         for (int i = 0; i < batch.count; i++) {
             tn_entity runner = tn_entity_at(&batch, i);
-            Figure *figure = tn_edit(view, tn_counterpart(game, runner), Figure);
+            Figure *figure = tn_edit(view, tn_counterpart_of(game, runner), Figure);
             if (!figure) continue;
             // One who has wrapped must not be seen crossing the screen.
             const Position *before = motion[i].wrapped ? NULL : tn_previous(game, runner, Position);

@@ -52,7 +52,7 @@ static void mark_unseen(void *user, const tn_handle *handle) {
 }
 
 static void paint_tile_brush(tn_level_editor *level, const tn_step *step) {
-    tn_tile_layer layer = tn_live_layer(step, level->brush.layer);
+    tn_tile_layer layer = tn_live_layer_at(step, level->brush.layer);
     if (!layer.columns) return;
     tn_point size = {layer.cell_width, layer.cell_height};
     paint_grid(level, (tn_point){layer.x, layer.y}, size);

@@ -67,7 +67,7 @@ static void paint_cell(tn_level_editor *level, const tn_step *step, tn_tile_laye
 
 // A quick hand skips cells, so the stroke is a line from where it last was.
 static void stroke(tn_level_editor *level, const tn_step *step, bool is_first) {
-    tn_tile_layer layer = tn_live_layer(step, level->brush.layer);
+    tn_tile_layer layer = tn_live_layer_at(step, level->brush.layer);
     if (!level->brush.is_tile || !layer.columns) return;
     tn_point to = tn_cell_under_pointer(level, layer);
     tn_point from = is_first ? to : level->last;

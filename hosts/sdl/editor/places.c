@@ -32,7 +32,7 @@ bool tn_layer_has_cell(tn_tile_layer layer, tn_point cell) {
 }
 
 static bool is_on_screen(const tn_step *step, tn_entity entity) {
-    while (entity.bits && !tn_look(step, entity, OnScreen)) entity = tn_parent(step, entity);
+    while (entity.bits && !tn_look(step, entity, OnScreen)) entity = tn_parent_of(step, entity);
     return entity.bits != 0;
 }
 

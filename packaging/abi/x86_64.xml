@@ -17,6 +17,7 @@
     <elf-symbol name='tn_add_state_handler' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_add_system' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_add_world' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_advance_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_alive' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_asset_file' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_atan2' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -32,19 +33,19 @@
     <elf-symbol name='tn_call_lua' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_change_scene' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_claims' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_column_slowly_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_column_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_cos' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_counterpart' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_counterpart_of' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_describe_game' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_describe_setup' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_describe_tile' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_destroy' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_dump' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_edit_resource_of_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_edit_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_edit_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_edit_resource_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_editor_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_editor_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_emit_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_emit_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_evaluate' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_exp' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_explain' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -56,39 +57,44 @@
     <elf-symbol name='tn_find_difference' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_find_entity' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_find_path' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_find_rare_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_find_scene' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_find_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_first_child' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_grant_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_first_child_of' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_fit_knowledge' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_grant_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_grant_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_has_package' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_has_unwritten_edits' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_hash' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_held' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_inspector_address' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_inspector_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_inspector_log' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_inspector_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_inspector_tracer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_is_edit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_is_pack' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_is_replaying' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_items_of_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_join_next_edit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_kit_packages' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_knowledge_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_knowledge_with_types' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_known_items' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_known_text' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_lens_for' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_lens_of_key_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_list_items' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_listen' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_live_cell' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_live_layer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_live_layer_at' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_live_layer_count' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_ln' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_load' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_load_pack' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_locate_field' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_log_e' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_log_nowhere' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_log_to' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_look_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_look_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_lua_fail' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_lua_reader' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_lua_return' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -99,18 +105,17 @@
     <elf-symbol name='tn_make_text' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_next_in' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_next_request' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_next_sibling' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_next_slowly_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_next_sibling_of' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_output_to' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_pace_of' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_parent' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_parent_of' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_poll_inspector' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_post_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_post_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_pow' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_pressed' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_previous_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_previous_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_print_diagnostic' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_publish_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_publish_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_push_action' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_push_axis' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_push_failure' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -125,9 +130,10 @@
     <elf-symbol name='tn_reload' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_replay_edit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_resource_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_resource_of_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_resource_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_restore' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_revoke_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_revoke_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_revoke_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_run_edit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_run_lua' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_run_lua_test' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -140,24 +146,23 @@
     <elf-symbol name='tn_scripts_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_scripts_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_sees' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_send_diagnostic' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_set_cell' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_set_pace' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_set_parent' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_setup_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_setup_new_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_signals_of_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_signals_by_shape' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_sin' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_single_step' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_snapshot_free' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_snapshot_size' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_spawn' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_spawn_order' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_spawn_order_of' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_spawn_with' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_start_inspector' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_start_recording' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_start_replay' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_status_code' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='tn_stop_inspector' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_suspend' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_suspended' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_take_snapshot' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -219,9 +224,12 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='kit.c' language='LANG_C11'>
-    <class-decl name='tn_kit_desc' size-in-bits='8' is-struct='yes' visibility='default' id='77f0e92c'>
+    <class-decl name='tn_kit_desc' size-in-bits='16' is-struct='yes' visibility='default' id='77f0e92c'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='all_pairs' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8'>
+        <var-decl name='no_avx2' type-id='c894953d' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='tn_kit_desc' type-id='77f0e92c' id='257a9e23'/>
@@ -230,59 +238,7 @@
     <pointer-type-def type-id='3781cd33' size-in-bits='64' id='7a55de5b'/>
     <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
     <pointer-type-def type-id='163ea448' size-in-bits='64' id='12d0553d'/>
-    <class-decl name='tn_setup' size-in-bits='2880' is-struct='yes' visibility='default' id='2ea70a6d'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='desc' type-id='960c8e70' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='status' type-id='dd213461' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='992'>
-        <var-decl name='latest' type-id='dd213461' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='is_closed' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='arena' type-id='6e4db136' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='worlds' type-id='e7f43f72' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='stores' type-id='e7f43f73' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1600'>
-        <var-decl name='systems' type-id='e7f43f74' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1728'>
-        <var-decl name='bridges' type-id='e7f43f75' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1856'>
-        <var-decl name='caches' type-id='e7f43f76' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1984'>
-        <var-decl name='hooks' type-id='e7f43f77' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2112'>
-        <var-decl name='behaviours' type-id='e7f43f78' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2240'>
-        <var-decl name='handlers' type-id='e7f43f79' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2368'>
-        <var-decl name='states' type-id='e7f43f7a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2496'>
-        <var-decl name='extensions' type-id='e7f43f7b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2624'>
-        <var-decl name='behaviours_by_being' type-id='e89e8137' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2752'>
-        <var-decl name='handlers_by_pair' type-id='e89e8137' visibility='default'/>
-      </data-member>
-    </class-decl>
+    <class-decl name='tn_setup' is-struct='yes' visibility='default' is-declaration-only='yes' id='2ea70a6d'/>
     <function-decl name='tn_kit_packages' mangled-name='tn_kit_packages' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_kit_packages'>
       <parameter type-id='7292109c' name='count'/>
       <return type-id='cda507b9'/>
@@ -338,31 +294,12 @@
     <typedef-decl name='tn_tile_layer' type-id='1a7cbcba' id='eb1b61e1'/>
     <qualified-type-def type-id='eb1b61e1' const='yes' id='13f09551'/>
     <pointer-type-def type-id='13f09551' size-in-bits='64' id='debb50a1'/>
-    <class-decl name='tn_knowledge' size-in-bits='6208' is-struct='yes' visibility='default' id='e0dee5c4'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='shape_index' type-id='bf2fd664' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='catalog' type-id='d669e98a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5312'>
-        <var-decl name='arena' type-id='6e4db136' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5568'>
-        <var-decl name='names' type-id='d3504214' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='6080'>
-        <var-decl name='lenses' type-id='db9cc88f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='6144'>
-        <var-decl name='shape_holds' type-id='a6798dcc' visibility='default'/>
-      </data-member>
-    </class-decl>
+    <class-decl name='tn_knowledge' is-struct='yes' visibility='default' is-declaration-only='yes' id='e0dee5c4'/>
     <function-decl name='tn_live_layer_count' mangled-name='tn_live_layer_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_live_layer_count'>
       <parameter type-id='e145644d' name='step'/>
       <return type-id='95e97e5e'/>
     </function-decl>
-    <function-decl name='tn_live_layer' mangled-name='tn_live_layer' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_live_layer'>
+    <function-decl name='tn_live_layer_at' mangled-name='tn_live_layer_at' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_live_layer_at'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='95e97e5e' name='layer'/>
       <return type-id='eb1b61e1'/>
@@ -459,127 +396,20 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='buffer.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='8' id='89feb1ec'>
-      <subrange length='1' type-id='f0981eeb' id='52f813b4'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='160' id='664ac0b7'>
-      <subrange length='20' type-id='f0981eeb' id='fdca39cf'/>
-    </array-type-def>
-    <type-decl name='signed char' size-in-bits='8' id='28577a57'/>
-    <class-decl name='_IO_FILE' size-in-bits='1728' is-struct='yes' visibility='default' id='ec1ed955'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='_flags' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='_IO_read_ptr' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='_IO_read_end' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='_IO_read_base' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='_IO_write_base' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='_IO_write_ptr' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='_IO_write_end' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='_IO_buf_base' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='_IO_buf_end' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='_IO_save_base' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='_IO_backup_base' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='_IO_save_end' type-id='26a90f95' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='_markers' type-id='e4c6fa61' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='_chain' type-id='dca988a5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='_fileno' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='928'>
-        <var-decl name='_flags2' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='_old_offset' type-id='79989e9c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='_cur_column' type-id='f0981eec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1040'>
-        <var-decl name='_vtable_offset' type-id='28577a57' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1048'>
-        <var-decl name='_shortbuf' type-id='89feb1ec' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='_lock' type-id='cecf4ea7' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='_offset' type-id='724e4de6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='_codecvt' type-id='570f8c59' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
-        <var-decl name='_wide_data' type-id='c65a1f29' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='_freeres_list' type-id='dca988a5' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='_freeres_buf' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='__pad5' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1536'>
-        <var-decl name='_mode' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1568'>
-        <var-decl name='_unused2' type-id='664ac0b7' visibility='default'/>
-      </data-member>
-    </class-decl>
     <typedef-decl name='FILE' type-id='ec1ed955' id='aa12d1ba'/>
-    <typedef-decl name='_IO_lock_t' type-id='48b5725f' id='bb4788fa'/>
-    <typedef-decl name='__off64_t' type-id='95e97e5f' id='724e4de6'/>
-    <typedef-decl name='__off_t' type-id='95e97e5f' id='79989e9c'/>
-    <type-decl name='unsigned short int' size-in-bits='16' id='f0981eec'/>
     <pointer-type-def type-id='aa12d1ba' size-in-bits='64' id='822cd80b'/>
-    <pointer-type-def type-id='ec1ed955' size-in-bits='64' id='dca988a5'/>
-    <pointer-type-def type-id='a4036571' size-in-bits='64' id='570f8c59'/>
-    <pointer-type-def type-id='bb4788fa' size-in-bits='64' id='cecf4ea7'/>
-    <pointer-type-def type-id='010ae0b9' size-in-bits='64' id='e4c6fa61'/>
-    <pointer-type-def type-id='79bd3751' size-in-bits='64' id='c65a1f29'/>
-    <class-decl name='_IO_codecvt' is-struct='yes' visibility='default' is-declaration-only='yes' id='a4036571'/>
-    <class-decl name='_IO_marker' is-struct='yes' visibility='default' is-declaration-only='yes' id='010ae0b9'/>
-    <class-decl name='_IO_wide_data' is-struct='yes' visibility='default' is-declaration-only='yes' id='79bd3751'/>
     <function-decl name='tn_output_to' mangled-name='tn_output_to' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_output_to'>
       <parameter type-id='822cd80b' name='stream'/>
       <return type-id='0a09aefa'/>
     </function-decl>
+    <class-decl name='_IO_FILE' is-struct='yes' visibility='default' is-declaration-only='yes' id='ec1ed955'/>
   </abi-instr>
   <abi-instr address-size='64' path='exponential.c' language='LANG_C11'>
     <function-decl name='tn_exp' mangled-name='tn_exp' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_exp'>
       <parameter type-id='a0eb0f08' name='power'/>
       <return type-id='a0eb0f08'/>
     </function-decl>
-    <function-decl name='tn_log_e' mangled-name='tn_log_e' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_log_e'>
+    <function-decl name='tn_ln' mangled-name='tn_ln' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_ln'>
       <parameter type-id='a0eb0f08' name='number'/>
       <return type-id='a0eb0f08'/>
     </function-decl>
@@ -593,6 +423,14 @@
     <function-decl name='tn_status_code' mangled-name='tn_status_code' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_status_code'>
       <parameter type-id='dd213461' name='status'/>
       <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='tn_log_nowhere' mangled-name='tn_log_nowhere' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_log_nowhere'>
+      <return type-id='42041057'/>
+    </function-decl>
+    <function-decl name='tn_send_diagnostic' mangled-name='tn_send_diagnostic' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_send_diagnostic'>
+      <parameter type-id='42041057' name='log'/>
+      <parameter type-id='41b69d32' name='diagnostic'/>
+      <return type-id='48b5725f'/>
     </function-decl>
     <function-decl name='tn_print_diagnostic' mangled-name='tn_print_diagnostic' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_print_diagnostic'>
       <parameter type-id='41b69d32' name='diagnostic'/>
@@ -776,6 +614,7 @@
     <pointer-type-def type-id='8bea2260' size-in-bits='64' id='b6943e2f'/>
     <pointer-type-def type-id='769d2c53' size-in-bits='64' id='8e8490bf'/>
     <pointer-type-def type-id='1a18d286' size-in-bits='64' id='598b61e9'/>
+    <class-decl name='tn_setup' is-struct='yes' visibility='default' is-declaration-only='yes' id='2ea70a6e'/>
     <function-decl name='tn_add_decisions' mangled-name='tn_add_decisions' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_add_decisions'>
       <parameter type-id='12d0553d' name='setup'/>
       <parameter type-id='80f4b756' name='world'/>
@@ -806,18 +645,15 @@
   </abi-instr>
   <abi-instr address-size='64' path='editor.c' language='LANG_C11'>
     <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
-    <class-decl name='tn_directory_' size-in-bits='192' is-struct='yes' visibility='default' id='c4e7a4e4'>
+    <class-decl name='tn_directory_' size-in-bits='65664' is-struct='yes' visibility='default' id='c4e7a4e4'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='records' type-id='5d6479ae' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='columns' type-id='63e171df' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='record_count' type-id='8f92235e' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='shape_count' type-id='8f92235e' visibility='default'/>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='columns' type-id='28f925ba' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='tn_editor_desc' size-in-bits='384' is-struct='yes' visibility='default' id='68ab2d03'>
@@ -837,54 +673,6 @@
         <var-decl name='allocator' type-id='d41bfbd0' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='tn_keyed_shape_' size-in-bits='128' is-struct='yes' visibility='default' id='e43cc689'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='key' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='shape' type-id='08150900' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_knowledge' size-in-bits='6208' is-struct='yes' visibility='default' id='e0dee5c4'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='shape_index' type-id='bf2fd664' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='catalog' type-id='d669e98a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5312'>
-        <var-decl name='arena' type-id='6e4db136' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5568'>
-        <var-decl name='names' type-id='d3504214' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='6080'>
-        <var-decl name='lenses' type-id='db9cc88f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='6144'>
-        <var-decl name='shape_holds' type-id='a6798dcc' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_lens' size-in-bits='320' is-struct='yes' visibility='default' id='69968a4c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='values_' type-id='354f7eb9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='present_' type-id='354f7eb9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='count_' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='160'>
-        <var-decl name='size_' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='shape_id_' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='knowledge_' type-id='cac5d63d' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='tn_outbox_' size-in-bits='256' is-struct='yes' visibility='default' id='4df230c6'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='key' type-id='9c313c2d' visibility='default'/>
@@ -896,34 +684,21 @@
         <var-decl name='used' type-id='90421557' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='room' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='at' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='limit' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='tn_run_' size-in-bits='192' is-struct='yes' visibility='default' id='faf66d6e'>
+    <class-decl name='tn_passes_' size-in-bits='65536' is-struct='yes' visibility='default' id='7d270a7e'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='slots' type-id='a6798dcc' visibility='default'/>
+        <var-decl name='reading' type-id='e7530dc2' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='columns' type-id='7acd98a2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='count' type-id='95e97e5e' visibility='default'/>
+      <data-member access='public' layout-offset-in-bits='32768'>
+        <var-decl name='writing' type-id='e7530dc2' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='tn_shape' size-in-bits='32' is-struct='yes' visibility='default' id='92cb6da5'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='id' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_shape_index_' size-in-bits='128' is-struct='yes' visibility='default' id='69284657'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='entries' type-id='9a6f6a1c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='mask' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_step' size-in-bits='832' is-struct='yes' visibility='default' id='2f947c92'>
+    <class-decl name='tn_step' size-in-bits='640' is-struct='yes' visibility='default' id='2f947c92'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='knowledge' type-id='cac5d63d' visibility='default'/>
       </data-member>
@@ -936,91 +711,49 @@
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='dt' type-id='a6c45d85' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='needs_walk_' type-id='c894953d' visibility='default'/>
-      </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='run_count_' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='runs_' type-id='518e0125' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='terms_' type-id='4b8b4e44' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='directory_' type-id='fdf22a7b' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='rights_' type-id='9f7200cf' visibility='default'/>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='passes_' type-id='9fb5a1bf' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
+      <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='outbox_' type-id='1236149b' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='tn_term_' size-in-bits='128' is-struct='yes' visibility='default' id='65f1f947'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='key' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='rights' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <array-type-def dimensions='1' type-id='e89e8137' id='d3504214'>
-      <subrange length='4' type-id='f0981eeb' id='16fe7105'/>
-    </array-type-def>
-    <typedef-decl name='__uint32_t' type-id='f0981eed' id='62f1140c'/>
-    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
-    <typedef-decl name='tn_arena' type-id='a32be7ef' id='6e4db136'/>
-    <typedef-decl name='tn_catalog' type-id='71b7ad8f' id='d669e98a'/>
+    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
     <typedef-decl name='tn_editor_desc' type-id='68ab2d03' id='a7f7bffa'/>
-    <typedef-decl name='tn_keyed_shape_' type-id='e43cc689' id='43b7ec8e'/>
-    <typedef-decl name='tn_knowledge' type-id='e0dee5c4' id='16d26215'/>
-    <typedef-decl name='tn_lens' type-id='69968a4c' id='d07f9a6f'/>
-    <typedef-decl name='tn_map' type-id='5d7f9ae6' id='e89e8137'/>
+    <typedef-decl name='tn_knowledge' type-id='e0dee5c5' id='16d26215'/>
     <typedef-decl name='tn_outbox_' type-id='4df230c6' id='1236149b'/>
-    <typedef-decl name='tn_shape' type-id='92cb6da5' id='08150900'/>
-    <typedef-decl name='tn_shape_index_' type-id='69284657' id='bf2fd664'/>
     <typedef-decl name='tn_step' type-id='2f947c92' id='79305ee5'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
-    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <array-type-def dimensions='1' type-id='8f92235e' size-in-bits='32768' id='e7530dc2'>
+      <subrange length='1024' type-id='f0981eeb' id='c60446f8'/>
+    </array-type-def>
     <type-decl name='unsigned char' size-in-bits='8' id='002ac4a6'/>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eed'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <array-type-def dimensions='1' type-id='63e171df' size-in-bits='65536' id='28f925ba'>
+      <subrange length='1024' type-id='f0981eeb' id='c60446f8'/>
+    </array-type-def>
     <qualified-type-def type-id='c4e7a4e4' const='yes' id='6edc6453'/>
     <pointer-type-def type-id='6edc6453' size-in-bits='64' id='fdf22a7b'/>
     <qualified-type-def type-id='448f9c2a' const='yes' id='17e26e9a'/>
     <pointer-type-def type-id='17e26e9a' size-in-bits='64' id='49743f10'/>
     <qualified-type-def type-id='a7f7bffa' const='yes' id='3c43980a'/>
     <pointer-type-def type-id='3c43980a' size-in-bits='64' id='fe687a60'/>
-    <qualified-type-def type-id='43b7ec8e' const='yes' id='8eb4aede'/>
-    <pointer-type-def type-id='8eb4aede' size-in-bits='64' id='9a6f6a1c'/>
     <qualified-type-def type-id='16d26215' const='yes' id='80dceac5'/>
     <pointer-type-def type-id='80dceac5' size-in-bits='64' id='cac5d63d'/>
-    <qualified-type-def type-id='d07f9a6f' const='yes' id='6f576abf'/>
-    <pointer-type-def type-id='6f576abf' size-in-bits='64' id='db9cc88f'/>
-    <qualified-type-def type-id='faf66d6e' const='yes' id='74d4854d'/>
-    <pointer-type-def type-id='74d4854d' size-in-bits='64' id='518e0125'/>
+    <qualified-type-def type-id='7d270a7e' const='yes' id='0d53aa8f'/>
+    <pointer-type-def type-id='0d53aa8f' size-in-bits='64' id='9fb5a1bf'/>
     <qualified-type-def type-id='79305ee5' const='yes' id='e3942eb5'/>
     <pointer-type-def type-id='e3942eb5' size-in-bits='64' id='e145644d'/>
-    <qualified-type-def type-id='65f1f947' const='yes' id='83927306'/>
-    <pointer-type-def type-id='83927306' size-in-bits='64' id='4b8b4e44'/>
-    <qualified-type-def type-id='8f92235e' const='yes' id='b9930aae'/>
-    <pointer-type-def type-id='b9930aae' size-in-bits='64' id='a6798dcc'/>
-    <qualified-type-def type-id='b96825af' const='yes' id='2b61797f'/>
-    <pointer-type-def type-id='2b61797f' size-in-bits='64' id='9f7200cf'/>
-    <qualified-type-def type-id='002ac4a6' const='yes' id='ea86de29'/>
-    <pointer-type-def type-id='ea86de29' size-in-bits='64' id='354f7eb9'/>
     <pointer-type-def type-id='79305ee5' size-in-bits='64' id='e3df8030'/>
     <pointer-type-def type-id='b430d548' size-in-bits='64' id='8838a162'/>
     <pointer-type-def type-id='f351d775' size-in-bits='64' id='2f8cf519'/>
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <pointer-type-def type-id='9c313c2d' size-in-bits='64' id='5d6479ae'/>
     <pointer-type-def type-id='002ac4a6' size-in-bits='64' id='cf536864'/>
-    <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
-    <pointer-type-def type-id='83be723c' size-in-bits='64' id='7acd98a2'/>
     <pointer-type-def type-id='eaa32e2f' size-in-bits='64' id='63e171df'/>
-    <class-decl name='tn_arena' is-struct='yes' visibility='default' is-declaration-only='yes' id='a32be7ef'/>
-    <class-decl name='tn_map' is-struct='yes' visibility='default' is-declaration-only='yes' id='5d7f9ae6'/>
     <function-decl name='tn_editor_new' mangled-name='tn_editor_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_editor_new'>
       <parameter type-id='fe687a60' name='desc'/>
       <return type-id='343a6541'/>
@@ -1053,7 +786,7 @@
       <parameter type-id='80f4b756' name='line'/>
       <return type-id='c894953d'/>
     </function-decl>
-    <class-decl name='tn_catalog' is-struct='yes' visibility='default' is-declaration-only='yes' id='71b7ad8f'/>
+    <class-decl name='tn_knowledge' is-struct='yes' visibility='default' is-declaration-only='yes' id='e0dee5c5'/>
     <function-type size-in-bits='64' id='b430d548'>
       <parameter type-id='e3df8030'/>
       <parameter type-id='95e97e5e'/>
@@ -1076,14 +809,105 @@
       <return type-id='68a4c6b2'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='batches.c' language='LANG_C11'>
+    <class-decl name='tn_batch' size-in-bits='512' is-struct='yes' visibility='default' id='c36621c8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='dt' type-id='a6c45d85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='source_' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='row_' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='is_last_' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='slots_' type-id='a6798dcc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='only_' type-id='54e478f0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='columns_' type-id='7acd98a2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='step_' type-id='e145644d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='query_' type-id='3c6ab445' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_query' size-in-bits='3200' is-struct='yes' visibility='default' id='d6cc3094'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='keys_' type-id='0f2640e8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3072'>
+        <var-decl name='role_' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3136'>
+        <var-decl name='counts_' type-id='d3490169' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__uint8_t' type-id='002ac4a6' id='c51d6389'/>
+    <typedef-decl name='tn_batch' type-id='c36621c8' id='e407b969'/>
+    <typedef-decl name='tn_query' type-id='d6cc3094' id='90a7cf5d'/>
+    <typedef-decl name='uint8_t' type-id='c51d6389' id='b96825af'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='3072' id='0f2640e8'>
+      <subrange length='48' type-id='f0981eeb' id='8f6d2a81'/>
+    </array-type-def>
+    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='24' id='d3490169'>
+      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+    </array-type-def>
+    <qualified-type-def type-id='e407b969' const='yes' id='cab4cfd9'/>
+    <pointer-type-def type-id='cab4cfd9' size-in-bits='64' id='0da35b89'/>
+    <qualified-type-def type-id='d6cc3094' const='yes' id='0f8979ed'/>
+    <qualified-type-def type-id='90a7cf5d' const='yes' id='0f8979ee'/>
+    <pointer-type-def type-id='0f8979ed' size-in-bits='64' id='3c6ab445'/>
+    <pointer-type-def type-id='0f8979ee' size-in-bits='64' id='3c6ab446'/>
+    <qualified-type-def type-id='8f92235e' const='yes' id='b9930aae'/>
+    <pointer-type-def type-id='b9930aae' size-in-bits='64' id='a6798dcc'/>
+    <pointer-type-def type-id='e407b969' size-in-bits='64' id='2f8fafae'/>
+    <qualified-type-def type-id='eaa32e2f' const='yes' id='83be723c'/>
+    <pointer-type-def type-id='83be723c' size-in-bits='64' id='7acd98a2'/>
+    <function-decl name='tn_advance_' mangled-name='tn_advance_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_advance_'>
+      <parameter type-id='e145644d' name='step'/>
+      <parameter type-id='2f8fafae' name='batch'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='tn_next_in' mangled-name='tn_next_in' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_next_in'>
+      <parameter type-id='e145644d' name='step'/>
+      <parameter type-id='3c6ab446' name='query'/>
+      <parameter type-id='2f8fafae' name='batch'/>
+      <return type-id='c894953d'/>
+    </function-decl>
+    <function-decl name='tn_column_' mangled-name='tn_column_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_column_'>
+      <parameter type-id='0da35b89' name='batch'/>
+      <parameter type-id='9c313c2d' name='key'/>
+      <parameter type-id='95e97e5e' name='right'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <return type-id='eaa32e2f'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='bridges.c' language='LANG_C11'>
-    <function-decl name='tn_counterpart' mangled-name='tn_counterpart' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_counterpart'>
+    <function-decl name='tn_counterpart_of' mangled-name='tn_counterpart_of' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_counterpart_of'>
       <parameter type-id='e145644d' name='source'/>
       <parameter type-id='54e478f0' name='entity'/>
       <return type-id='54e478f0'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='components.c' language='LANG_C11'>
+    <class-decl name='tn_shape' size-in-bits='32' is-struct='yes' visibility='default' id='92cb6da5'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='id' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='tn_shape' type-id='92cb6da5' id='08150900'/>
     <function-decl name='tn_unknown_struct_' mangled-name='tn_unknown_struct_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_unknown_struct_'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='80f4b756' name='name'/>
@@ -1092,40 +916,55 @@
     <function-decl name='tn_reach_slowly_' mangled-name='tn_reach_slowly_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_reach_slowly_'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='54e478f0' name='entity'/>
-      <parameter type-id='08150900' name='shape'/>
+      <parameter type-id='9c313c2d' name='key'/>
       <parameter type-id='95e97e5e' name='right'/>
       <parameter type-id='80f4b756' name='name'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
-    <function-decl name='tn_look_shape' mangled-name='tn_look_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_look_shape'>
+    <function-decl name='tn_look_by_shape' mangled-name='tn_look_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_look_by_shape'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='54e478f0' name='entity'/>
       <parameter type-id='08150900' name='shape'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
-    <function-decl name='tn_edit_shape' mangled-name='tn_edit_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_edit_shape'>
+    <function-decl name='tn_edit_by_shape' mangled-name='tn_edit_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_edit_by_shape'>
       <parameter type-id='e3df8030' name='step'/>
       <parameter type-id='54e478f0' name='entity'/>
       <parameter type-id='08150900' name='shape'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
-    <function-decl name='tn_previous_shape' mangled-name='tn_previous_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_previous_shape'>
+    <function-decl name='tn_previous_by_shape' mangled-name='tn_previous_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_previous_by_shape'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='54e478f0' name='entity'/>
       <parameter type-id='08150900' name='shape'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
-    <function-decl name='tn_grant_shape' mangled-name='tn_grant_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_grant_shape'>
+    <function-decl name='tn_grant_by_shape' mangled-name='tn_grant_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_grant_by_shape'>
       <parameter type-id='e3df8030' name='step'/>
       <parameter type-id='54e478f0' name='entity'/>
       <parameter type-id='08150900' name='shape'/>
       <parameter type-id='eaa32e2f' name='value'/>
       <return type-id='dd213461'/>
     </function-decl>
-    <function-decl name='tn_revoke_shape' mangled-name='tn_revoke_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_revoke_shape'>
+    <function-decl name='tn_revoke_by_shape' mangled-name='tn_revoke_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_revoke_by_shape'>
       <parameter type-id='e3df8030' name='step'/>
       <parameter type-id='54e478f0' name='entity'/>
       <parameter type-id='08150900' name='shape'/>
+      <return type-id='dd213461'/>
+    </function-decl>
+    <function-decl name='tn_grant_' mangled-name='tn_grant_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_grant_'>
+      <parameter type-id='e3df8030' name='step'/>
+      <parameter type-id='54e478f0' name='entity'/>
+      <parameter type-id='9c313c2d' name='key'/>
+      <parameter type-id='eaa32e2f' name='value'/>
+      <parameter type-id='80f4b756' name='name'/>
+      <return type-id='dd213461'/>
+    </function-decl>
+    <function-decl name='tn_revoke_' mangled-name='tn_revoke_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_revoke_'>
+      <parameter type-id='e3df8030' name='step'/>
+      <parameter type-id='54e478f0' name='entity'/>
+      <parameter type-id='9c313c2d' name='key'/>
+      <parameter type-id='80f4b756' name='name'/>
       <return type-id='dd213461'/>
     </function-decl>
     <function-decl name='tn_resource_' mangled-name='tn_resource_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_resource_'>
@@ -1135,12 +974,12 @@
       <parameter type-id='80f4b756' name='name'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
-    <function-decl name='tn_resource_of_shape' mangled-name='tn_resource_of_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_resource_of_shape'>
+    <function-decl name='tn_resource_by_shape' mangled-name='tn_resource_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_resource_by_shape'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='08150900' name='shape'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
-    <function-decl name='tn_edit_resource_of_shape' mangled-name='tn_edit_resource_of_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_edit_resource_of_shape'>
+    <function-decl name='tn_edit_resource_by_shape' mangled-name='tn_edit_resource_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_edit_resource_by_shape'>
       <parameter type-id='e3df8030' name='step'/>
       <parameter type-id='08150900' name='shape'/>
       <return type-id='eaa32e2f'/>
@@ -1155,6 +994,121 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='declarations.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='80f4b756' size-in-bits='512' id='31fa0500'>
+      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
+    </array-type-def>
+    <enum-decl name='tn_group' id='6fa03de2'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='TN_FIXED_UPDATE' value='0'/>
+      <enumerator name='TN_PRE_FRAME' value='1'/>
+      <enumerator name='TN_GAMEPLAY' value='2'/>
+      <enumerator name='TN_POST_FRAME' value='3'/>
+    </enum-decl>
+    <enum-decl name='tn_system_kind' id='2fd77a3d'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='TN_ANY_KIND' value='0'/>
+      <enumerator name='TN_CLOCKWORK' value='1'/>
+      <enumerator name='TN_INJECTION' value='2'/>
+      <enumerator name='TN_DECISION' value='3'/>
+      <enumerator name='TN_RESOLUTION' value='4'/>
+      <enumerator name='TN_MEASUREMENT' value='5'/>
+    </enum-decl>
+    <class-decl name='tn_behaviour_desc' size-in-bits='384' is-struct='yes' visibility='default' id='fcd73dfd'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='being' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='on_spawn' type-id='a871498f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='on_update' type-id='a871498f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='on_late_update' type-id='a871498f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='on_destroy' type-id='a871498f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_bridge_desc' size-in-bits='10816' is-struct='yes' visibility='default' id='1877c91f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sentence' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='from' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='to' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='run' type-id='cb9aa778' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='reads' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='previous' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2432'>
+        <var-decl name='consumes' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3456'>
+        <var-decl name='writes' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4480'>
+        <var-decl name='publishes' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5504'>
+        <var-decl name='reads_all' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5568'>
+        <var-decl name='query' type-id='e75354a7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8704'>
+        <var-decl name='being' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='8768'>
+        <var-decl name='grants' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9792'>
+        <var-decl name='forwards' type-id='603829f4' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_cache_desc' size-in-bits='1472' is-struct='yes' visibility='default' id='16a7761a'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='type' type-id='b6943e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='world' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='reset' type-id='debb4ee8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='release' type-id='debb4ee8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='follows' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='gained' type-id='3d212634' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='lost' type-id='3d212634' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='tn_handler_desc' size-in-bits='320' is-struct='yes' visibility='default' id='5cb5a554'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='message' type-id='b6943e2f' visibility='default'/>
@@ -1172,7 +1126,226 @@
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='tn_hooks_desc' size-in-bits='1600' is-struct='yes' visibility='default' id='b3d7991c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='world' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='previous' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='before_step' type-id='f1eb0faf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='on_start' type-id='36dc5fa9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='on_scene' type-id='98532808' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='on_update' type-id='36dc5fa9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='before_waves' type-id='36dc5fa9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='on_late_update' type-id='36dc5fa9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='release' type-id='b7f9d8e6' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_query_desc' size-in-bits='3136' is-struct='yes' visibility='default' id='5f035efc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='with' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='without' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2048'>
+        <var-decl name='optional' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3072'>
+        <var-decl name='role' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_scene' size-in-bits='32' is-struct='yes' visibility='default' id='18166d98'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='id' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_state_desc' size-in-bits='448' is-struct='yes' visibility='default' id='7fa1564f'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='hash' type-id='caa804f2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='snapshot' type-id='3b889f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='restore' type-id='2e7aff00' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='save' type-id='4e7ebddf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='load' type-id='e8ff6b77' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_store_desc' size-in-bits='576' is-struct='yes' visibility='default' id='5771e90b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='spawn' type-id='5efbe7a2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='destroy' type-id='76794904' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='look' type-id='31cebbb0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='grant' type-id='f7171592' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='revoke' type-id='c8001a80' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='next' type-id='73b5a776' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='copy_out' type-id='189d90e8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='copy_in' type-id='ad1921a0' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_store_query' size-in-bits='320' is-struct='yes' visibility='default' id='78f0b096'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='with' type-id='b238278e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='without' type-id='b238278e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='optional' type-id='b238278e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='with_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='without_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='optional_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_system_desc' size-in-bits='9280' is-struct='yes' visibility='default' id='21880f4b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='sentence' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='kind' type-id='cce8fac1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='world' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='run' type-id='36dc5fa9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='reads' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
+        <var-decl name='writes' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2432'>
+        <var-decl name='previous' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='3456'>
+        <var-decl name='publishes' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4480'>
+        <var-decl name='consumes' type-id='603829f4' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5504'>
+        <var-decl name='after' type-id='31fa0500' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='6016'>
+        <var-decl name='query' type-id='e75354a7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9152'>
+        <var-decl name='spawns' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9160'>
+        <var-decl name='destroys' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9168'>
+        <var-decl name='reparents' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9176'>
+        <var-decl name='ordered' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9184'>
+        <var-decl name='exclusive' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9192'>
+        <var-decl name='main_thread' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9200'>
+        <var-decl name='parallel' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='9216'>
+        <var-decl name='share_size' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_world_desc' size-in-bits='128' is-struct='yes' visibility='default' id='a87f6cfc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='group' type-id='5a71955e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='presentation' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='104'>
+        <var-decl name='sparse' type-id='c894953d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='tn_behaviour_desc' type-id='fcd73dfd' id='26346582'/>
+    <typedef-decl name='tn_bridge_desc' type-id='1877c91f' id='c4586ac6'/>
+    <typedef-decl name='tn_cache_desc' type-id='16a7761a' id='71b6b4dd'/>
+    <typedef-decl name='tn_entity_callback' type-id='bd03f199' id='a01a9fee'/>
+    <typedef-decl name='tn_group' type-id='6fa03de2' id='5a71955e'/>
     <typedef-decl name='tn_handler_desc' type-id='5cb5a554' id='10ad776b'/>
+    <typedef-decl name='tn_hooks_desc' type-id='b3d7991c' id='74858503'/>
+    <typedef-decl name='tn_message_callback' type-id='19ab607d' id='73d3d0d4'/>
+    <typedef-decl name='tn_query_desc' type-id='5f035efc' id='e75354a7'/>
+    <typedef-decl name='tn_scene' type-id='18166d98' id='117157b5'/>
+    <typedef-decl name='tn_state_desc' type-id='7fa1564f' id='2d06b6a0'/>
+    <typedef-decl name='tn_store_desc' type-id='5771e90b' id='fa4bab78'/>
+    <typedef-decl name='tn_store_query' type-id='78f0b096' id='f2d1bbdb'/>
+    <typedef-decl name='tn_system_desc' type-id='21880f4b' id='8982a546'/>
+    <typedef-decl name='tn_system_kind' type-id='2fd77a3d' id='cce8fac1'/>
+    <typedef-decl name='tn_world_desc' type-id='a87f6cfc' id='af14422f'/>
+    <pointer-type-def type-id='84e1bd8e' size-in-bits='64' id='189d90e8'/>
+    <pointer-type-def type-id='2fa85918' size-in-bits='64' id='5efbe7a2'/>
     <qualified-type-def type-id='26346582' const='yes' id='fca483d2'/>
     <pointer-type-def type-id='fca483d2' size-in-bits='64' id='aefbbf68'/>
     <qualified-type-def type-id='c4586ac6' const='yes' id='626f7376'/>
@@ -1183,14 +1356,37 @@
     <pointer-type-def type-id='2451a43b' size-in-bits='64' id='3d8546c3'/>
     <qualified-type-def type-id='74858503' const='yes' id='fd62ef13'/>
     <pointer-type-def type-id='fd62ef13' size-in-bits='64' id='1bbe96bb'/>
+    <qualified-type-def type-id='08150900' const='yes' id='5309aad0'/>
+    <pointer-type-def type-id='5309aad0' size-in-bits='64' id='b238278e'/>
     <qualified-type-def type-id='2d06b6a0' const='yes' id='634075b0'/>
     <pointer-type-def type-id='634075b0' size-in-bits='64' id='d879216e'/>
     <qualified-type-def type-id='fa4bab78' const='yes' id='79bca508'/>
     <pointer-type-def type-id='79bca508' size-in-bits='64' id='c5f7f486'/>
+    <qualified-type-def type-id='f2d1bbdb' const='yes' id='766df6eb'/>
+    <pointer-type-def type-id='766df6eb' size-in-bits='64' id='301b71d3'/>
     <qualified-type-def type-id='8982a546' const='yes' id='f863ad56'/>
     <pointer-type-def type-id='f863ad56' size-in-bits='64' id='80ea1a34'/>
     <qualified-type-def type-id='af14422f' const='yes' id='e417269f'/>
     <pointer-type-def type-id='e417269f' size-in-bits='64' id='c571eeef'/>
+    <pointer-type-def type-id='a6798dcc' size-in-bits='64' id='f75a6112'/>
+    <pointer-type-def type-id='24ffd81c' size-in-bits='64' id='73b5a776'/>
+    <pointer-type-def type-id='a01a9fee' size-in-bits='64' id='a871498f'/>
+    <pointer-type-def type-id='73d3d0d4' size-in-bits='64' id='e97d8c93'/>
+    <pointer-type-def type-id='1e7fe9d3' size-in-bits='64' id='4e7ebddf'/>
+    <pointer-type-def type-id='c46412b3' size-in-bits='64' id='e8ff6b77'/>
+    <pointer-type-def type-id='278d62b6' size-in-bits='64' id='3b889f08'/>
+    <pointer-type-def type-id='840e5526' size-in-bits='64' id='2e7aff00'/>
+    <pointer-type-def type-id='2ea97d28' size-in-bits='64' id='caa804f2'/>
+    <pointer-type-def type-id='189d2345' size-in-bits='64' id='36dc5fa9'/>
+    <pointer-type-def type-id='8758697e' size-in-bits='64' id='cb9aa778'/>
+    <pointer-type-def type-id='2b9a2afe' size-in-bits='64' id='98532808'/>
+    <pointer-type-def type-id='7b5ced03' size-in-bits='64' id='f1eb0faf'/>
+    <pointer-type-def type-id='62abffda' size-in-bits='64' id='3d212634'/>
+    <pointer-type-def type-id='609191f2' size-in-bits='64' id='76794904'/>
+    <pointer-type-def type-id='6fdb1d56' size-in-bits='64' id='c8001a80'/>
+    <pointer-type-def type-id='c039af2e' size-in-bits='64' id='debb4ee8'/>
+    <pointer-type-def type-id='ae0eba9e' size-in-bits='64' id='31cebbb0'/>
+    <pointer-type-def type-id='216bcb78' size-in-bits='64' id='f7171592'/>
     <function-decl name='tn_add_world' mangled-name='tn_add_world' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_add_world'>
       <parameter type-id='12d0553d' name='setup'/>
       <parameter type-id='c571eeef' name='desc'/>
@@ -1237,9 +1433,126 @@
       <parameter type-id='d879216e' name='desc'/>
       <return type-id='dd213461'/>
     </function-decl>
+    <function-type size-in-bits='64' id='84e1bd8e'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='0a09aefa'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2fa85918'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='278d62b6'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='0a09aefa'/>
+      <return type-id='dd213461'/>
+    </function-type>
+    <function-type size-in-bits='64' id='1e7fe9d3'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='e3df8030'/>
+      <parameter type-id='0a09aefa'/>
+      <return type-id='dd213461'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c46412b3'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='e3df8030'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='c894953d'/>
+      <return type-id='dd213461'/>
+    </function-type>
+    <function-type size-in-bits='64' id='840e5526'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='dd213461'/>
+    </function-type>
+    <function-type size-in-bits='64' id='24ffd81c'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='301b71d3'/>
+      <parameter type-id='90421557'/>
+      <parameter type-id='f75a6112'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2ea97d28'>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='9c313c2d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='7b5ced03'>
+      <parameter type-id='9da381c4'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='189d2345'>
+      <parameter type-id='e3df8030'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='bd03f199'>
+      <parameter type-id='e3df8030'/>
+      <parameter type-id='54e478f0'/>
+      <return type-id='48b5725f'/>
+    </function-type>
     <function-type size-in-bits='64' id='19ab607d'>
       <parameter type-id='e3df8030'/>
       <parameter type-id='54e478f0'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='2b9a2afe'>
+      <parameter type-id='e3df8030'/>
+      <parameter type-id='117157b5'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='8758697e'>
+      <parameter type-id='e3df8030'/>
+      <parameter type-id='e3df8030'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='62abffda'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='54e478f0'/>
+      <parameter type-id='08150900'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='609191f2'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='6fdb1d56'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='08150900'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c039af2e'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='ae0eba9e'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='08150900'/>
+      <return type-id='eaa32e2f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='216bcb78'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='08150900'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='eaa32e2f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='0a27ccae'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='c894953d'/>
+    </function-type>
+    <function-type size-in-bits='64' id='c5c76c9c'>
       <parameter type-id='eaa32e2f'/>
       <return type-id='48b5725f'/>
     </function-type>
@@ -1394,7 +1707,7 @@
       <parameter type-id='54e478f0' name='entity'/>
       <return type-id='1dc83952'/>
     </function-decl>
-    <function-decl name='tn_spawn_order' mangled-name='tn_spawn_order' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_spawn_order'>
+    <function-decl name='tn_spawn_order_of' mangled-name='tn_spawn_order_of' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_spawn_order_of'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='54e478f0' name='entity'/>
       <return type-id='9c313c2d'/>
@@ -1410,17 +1723,17 @@
       <parameter type-id='54e478f0' name='parent'/>
       <return type-id='dd213461'/>
     </function-decl>
-    <function-decl name='tn_parent' mangled-name='tn_parent' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_parent'>
+    <function-decl name='tn_parent_of' mangled-name='tn_parent_of' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_parent_of'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='54e478f0' name='child'/>
       <return type-id='54e478f0'/>
     </function-decl>
-    <function-decl name='tn_first_child' mangled-name='tn_first_child' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_first_child'>
+    <function-decl name='tn_first_child_of' mangled-name='tn_first_child_of' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_first_child_of'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='54e478f0' name='parent'/>
       <return type-id='54e478f0'/>
     </function-decl>
-    <function-decl name='tn_next_sibling' mangled-name='tn_next_sibling' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_next_sibling'>
+    <function-decl name='tn_next_sibling_of' mangled-name='tn_next_sibling_of' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_next_sibling_of'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='54e478f0' name='child'/>
       <return type-id='54e478f0'/>
@@ -1450,25 +1763,25 @@
     <typedef-decl name='tn_listener_desc' type-id='e945d350' id='97cc8b09'/>
     <qualified-type-def type-id='97cc8b09' const='yes' id='338dceb9'/>
     <pointer-type-def type-id='338dceb9' size-in-bits='64' id='bb3c3169'/>
-    <function-decl name='tn_publish_shape' mangled-name='tn_publish_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_publish_shape'>
+    <function-decl name='tn_publish_by_shape' mangled-name='tn_publish_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_publish_by_shape'>
       <parameter type-id='e3df8030' name='step'/>
       <parameter type-id='08150900' name='signal'/>
       <parameter type-id='eaa32e2f' name='value'/>
       <return type-id='dd213461'/>
     </function-decl>
-    <function-decl name='tn_signals_of_shape' mangled-name='tn_signals_of_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_signals_of_shape'>
+    <function-decl name='tn_signals_by_shape' mangled-name='tn_signals_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_signals_by_shape'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='08150900' name='signal'/>
       <parameter type-id='7292109c' name='count'/>
       <return type-id='eaa32e2f'/>
     </function-decl>
-    <function-decl name='tn_emit_shape' mangled-name='tn_emit_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_emit_shape'>
+    <function-decl name='tn_emit_by_shape' mangled-name='tn_emit_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_emit_by_shape'>
       <parameter type-id='e3df8030' name='step'/>
       <parameter type-id='08150900' name='event'/>
       <parameter type-id='eaa32e2f' name='value'/>
       <return type-id='dd213461'/>
     </function-decl>
-    <function-decl name='tn_post_shape' mangled-name='tn_post_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_post_shape'>
+    <function-decl name='tn_post_by_shape' mangled-name='tn_post_by_shape' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_post_by_shape'>
       <parameter type-id='e3df8030' name='step'/>
       <parameter type-id='08150900' name='event'/>
       <parameter type-id='eaa32e2f' name='value'/>
@@ -1486,63 +1799,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='queries.c' language='LANG_C11'>
-    <class-decl name='tn_batch' size-in-bits='448' is-struct='yes' visibility='default' id='c36621c8'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='dt' type-id='a6c45d85' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='source_' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='row_' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='slots_' type-id='a6798dcc' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='only_' type-id='54e478f0' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='columns_' type-id='7acd98a2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='step_' type-id='e145644d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='query_' type-id='3c6ab445' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_query' size-in-bits='3200' is-struct='yes' visibility='default' id='d6cc3094'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='keys_' type-id='0f2640e8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3072'>
-        <var-decl name='role_' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3136'>
-        <var-decl name='counts_' type-id='d3490169' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='tn_batch' type-id='c36621c8' id='e407b969'/>
-    <typedef-decl name='tn_query' type-id='d6cc3094' id='90a7cf5d'/>
-    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='3072' id='0f2640e8'>
-      <subrange length='48' type-id='f0981eeb' id='8f6d2a81'/>
-    </array-type-def>
-    <array-type-def dimensions='1' type-id='b96825af' size-in-bits='24' id='d3490169'>
-      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
-    </array-type-def>
-    <qualified-type-def type-id='e407b969' const='yes' id='cab4cfd9'/>
-    <pointer-type-def type-id='cab4cfd9' size-in-bits='64' id='0da35b89'/>
-    <qualified-type-def type-id='d6cc3094' const='yes' id='0f8979ed'/>
-    <qualified-type-def type-id='90a7cf5d' const='yes' id='0f8979ee'/>
-    <pointer-type-def type-id='0f8979ed' size-in-bits='64' id='3c6ab445'/>
-    <pointer-type-def type-id='0f8979ee' size-in-bits='64' id='3c6ab446'/>
     <qualified-type-def type-id='e75354a7' const='yes' id='ca54b697'/>
     <pointer-type-def type-id='ca54b697' size-in-bits='64' id='405bab87'/>
-    <pointer-type-def type-id='e407b969' size-in-bits='64' id='2f8fafae'/>
     <pointer-type-def type-id='90a7cf5d' size-in-bits='64' id='432fe2e2'/>
     <function-decl name='tn_make_query' mangled-name='tn_make_query' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_make_query'>
       <parameter type-id='cac5d63d' name='knowledge'/>
@@ -1550,25 +1808,6 @@
       <parameter type-id='42041057' name='log'/>
       <parameter type-id='432fe2e2' name='query'/>
       <return type-id='dd213461'/>
-    </function-decl>
-    <function-decl name='tn_next_slowly_' mangled-name='tn_next_slowly_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_next_slowly_'>
-      <parameter type-id='e145644d' name='step'/>
-      <parameter type-id='2f8fafae' name='batch'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='tn_next_in' mangled-name='tn_next_in' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_next_in'>
-      <parameter type-id='e145644d' name='step'/>
-      <parameter type-id='3c6ab446' name='query'/>
-      <parameter type-id='2f8fafae' name='batch'/>
-      <return type-id='c894953d'/>
-    </function-decl>
-    <function-decl name='tn_column_slowly_' mangled-name='tn_column_slowly_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_column_slowly_'>
-      <parameter type-id='0da35b89' name='batch'/>
-      <parameter type-id='9c313c2d' name='key'/>
-      <parameter type-id='95e97e5e' name='right'/>
-      <parameter type-id='b59d7dce' name='size'/>
-      <parameter type-id='80f4b756' name='name'/>
-      <return type-id='eaa32e2f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='runtime.c' language='LANG_C11'>
@@ -1623,10 +1862,79 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='setup.c' language='LANG_C11'>
+    <class-decl name='tn_contract' size-in-bits='256' is-struct='yes' visibility='default' id='1a367dc2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='types' type-id='61e848a2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='type_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='beings' type-id='13956559' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='being_count' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_setup_desc' size-in-bits='960' is-struct='yes' visibility='default' id='f46d4817'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='knowledge' type-id='cac5d63d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='contract' type-id='aa7360f1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='tick_rate' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='scene' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='omit_presentation' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='threads' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='pool' type-id='8f3f71e1' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='always_thread' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='allocator' type-id='d41bfbd0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='log' type-id='42041057' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='tracer' type-id='fcea8fa2' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_task_pool' size-in-bits='128' is-struct='yes' visibility='default' id='5aecabe4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='run' type-id='4218c45b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='tn_contract' type-id='1a367dc2' id='caae28f1'/>
+    <typedef-decl name='tn_setup_desc' type-id='f46d4817' id='960c8e70'/>
+    <typedef-decl name='tn_task_pool' type-id='5aecabe4' id='8f3f71e1'/>
+    <qualified-type-def type-id='caae28f1' const='yes' id='d177b5c1'/>
+    <pointer-type-def type-id='d177b5c1' size-in-bits='64' id='aa7360f1'/>
     <qualified-type-def type-id='163ea448' const='yes' id='bd0a6058'/>
     <pointer-type-def type-id='bd0a6058' size-in-bits='64' id='0955d376'/>
     <qualified-type-def type-id='960c8e70' const='yes' id='adc25160'/>
     <pointer-type-def type-id='adc25160' size-in-bits='64' id='d2e5f77e'/>
+    <qualified-type-def type-id='b6943e2f' const='yes' id='c7a7023c'/>
+    <pointer-type-def type-id='c7a7023c' size-in-bits='64' id='61e848a2'/>
+    <pointer-type-def type-id='2922fb19' size-in-bits='64' id='1ed1e4cd'/>
+    <pointer-type-def type-id='7d4978bf' size-in-bits='64' id='4218c45b'/>
     <function-decl name='tn_refuse_setup' mangled-name='tn_refuse_setup' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_refuse_setup'>
       <parameter type-id='12d0553d' name='setup'/>
       <parameter type-id='dd213461' name='status'/>
@@ -1648,6 +1956,18 @@
       <parameter type-id='0955d376' name='setup'/>
       <return type-id='d2e5f77e'/>
     </function-decl>
+    <function-type size-in-bits='64' id='2922fb19'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
+    <function-type size-in-bits='64' id='7d4978bf'>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='1ed1e4cd'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='tick.c' language='LANG_C11'>
     <class-decl name='tn_frame' size-in-bits='256' is-struct='yes' visibility='default' id='87bc889d'>
@@ -1735,7 +2055,7 @@
       <parameter type-id='19d59ab0' name='text'/>
       <return type-id='80f4b756'/>
     </function-decl>
-    <function-decl name='tn_list_items' mangled-name='tn_list_items' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_list_items'>
+    <function-decl name='tn_items_of_' mangled-name='tn_items_of_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_items_of_'>
       <parameter type-id='e145644d' name='step'/>
       <parameter type-id='7dd5fe1f' name='list'/>
       <parameter type-id='b59d7dce' name='item_size'/>
@@ -1831,862 +2151,12 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='reload.c' language='LANG_C11'>
-    <array-type-def dimensions='1' type-id='80f4b756' size-in-bits='512' id='31fa0500'>
-      <subrange length='8' type-id='f0981eeb' id='56e0c0b1'/>
-    </array-type-def>
-    <enum-decl name='tn_group' id='6fa03de2'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='TN_FIXED_UPDATE' value='0'/>
-      <enumerator name='TN_PRE_FRAME' value='1'/>
-      <enumerator name='TN_GAMEPLAY' value='2'/>
-      <enumerator name='TN_POST_FRAME' value='3'/>
-    </enum-decl>
-    <enum-decl name='tn_system_kind' id='2fd77a3d'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='TN_ANY_KIND' value='0'/>
-      <enumerator name='TN_CLOCKWORK' value='1'/>
-      <enumerator name='TN_INJECTION' value='2'/>
-      <enumerator name='TN_DECISION' value='3'/>
-      <enumerator name='TN_RESOLUTION' value='4'/>
-      <enumerator name='TN_MEASUREMENT' value='5'/>
-    </enum-decl>
-    <class-decl name='tn_access' size-in-bits='192' is-struct='yes' visibility='default' id='ea70bba2'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='uses' type-id='e7f43f7c' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='role' type-id='e35948b1' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_behaviour_desc' size-in-bits='384' is-struct='yes' visibility='default' id='fcd73dfd'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='being' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='on_spawn' type-id='a871498f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='on_update' type-id='a871498f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='on_late_update' type-id='a871498f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='on_destroy' type-id='a871498f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_bridge_desc' size-in-bits='10816' is-struct='yes' visibility='default' id='1877c91f'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='sentence' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='from' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='to' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='run' type-id='cb9aa778' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='reads' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='previous' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2432'>
-        <var-decl name='consumes' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3456'>
-        <var-decl name='writes' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='4480'>
-        <var-decl name='publishes' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5504'>
-        <var-decl name='reads_all' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5568'>
-        <var-decl name='query' type-id='e75354a7' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='8704'>
-        <var-decl name='being' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='8768'>
-        <var-decl name='grants' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9792'>
-        <var-decl name='forwards' type-id='603829f4' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_cache_desc' size-in-bits='1472' is-struct='yes' visibility='default' id='16a7761a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='type' type-id='b6943e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='world' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='reset' type-id='debb4ee8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='release' type-id='debb4ee8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='follows' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='gained' type-id='3d212634' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='lost' type-id='3d212634' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_contract' size-in-bits='256' is-struct='yes' visibility='default' id='1a367dc2'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='types' type-id='61e848a2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='type_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='beings' type-id='13956559' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='being_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_declared_bridge' size-in-bits='11264' is-struct='yes' visibility='default' id='3884408a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='desc' type-id='c4586ac6' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='10816'>
-        <var-decl name='source' type-id='6630d305' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='11008'>
-        <var-decl name='destination' type-id='6630d305' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='11200'>
-        <var-decl name='being' type-id='1dc83952' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_declared_cache' size-in-bits='1856' is-struct='yes' visibility='default' id='1ac4c247'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='desc' type-id='71b6b4dd' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1536'>
-        <var-decl name='key' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1600'>
-        <var-decl name='size' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1632'>
-        <var-decl name='alignment' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1664'>
-        <var-decl name='follows' type-id='6630d305' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_declared_hooks' size-in-bits='1792' is-struct='yes' visibility='default' id='d60bf5fd'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='desc' type-id='74858503' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1600'>
-        <var-decl name='previous' type-id='6630d305' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_declared_store' size-in-bits='640' is-struct='yes' visibility='default' id='6ff6b5cc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='world' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='store' type-id='fa4bab78' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_declared_system' size-in-bits='9472' is-struct='yes' visibility='default' id='408017ba'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='desc' type-id='8982a546' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9280'>
-        <var-decl name='access' type-id='6630d305' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_handler' size-in-bits='384' is-struct='yes' visibility='default' id='aee9934c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='message' type-id='08150900' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='32'>
-        <var-decl name='behaviour' type-id='1dc83952' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='world' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='world_index' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='run' type-id='e97d8c93' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='next' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_hooks_desc' size-in-bits='1600' is-struct='yes' visibility='default' id='b3d7991c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='world' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='previous' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='before_step' type-id='f1eb0faf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='on_start' type-id='36dc5fa9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1280'>
-        <var-decl name='on_scene' type-id='98532808' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='on_update' type-id='36dc5fa9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='before_waves' type-id='36dc5fa9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='on_late_update' type-id='36dc5fa9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1536'>
-        <var-decl name='release' type-id='b7f9d8e6' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_query_desc' size-in-bits='3136' is-struct='yes' visibility='default' id='5f035efc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='with' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='without' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2048'>
-        <var-decl name='optional' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3072'>
-        <var-decl name='role' type-id='80f4b756' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_scene' size-in-bits='32' is-struct='yes' visibility='default' id='18166d98'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='id' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_setup' size-in-bits='2880' is-struct='yes' visibility='default' id='2ea70a6d'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='desc' type-id='960c8e70' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='status' type-id='dd213461' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='992'>
-        <var-decl name='latest' type-id='dd213461' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='is_closed' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='arena' type-id='6e4db136' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1344'>
-        <var-decl name='worlds' type-id='e7f43f72' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1472'>
-        <var-decl name='stores' type-id='e7f43f73' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1600'>
-        <var-decl name='systems' type-id='e7f43f74' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1728'>
-        <var-decl name='bridges' type-id='e7f43f75' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1856'>
-        <var-decl name='caches' type-id='e7f43f76' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1984'>
-        <var-decl name='hooks' type-id='e7f43f77' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2112'>
-        <var-decl name='behaviours' type-id='e7f43f78' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2240'>
-        <var-decl name='handlers' type-id='e7f43f79' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2368'>
-        <var-decl name='states' type-id='e7f43f7a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2496'>
-        <var-decl name='extensions' type-id='e7f43f7b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2624'>
-        <var-decl name='behaviours_by_being' type-id='e89e8137' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2752'>
-        <var-decl name='handlers_by_pair' type-id='e89e8137' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_setup_desc' size-in-bits='960' is-struct='yes' visibility='default' id='f46d4817'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='knowledge' type-id='cac5d63d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='contract' type-id='aa7360f1' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='tick_rate' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='scene' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='omit_presentation' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='352'>
-        <var-decl name='threads' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='pool' type-id='8f3f71e1' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='always_thread' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='allocator' type-id='d41bfbd0' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='log' type-id='42041057' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='tracer' type-id='fcea8fa2' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_state_desc' size-in-bits='448' is-struct='yes' visibility='default' id='7fa1564f'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='hash' type-id='caa804f2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='snapshot' type-id='3b889f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='restore' type-id='2e7aff00' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='save' type-id='4e7ebddf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='load' type-id='e8ff6b77' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_store_desc' size-in-bits='576' is-struct='yes' visibility='default' id='5771e90b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='spawn' type-id='5efbe7a2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='destroy' type-id='76794904' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='look' type-id='31cebbb0' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='grant' type-id='f7171592' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='revoke' type-id='c8001a80' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='next' type-id='73b5a776' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='copy_out' type-id='189d90e8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='copy_in' type-id='ad1921a0' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_store_query' size-in-bits='320' is-struct='yes' visibility='default' id='78f0b096'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='with' type-id='b238278e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='without' type-id='b238278e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='optional' type-id='b238278e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='with_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='224'>
-        <var-decl name='without_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='optional_count' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_system_desc' size-in-bits='9280' is-struct='yes' visibility='default' id='21880f4b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='sentence' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='kind' type-id='cce8fac1' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='world' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='run' type-id='36dc5fa9' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='reads' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1408'>
-        <var-decl name='writes' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2432'>
-        <var-decl name='previous' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='3456'>
-        <var-decl name='publishes' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='4480'>
-        <var-decl name='consumes' type-id='603829f4' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='5504'>
-        <var-decl name='after' type-id='31fa0500' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='6016'>
-        <var-decl name='query' type-id='e75354a7' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9152'>
-        <var-decl name='spawns' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9160'>
-        <var-decl name='destroys' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9168'>
-        <var-decl name='reparents' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9176'>
-        <var-decl name='ordered' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9184'>
-        <var-decl name='exclusive' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9192'>
-        <var-decl name='main_thread' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9200'>
-        <var-decl name='parallel' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='9216'>
-        <var-decl name='share_size' type-id='95e97e5e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_task_pool' size-in-bits='128' is-struct='yes' visibility='default' id='5aecabe4'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='run' type-id='4218c45b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_use' size-in-bits='128' is-struct='yes' visibility='default' id='181345f3'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='id' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_world_desc' size-in-bits='128' is-struct='yes' visibility='default' id='a87f6cfc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='name' type-id='80f4b756' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='group' type-id='5a71955e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='presentation' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='104'>
-        <var-decl name='sparse' type-id='c894953d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__7' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f78'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='b4893afd' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__4' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f75'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='fd3ce0e8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__5' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f76'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='60639bcf' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__6' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f77'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='96a508bd' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__1' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f73'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='50686f8a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__2' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f74'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='809587c8' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__10' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f7b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='9373251d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__8' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f79'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='948b75da' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__9' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f7a'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='0b5dd257' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__3' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f7c'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='c5dd85b3' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='__anonymous_struct__' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='e7f43f72'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='items' type-id='c0c4f61a' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='count' type-id='8f92235e' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='96'>
-        <var-decl name='capacity' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='tn_access' type-id='ea70bba2' id='6630d305'/>
-    <typedef-decl name='tn_behaviour_desc' type-id='fcd73dfd' id='26346582'/>
-    <typedef-decl name='tn_bridge_desc' type-id='1877c91f' id='c4586ac6'/>
-    <typedef-decl name='tn_cache_desc' type-id='16a7761a' id='71b6b4dd'/>
-    <typedef-decl name='tn_contract' type-id='1a367dc2' id='caae28f1'/>
-    <typedef-decl name='tn_declared_bridge' type-id='3884408a' id='bdc007f7'/>
-    <typedef-decl name='tn_declared_cache' type-id='1ac4c247' id='64b4b7fc'/>
-    <typedef-decl name='tn_declared_hooks' type-id='d60bf5fd' id='f5e22e1e'/>
-    <typedef-decl name='tn_declared_store' type-id='6ff6b5cc' id='573e7acf'/>
-    <typedef-decl name='tn_declared_system' type-id='408017ba' id='1bce9d5f'/>
-    <typedef-decl name='tn_entity_callback' type-id='bd03f199' id='a01a9fee'/>
-    <typedef-decl name='tn_extension' type-id='15936e5d' id='377e5600'/>
-    <typedef-decl name='tn_group' type-id='6fa03de2' id='5a71955e'/>
-    <typedef-decl name='tn_handler' type-id='aee9934c' id='72effa91'/>
-    <typedef-decl name='tn_hooks_desc' type-id='b3d7991c' id='74858503'/>
-    <typedef-decl name='tn_message_callback' type-id='19ab607d' id='73d3d0d4'/>
-    <typedef-decl name='tn_query_desc' type-id='5f035efc' id='e75354a7'/>
-    <typedef-decl name='tn_scene' type-id='18166d98' id='117157b5'/>
-    <typedef-decl name='tn_setup_desc' type-id='f46d4817' id='960c8e70'/>
-    <typedef-decl name='tn_state_desc' type-id='7fa1564f' id='2d06b6a0'/>
-    <typedef-decl name='tn_store_desc' type-id='5771e90b' id='fa4bab78'/>
-    <typedef-decl name='tn_store_query' type-id='78f0b096' id='f2d1bbdb'/>
-    <typedef-decl name='tn_system_desc' type-id='21880f4b' id='8982a546'/>
-    <typedef-decl name='tn_system_kind' type-id='2fd77a3d' id='cce8fac1'/>
-    <typedef-decl name='tn_task_pool' type-id='5aecabe4' id='8f3f71e1'/>
-    <typedef-decl name='tn_use' type-id='181345f3' id='a0e2773e'/>
-    <typedef-decl name='tn_world_desc' type-id='a87f6cfc' id='af14422f'/>
-    <pointer-type-def type-id='84e1bd8e' size-in-bits='64' id='189d90e8'/>
-    <pointer-type-def type-id='2fa85918' size-in-bits='64' id='5efbe7a2'/>
-    <qualified-type-def type-id='caae28f1' const='yes' id='d177b5c1'/>
-    <pointer-type-def type-id='d177b5c1' size-in-bits='64' id='aa7360f1'/>
-    <qualified-type-def type-id='08150900' const='yes' id='5309aad0'/>
-    <pointer-type-def type-id='5309aad0' size-in-bits='64' id='b238278e'/>
-    <qualified-type-def type-id='f2d1bbdb' const='yes' id='766df6eb'/>
-    <pointer-type-def type-id='766df6eb' size-in-bits='64' id='301b71d3'/>
-    <qualified-type-def type-id='b6943e2f' const='yes' id='c7a7023c'/>
-    <pointer-type-def type-id='c7a7023c' size-in-bits='64' id='61e848a2'/>
-    <pointer-type-def type-id='a6798dcc' size-in-bits='64' id='f75a6112'/>
-    <pointer-type-def type-id='24ffd81c' size-in-bits='64' id='73b5a776'/>
-    <pointer-type-def type-id='26346582' size-in-bits='64' id='b4893afd'/>
-    <pointer-type-def type-id='bdc007f7' size-in-bits='64' id='fd3ce0e8'/>
-    <pointer-type-def type-id='64b4b7fc' size-in-bits='64' id='60639bcf'/>
-    <pointer-type-def type-id='f5e22e1e' size-in-bits='64' id='96a508bd'/>
-    <pointer-type-def type-id='573e7acf' size-in-bits='64' id='50686f8a'/>
-    <pointer-type-def type-id='1bce9d5f' size-in-bits='64' id='809587c8'/>
-    <pointer-type-def type-id='a01a9fee' size-in-bits='64' id='a871498f'/>
-    <pointer-type-def type-id='377e5600' size-in-bits='64' id='9373251d'/>
-    <pointer-type-def type-id='72effa91' size-in-bits='64' id='948b75da'/>
-    <pointer-type-def type-id='73d3d0d4' size-in-bits='64' id='e97d8c93'/>
     <pointer-type-def type-id='68a4c6b2' size-in-bits='64' id='5364a148'/>
-    <pointer-type-def type-id='2d06b6a0' size-in-bits='64' id='0b5dd257'/>
-    <pointer-type-def type-id='a0e2773e' size-in-bits='64' id='c5dd85b3'/>
-    <pointer-type-def type-id='af14422f' size-in-bits='64' id='c0c4f61a'/>
-    <pointer-type-def type-id='1e7fe9d3' size-in-bits='64' id='4e7ebddf'/>
-    <pointer-type-def type-id='c46412b3' size-in-bits='64' id='e8ff6b77'/>
-    <pointer-type-def type-id='278d62b6' size-in-bits='64' id='3b889f08'/>
-    <pointer-type-def type-id='840e5526' size-in-bits='64' id='2e7aff00'/>
-    <pointer-type-def type-id='2ea97d28' size-in-bits='64' id='caa804f2'/>
-    <pointer-type-def type-id='189d2345' size-in-bits='64' id='36dc5fa9'/>
-    <pointer-type-def type-id='8758697e' size-in-bits='64' id='cb9aa778'/>
-    <pointer-type-def type-id='2b9a2afe' size-in-bits='64' id='98532808'/>
-    <pointer-type-def type-id='7b5ced03' size-in-bits='64' id='f1eb0faf'/>
-    <pointer-type-def type-id='2922fb19' size-in-bits='64' id='1ed1e4cd'/>
-    <pointer-type-def type-id='62abffda' size-in-bits='64' id='3d212634'/>
-    <pointer-type-def type-id='609191f2' size-in-bits='64' id='76794904'/>
-    <pointer-type-def type-id='6fdb1d56' size-in-bits='64' id='c8001a80'/>
-    <pointer-type-def type-id='7d4978bf' size-in-bits='64' id='4218c45b'/>
-    <pointer-type-def type-id='c039af2e' size-in-bits='64' id='debb4ee8'/>
-    <pointer-type-def type-id='ae0eba9e' size-in-bits='64' id='31cebbb0'/>
-    <pointer-type-def type-id='216bcb78' size-in-bits='64' id='f7171592'/>
-    <class-decl name='tn_extension' is-struct='yes' visibility='default' is-declaration-only='yes' id='15936e5d'/>
     <function-decl name='tn_reload' mangled-name='tn_reload' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_reload'>
       <parameter type-id='5364a148' name='runtime'/>
       <parameter type-id='12d0553d' name='setup'/>
       <return type-id='dd213461'/>
     </function-decl>
-    <function-type size-in-bits='64' id='84e1bd8e'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='0a09aefa'/>
-      <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='2fa85918'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='8f92235e'/>
-      <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='278d62b6'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='0a09aefa'/>
-      <return type-id='dd213461'/>
-    </function-type>
-    <function-type size-in-bits='64' id='1e7fe9d3'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='e3df8030'/>
-      <parameter type-id='0a09aefa'/>
-      <return type-id='dd213461'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c46412b3'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='e3df8030'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <parameter type-id='c894953d'/>
-      <return type-id='dd213461'/>
-    </function-type>
-    <function-type size-in-bits='64' id='840e5526'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='dd213461'/>
-    </function-type>
-    <function-type size-in-bits='64' id='24ffd81c'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='301b71d3'/>
-      <parameter type-id='90421557'/>
-      <parameter type-id='f75a6112'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-    <function-type size-in-bits='64' id='2ea97d28'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='9c313c2d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='7b5ced03'>
-      <parameter type-id='9da381c4'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='189d2345'>
-      <parameter type-id='e3df8030'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='bd03f199'>
-      <parameter type-id='e3df8030'/>
-      <parameter type-id='54e478f0'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='2b9a2afe'>
-      <parameter type-id='e3df8030'/>
-      <parameter type-id='117157b5'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='8758697e'>
-      <parameter type-id='e3df8030'/>
-      <parameter type-id='e3df8030'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='62abffda'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='54e478f0'/>
-      <parameter type-id='08150900'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='2922fb19'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='609191f2'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='8f92235e'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='6fdb1d56'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='8f92235e'/>
-      <parameter type-id='08150900'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='7d4978bf'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='1ed1e4cd'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='95e97e5e'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c039af2e'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='ae0eba9e'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='8f92235e'/>
-      <parameter type-id='08150900'/>
-      <return type-id='eaa32e2f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='216bcb78'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='8f92235e'/>
-      <parameter type-id='08150900'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='eaa32e2f'/>
-    </function-type>
-    <function-type size-in-bits='64' id='0a27ccae'>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='eaa32e2f'/>
-      <parameter type-id='b59d7dce'/>
-      <return type-id='c894953d'/>
-    </function-type>
-    <function-type size-in-bits='64' id='c5c76c9c'>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='48b5725f'/>
-    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='replay.c' language='LANG_C11'>
     <class-decl name='tn_replay_desc' size-in-bits='384' is-struct='yes' visibility='default' id='73548dc1'>
@@ -3118,11 +2588,11 @@
     <class-decl name='tn_editor' is-struct='yes' visibility='default' is-declaration-only='yes' id='d5af6c89'/>
     <class-decl name='tn_format_reader' is-struct='yes' visibility='default' is-declaration-only='yes' id='9b5594af'/>
     <class-decl name='tn_runtime' is-struct='yes' visibility='default' is-declaration-only='yes' id='529f37e5'/>
-    <function-decl name='tn_start_inspector' mangled-name='tn_start_inspector' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_start_inspector'>
+    <function-decl name='tn_inspector_new' mangled-name='tn_inspector_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_inspector_new'>
       <parameter type-id='647280be' name='desc'/>
       <return type-id='76720bd1'/>
     </function-decl>
-    <function-decl name='tn_stop_inspector' mangled-name='tn_stop_inspector' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_stop_inspector'>
+    <function-decl name='tn_inspector_free' mangled-name='tn_inspector_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_inspector_free'>
       <parameter type-id='76720bd1' name='inspector'/>
       <return type-id='48b5725f'/>
     </function-decl>
@@ -3188,7 +2658,7 @@
     <typedef-decl name='tn_fit_desc' type-id='413d6ad1' id='554529ae'/>
     <qualified-type-def type-id='554529ae' const='yes' id='64e2ca7e'/>
     <pointer-type-def type-id='64e2ca7e' size-in-bits='64' id='2504823c'/>
-    <function-decl name='tn_knowledge_with_types' mangled-name='tn_knowledge_with_types' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_knowledge_with_types'>
+    <function-decl name='tn_fit_knowledge' mangled-name='tn_fit_knowledge' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_fit_knowledge'>
       <parameter type-id='2504823c' name='desc'/>
       <return type-id='0d717f42'/>
     </function-decl>
@@ -3301,16 +2771,6 @@
       <parameter type-id='e35948b1' name='role'/>
       <return type-id='c894953d'/>
     </function-decl>
-    <function-decl name='tn_lens_for' mangled-name='tn_lens_for' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_lens_for'>
-      <parameter type-id='cac5d63d' name='knowledge'/>
-      <parameter type-id='08150900' name='aspect'/>
-      <return type-id='d07f9a6f'/>
-    </function-decl>
-    <function-decl name='tn_lens_of_key_' mangled-name='tn_lens_of_key_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_lens_of_key_'>
-      <parameter type-id='cac5d63d' name='knowledge'/>
-      <parameter type-id='9c313c2d' name='key'/>
-      <return type-id='db9cc88f'/>
-    </function-decl>
     <function-decl name='tn_being_aspect' mangled-name='tn_being_aspect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_being_aspect'>
       <parameter type-id='cac5d63d' name='knowledge'/>
       <parameter type-id='1dc83952' name='being'/>
@@ -3347,6 +2807,52 @@
       <parameter type-id='cac5d63d' name='knowledge'/>
       <parameter type-id='80f4b756' name='name'/>
       <return type-id='c894953d'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='lenses.c' language='LANG_C11'>
+    <class-decl name='tn_lens' size-in-bits='320' is-struct='yes' visibility='default' id='69968a4c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='values_' type-id='354f7eb9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='present_' type-id='354f7eb9' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='rare_beings_' type-id='a6798dcc' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='count_' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='rare_count_' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='size_' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='288'>
+        <var-decl name='run_first_' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='tn_lens' type-id='69968a4c' id='d07f9a6f'/>
+    <qualified-type-def type-id='d07f9a6f' const='yes' id='6f576abf'/>
+    <pointer-type-def type-id='6f576abf' size-in-bits='64' id='db9cc88f'/>
+    <qualified-type-def type-id='002ac4a6' const='yes' id='ea86de29'/>
+    <pointer-type-def type-id='ea86de29' size-in-bits='64' id='354f7eb9'/>
+    <function-decl name='tn_lens_for' mangled-name='tn_lens_for' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_lens_for'>
+      <parameter type-id='cac5d63d' name='knowledge'/>
+      <parameter type-id='08150900' name='aspect'/>
+      <return type-id='d07f9a6f'/>
+    </function-decl>
+    <function-decl name='tn_lens_of_key_' mangled-name='tn_lens_of_key_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_lens_of_key_'>
+      <parameter type-id='cac5d63d' name='knowledge'/>
+      <parameter type-id='9c313c2d' name='key'/>
+      <return type-id='db9cc88f'/>
+    </function-decl>
+    <function-decl name='tn_find_rare_' mangled-name='tn_find_rare_' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_find_rare_'>
+      <parameter type-id='a6798dcc' name='ids'/>
+      <parameter type-id='8f92235e' name='count'/>
+      <parameter type-id='b59d7dce' name='id'/>
+      <return type-id='b59d7dce'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='locate.c' language='LANG_C11'>
@@ -3535,17 +3041,7 @@
         <var-decl name='id' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='tn_concept' size-in-bits='32' is-struct='yes' visibility='default' id='c506c9bc'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='id' type-id='8f92235e' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_entity' size-in-bits='64' is-struct='yes' visibility='default' id='29f1354b'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='bits' type-id='9c313c2d' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='tn_lua_call_desc' size-in-bits='320' is-struct='yes' visibility='default' id='86d70d4d'>
+    <class-decl name='tn_call_lua_desc' size-in-bits='320' is-struct='yes' visibility='default' id='1ce34193'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='function' type-id='80f4b756' visibility='default'/>
       </data-member>
@@ -3565,6 +3061,16 @@
         <var-decl name='owner' type-id='54e478f0' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='tn_concept' size-in-bits='32' is-struct='yes' visibility='default' id='c506c9bc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='id' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='tn_entity' size-in-bits='64' is-struct='yes' visibility='default' id='29f1354b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='bits' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='tn_lua_value' size-in-bits='256' is-struct='yes' visibility='default' id='5848bfe8'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='type' type-id='68dd8f00' visibility='default'/>
@@ -3580,9 +3086,9 @@
       </data-member>
     </class-decl>
     <typedef-decl name='tn_being' type-id='03334717' id='1dc83952'/>
+    <typedef-decl name='tn_call_lua_desc' type-id='1ce34193' id='c480903e'/>
     <typedef-decl name='tn_concept' type-id='c506c9bc' id='e35948b1'/>
     <typedef-decl name='tn_entity' type-id='29f1354b' id='54e478f0'/>
-    <typedef-decl name='tn_lua_call_desc' type-id='86d70d4d' id='49b93ef0'/>
     <typedef-decl name='tn_lua_type' type-id='4a62465c' id='68dd8f00'/>
     <typedef-decl name='tn_lua_value' type-id='5848bfe8' id='6bb21399'/>
     <union-decl name='__anonymous_union__' size-in-bits='64' is-anonymous='yes' visibility='default' id='ac5ab595'>
@@ -3611,8 +3117,8 @@
         <var-decl name='items' type-id='f0e11cba' visibility='default'/>
       </data-member>
     </union-decl>
-    <qualified-type-def type-id='49b93ef0' const='yes' id='9d9ad4c0'/>
-    <pointer-type-def type-id='9d9ad4c0' size-in-bits='64' id='04bd2c5e'/>
+    <qualified-type-def type-id='c480903e' const='yes' id='dc1fabce'/>
+    <pointer-type-def type-id='dc1fabce' size-in-bits='64' id='69db97ec'/>
     <qualified-type-def type-id='5848bfe8' const='yes' id='71a98829'/>
     <qualified-type-def type-id='6bb21399' const='yes' id='71a9882a'/>
     <pointer-type-def type-id='71a98829' size-in-bits='64' id='f0e11cba'/>
@@ -3621,7 +3127,7 @@
     <function-decl name='tn_call_lua' mangled-name='tn_call_lua' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_call_lua'>
       <parameter type-id='69367ee6' name='scripts'/>
       <parameter type-id='e3df8030' name='step'/>
-      <parameter type-id='04bd2c5e' name='desc'/>
+      <parameter type-id='69db97ec' name='desc'/>
       <parameter type-id='a9a7c8ce' name='result'/>
       <return type-id='dd213461'/>
     </function-decl>
@@ -3713,6 +3219,7 @@
     <typedef-decl name='tn_scripts_desc' type-id='fb2d6528' id='6bb874d3'/>
     <qualified-type-def type-id='6bb874d3' const='yes' id='bc9977a3'/>
     <pointer-type-def type-id='bc9977a3' size-in-bits='64' id='6e972cab'/>
+    <class-decl name='tn_setup' is-struct='yes' visibility='default' is-declaration-only='yes' id='2ea70a6f'/>
     <function-decl name='tn_scripts_new' mangled-name='tn_scripts_new' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_scripts_new'>
       <parameter type-id='6e972cab' name='desc'/>
       <return type-id='69367ee6'/>

@@ -1,7 +1,10 @@
 // The sentences of the kit's law that the other tests do not already lean on.
 #include "arena.h"
 
+#include <tenet/decision.h>
+
 #include <math.h>
+#include <stdlib.h>
 
 TEST(intent_accelerates_to_the_clamp_and_friction_stops) {
     arena *played = open_arena(PLACE("hero: {$being: hero, Position: {x: 40, y: 40}}"));
@@ -106,8 +109,23 @@ TEST(a_follower_walks_its_path_and_its_child_keeps_up) {
     close_arena(played);
 }
 
+TEST(an_explanation_reads_the_sensors_that_are_written_in_c) {
+    arena *played = open_arena("patches:\n"
+                               "  imp_brain: {StateLinks: {links: [{to: imp_chase, when: "
+                               "health_fraction < 0.1 or own_speed > 1 or stick_tilt > 0}]}}\n" PLACE(
+                                   "imp: {$being: imp, HealthPool: {current: 25}}"));
+    play(played, 1);
+    gathered why = {0};
+    tn_entity imp = tn_find_entity(played->game, "imp");
+    assert_int_equal(tn_explain(played->game, imp, TN_EXPLANATION_TEXT, output_into(&why)), TN_OK);
+    assert_contains(why.text, "health_fraction = 0.25");
+    free(why.text);
+    close_arena(played);
+}
+
 RUN_TESTS(CASE(intent_accelerates_to_the_clamp_and_friction_stops), CASE(bodies_on_one_spot_push_apart),
           CASE(motion_has_the_same_bits_with_and_without_avx2),
           CASE(a_hit_counts_only_in_an_opening_and_spares_its_side),
           CASE(the_dead_drop_their_loot_once_and_go_unless_they_remain),
-          CASE(a_pickup_heals_one_collector_up_to_its_most), CASE(a_follower_walks_its_path_and_its_child_keeps_up))
+          CASE(a_pickup_heals_one_collector_up_to_its_most), CASE(a_follower_walks_its_path_and_its_child_keeps_up),
+          CASE(an_explanation_reads_the_sensors_that_are_written_in_c))

@@ -297,6 +297,7 @@ static int start(lua_State *lua) {
 }
 
 static int stop(lua_State *lua) {
+    tn_lua_check_not_sensing(lua, "stop a sequence");
     tn_lua_check_may_write_state(lua);
     tn_lua_sequence *sequence = tn_lua_find_sequence(lua, luaL_checkinteger(lua, 1));
     if (sequence && !sequence->is_test) tn_lua_drop_sequence(lua, sequence);

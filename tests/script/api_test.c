@@ -197,7 +197,7 @@ TEST(a_sensor_changes_nothing) {
         {"rawset(state, 'seen', 1)", "cannot write state"},
         {"setmetatable(state.list, {})", "cannot write state"},
         {"setmetatable({}, state.list)", "cannot write state"},
-        {"stop(state.job)", "cannot write state"},
+        {"stop(state.job)", "cannot stop a sequence"},
         {"e:start(doze)", "cannot start a sequence"},
         {"post('DoorOpened')", "cannot send a message"},
         {"suspend(true)", "cannot suspend"},

@@ -108,9 +108,8 @@ TN_INLINE_ void tn_add_body(tn_bodies *bodies, tn_body body) {
     body.reach =
         tn_most(tn_most(fabsf(offset.x) + fabsf(body.half.x), fabsf(offset.y) + fabsf(body.half.y)), body.claim);
     // One that play has sent to infinity, or to NaN, touches nothing.
-    if (fabsf(body.centre.x) + fabsf(body.centre.y) + fabsf(body.half.x) + fabsf(body.half.y) + body.reach <
-        TN_FAR_AWAY)
-        ((tn_body *)bodies->added.items)[bodies->count++] = body;
+    float extent = fabsf(body.centre.x) + fabsf(body.centre.y) + fabsf(body.half.x) + fabsf(body.half.y);
+    if (extent < TN_FAR_AWAY && body.reach < TN_FAR_AWAY) ((tn_body *)bodies->added.items)[bodies->count++] = body;
 }
 
 // Readies what was added for searches. When memory runs out it returns false, and the index is empty.

@@ -57,7 +57,7 @@ tn_status tn_add_contact_measures(tn_setup *setup, tn_kit_desc desc, bool has_la
                                                            DestructibleConfig, Dead, Projectile)};
     }
     tn_status status = tn_add_system(setup, &index);
-    if (!status) status = tn_add_touch_measure(setup);
+    if (!status) status = tn_add_touch_measure(setup, has_law);
     if (!has_law) return status;
     if (!status) status = tn_add_hit_measure(setup);
     if (!status) status = tn_add_crowding_measure(setup);

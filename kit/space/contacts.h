@@ -17,7 +17,7 @@ static inline const tn_bodies *tn_bodies_in(const tn_step *step) {
 }
 
 // Each adds one system, which reads the index.
-tn_status tn_add_touch_measure(tn_setup *setup);
+tn_status tn_add_touch_measure(tn_setup *setup, bool has_law);
 tn_status tn_add_hit_measure(tn_setup *setup);
 tn_status tn_add_crowding_measure(tn_setup *setup);
 tn_status tn_add_foe_measure(tn_setup *setup);

@@ -34,11 +34,11 @@ static bool is_zone(const tn_body *body) {
     return tn_most(body->half.x, body->half.y) > half_of_zone;
 }
 
-static tn_probe probe_for_touches(const tn_body *self) {
-    return (tn_probe){self->centre, self->half, .digs = is_zone(self)};
+static tn_probe probe_for_touches(const tn_body *self, bool digs) {
+    return (tn_probe){self->centre, self->half, .digs = digs};
 }
 
-static void touch_part(tn_step *step, const tn_batch *batch, int first, int count) {
+static void touch_part(tn_step *step, const tn_batch *batch, int first, int count, bool all_dig) {
     const Position *at = tn_read(batch, Position) + first;
     const Collider *collider = tn_read(batch, Collider) + first;
     tn_body selves[TN_MOST_PROBES];
@@ -46,26 +46,46 @@ static void touch_part(tn_step *step, const tn_batch *batch, int first, int coun
     tn_start_search(&search, tn_bodies_in(step), TN_OVERLAPPING);
     for (int i = 0; i < count; i++) {
         selves[i] = tn_body_of(tn_entity_at(batch, first + i), at[i], &collider[i], NULL);
-        tn_add_probe(&search, probe_for_touches(&selves[i]));
+        tn_add_probe(&search, probe_for_touches(&selves[i], all_dig || is_zone(&selves[i])));
     }
     for (int i = 0; i < count; i++) {
         tn_find last = {0};
         int touched = touch_nearest(step, &search, i, &selves[i], &last);
         while (touched == MOST_TOUCHES && is_zone(&selves[i])) {
             tn_search again;
-            tn_search_near(&again, search.bodies, TN_OVERLAPPING, probe_for_touches(&selves[i]));
+            tn_search_near(&again, search.bodies, TN_OVERLAPPING, probe_for_touches(&selves[i], true));
             touched = touch_nearest(step, &again, 0, &selves[i], &last);
         }
     }
 }
 
-static void find_touches(tn_step *step) {
-    tn_in_parts(step, touch_part);
+static void touch_stage_part(tn_step *step, const tn_batch *batch, int first, int count) {
+    touch_part(step, batch, first, count, false);
 }
 
-tn_status tn_add_touch_measure(tn_setup *setup) {
-    return tn_add_system(setup, &(tn_system_desc){"Touching", "Colliders that overlap touch.", TN_MEASUREMENT,
-                                                  .run = find_touches, .reads = TN_TYPES(Position, Collider, tn_crowd),
-                                                  .publishes = TN_TYPES(Touch), .parallel = true,
-                                                  .share_size = TN_SEARCHERS_IN_A_SHARE});
+// A trigger that met only the exposed of a heap would be vacated and set off again as they took their turns.
+static void touch_lawful_part(tn_step *step, const tn_batch *batch, int first, int count) {
+    touch_part(step, batch, first, count, tn_read(batch, Trigger) != NULL);
+}
+
+static void find_stage_touches(tn_step *step) {
+    tn_in_parts(step, touch_stage_part);
+}
+
+static void find_lawful_touches(tn_step *step) {
+    tn_in_parts(step, touch_lawful_part);
+}
+
+tn_status tn_add_touch_measure(tn_setup *setup, bool has_law) {
+    tn_system_desc touching = {"Touching",
+                               "Colliders that overlap touch.",
+                               TN_MEASUREMENT,
+                               .run = has_law ? find_lawful_touches : find_stage_touches,
+                               .reads = TN_TYPES(tn_crowd),
+                               .publishes = TN_TYPES(Touch),
+                               .query.with = TN_TYPES(Position, Collider),
+                               .parallel = true,
+                               .share_size = TN_SEARCHERS_IN_A_SHARE};
+    if (has_law) touching.query = (tn_query_desc){.with = TN_TYPES(Position, Collider), .optional = TN_TYPES(Trigger)};
+    return tn_add_system(setup, &touching);
 }

@@ -129,6 +129,49 @@ TEST(a_body_at_no_real_place_touches_nothing) {
     free(seen);
 }
 
+TEST(a_floor_may_be_as_good_as_endless) {
+    for (int path = 0; path < PATH_COUNT; path++) {
+        arena_desc desc = paths[path];
+        desc.change = PLACE("floor: {$being: door, Position: {y: 2000}, Collider: {width: 1e9}},"
+                            "hero: {$being: hero, Position: {y: 1980}}");
+        arena *played = open_arena_with(desc);
+        tilt_stick(played, 0, 1);
+        play(played, 60);
+        assert_true(fabsf(part_of(played, "hero", Position)->y - 1988) < 0.1F);
+        close_arena(played);
+    }
+}
+
+static uint64_t hash_of_wild_values(arena_desc desc) {
+    const float values[] = {NAN, -NAN, INFINITY, -3e38F, 1e20F, 9e8F, -4e8F, -5, 0, 1e-44F};
+    desc.change = "{}";
+    arena *played = open_arena_with(desc);
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        for (int field = 0; field < 7; field++) {
+            tn_entity imp = spawn_at(played, "imp", 1000 + 3 * (float)field, 1000);
+            spawn_at(played, "hero", 1000, 1000 + (float)i);
+            Collider *collider = tn_edit(played->game, imp, Collider);
+            float *fields[] = {&tn_edit(played->game, imp, Position)->x,
+                               &tn_edit(played->game, imp, Velocity)->y,
+                               &tn_edit(played->game, imp, MovementProfile)->speed,
+                               &tn_edit(played->game, imp, SpaceClaim)->radius,
+                               &tn_edit(played->game, imp, Awareness)->range,
+                               &collider->width,
+                               &collider->offset[1]};
+            *fields[field] = values[i];
+        }
+    }
+    play(played, 5);
+    uint64_t hash = tn_hash(played->runtime);
+    close_arena(played);
+    return hash;
+}
+
+TEST(wild_values_give_the_same_bits_on_every_path) {
+    uint64_t hash = hash_of_wild_values(paths[0]);
+    for (int path = 1; path < PATH_COUNT; path++) assert_int_equal(hash_of_wild_values(paths[path]), hash);
+}
+
 // ---- Heaps ----
 
 static void heap_up(arena *played, const char *being, tn_entity *heap) {
@@ -184,6 +227,22 @@ TEST(a_blow_on_a_heap_hits_as_many_as_it_may) {
     close_arena(played);
 }
 
+TEST(a_trigger_stays_occupied_by_one_of_a_heap) {
+    for (int path = 0; path < PATH_COUNT; path++) {
+        arena_desc desc = paths[path];
+        desc.change = POSTS PLACE("plate: {$being: door, Position: {x: 1017, y: 1000}, Trigger: {}}");
+        arena *played = open_arena_with(desc);
+        tn_entity heap[HEAP];
+        heap_up(played, "post", heap);
+        spawn_at(played, "post", 1006, 1000);
+        for (int tick = 0; tick <= HEAP / EXPOSED; tick++) {
+            play(played, 1);
+            assert_true(part_of(played, "plate", Trigger)->occupied);
+        }
+        close_arena(played);
+    }
+}
+
 static uint64_t hash_of_spreading(arena_desc desc) {
     desc.change = "{}";
     arena *played = open_arena_with(desc);
@@ -210,5 +269,7 @@ TEST(a_heap_spreads_out_to_the_same_bits_on_every_path) {
 }
 
 RUN_TESTS(CASE(every_path_finds_what_a_test_of_every_pair_does), CASE(a_body_at_no_real_place_touches_nothing),
-          CASE(a_few_stand_for_a_heap_but_hide_nothing_else), CASE(each_of_a_heap_is_exposed_in_its_turn),
-          CASE(a_blow_on_a_heap_hits_as_many_as_it_may), CASE(a_heap_spreads_out_to_the_same_bits_on_every_path))
+          CASE(a_floor_may_be_as_good_as_endless), CASE(wild_values_give_the_same_bits_on_every_path),
+          CASE(a_trigger_stays_occupied_by_one_of_a_heap), CASE(a_few_stand_for_a_heap_but_hide_nothing_else),
+          CASE(each_of_a_heap_is_exposed_in_its_turn), CASE(a_blow_on_a_heap_hits_as_many_as_it_may),
+          CASE(a_heap_spreads_out_to_the_same_bits_on_every_path))

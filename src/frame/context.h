@@ -71,7 +71,7 @@ static inline bool tn_acts_at_once(const tn_context *context) {
 }
 
 void tn_start_context(tn_context *context, tn_realm *realm, tn_role role, const char *name, const uint8_t *rights);
-// Lets the context reach inline what its rights allow, once its world has been made.
+// Lets the context reach inline what its rights allow, once its world has been made. Until then it goes the long way.
 void tn_issue_passes(tn_context *context);
 void tn_free_context(tn_context *context);
 

@@ -19,6 +19,7 @@ void tn_start_context(tn_context *context, tn_realm *realm, tn_role role, const 
     *context = (tn_context){
         .realm = realm, .role = role, .name = name, .name_hash = tn_hash_string(name), .rights = rights, .walks = true};
     context->step = (tn_step){.knowledge = realm->runtime->knowledge, .directory_ = &realm->world.directory};
+    context->passes = realm->runtime->no_passes;
     context->decoys.allocator = realm->runtime->allocator;
     tn_deactivate(context);
 }

@@ -51,9 +51,8 @@ typedef struct game {
 
 static float read_alarm(tn_step *step, tn_entity agent, void *user) {
     game *playing = user;
-    (void)step, (void)agent;
     playing->alarm_reads++;
-    return playing->alarm;
+    return tn_look(step, agent, Pace) ? playing->alarm : 0;
 }
 
 static void note(tn_step *step, char sign, tn_being state) {
@@ -80,7 +79,8 @@ static game *start(int threads) {
     tn_setup *setup = tn_setup_new(&(tn_setup_desc){playing->knowledge, .threads = threads, .always_thread = true,
                                                     .log = log_into(&playing->diagnostics)});
     tn_add_decisions(setup, NULL);
-    tn_add_sensor(setup, &(tn_sensor_desc){.name = "alarm", .read = read_alarm, .user = playing});
+    tn_add_sensor(setup,
+                  &(tn_sensor_desc){.name = "alarm", .read = read_alarm, .user = playing, .reads = TN_TYPES(Pace)});
     tn_add_state_handler(setup, &(tn_state_handler_desc){"diary", note_entry, note_exit, playing});
     playing->runtime = tn_runtime_new(setup);
     assert_silent(&playing->diagnostics);

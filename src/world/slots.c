@@ -80,7 +80,7 @@ static void take_stretch(tn_world *world, intake *next, uint32_t first, uint32_t
     tn_entity *restrict entities = next->entities;
     const intake now = *next;
     for (size_t i = 0; i < count; i++) slots[i] = first + (uint32_t)i;
-    for (size_t i = 0; i < count; i++) births[i] = now.birth + (i << TN_SLOT_BITS_);
+    for (size_t i = 0; i < count; i++) births[i] = now.birth + ((uint64_t)i << TN_SLOT_BITS_);
     for (size_t i = 0; i < count; i++) records[i] = tn_record(tn_tag_in(records[i]), now.row + (uint32_t)i, now.table);
     for (size_t i = 0; entities && i < count; i++)
         entities[i].bits = (uint64_t)tn_tag_in(records[i]) << TN_SLOT_BITS_ | (first + i);

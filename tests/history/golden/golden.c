@@ -17,6 +17,21 @@ static bool play(tn_runtime *runtime, int count, char **arguments) {
     return printf("%016" PRIx64 "\n", tn_hash(runtime)) > 0;
 }
 
+// The pond spawns one at a time. Spawning many is other code, which must hold where `size_t` has 32 bits too.
+static bool spawns_many_in_order(const tn_knowledge *knowledge) {
+    enum { BOATS = 1000 };
+    tn_entity boats[BOATS];
+    tn_runtime *runtime = tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge}));
+    tn_step *writer = tn_writer(runtime, NULL);
+    tn_spawn_desc fleet = {.being = tn_find_being(knowledge, "boat"), .count = BOATS, .entities = boats};
+    bool holds = tn_spawn_with(writer, &fleet) == TN_OK;
+    for (int i = 1; holds && i < BOATS; i++)
+        holds = tn_spawn_order_of(writer, boats[i]) == tn_spawn_order_of(writer, boats[i - 1]) + 1;
+    if (!holds) (void)fputs("golden: boats that were spawned together are out of order\n", stderr);
+    tn_runtime_free(runtime);
+    return holds;
+}
+
 int main(int count, char **arguments) {
     if (count < 4) return 2;
     tn_log log = tn_log_to(stderr);
@@ -33,7 +48,7 @@ int main(int count, char **arguments) {
     if (scripts) tn_add_scripts(setup, scripts);
 #endif
     tn_runtime *runtime = tn_runtime_new(setup);
-    bool played = runtime && play(runtime, count, arguments);
+    bool played = runtime && spawns_many_in_order(knowledge) && play(runtime, count, arguments);
     tn_runtime_free(runtime);
 #ifndef WITHOUT_LUA
     tn_scripts_free(scripts);

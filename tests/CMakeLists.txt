@@ -10,6 +10,10 @@ target_include_directories(tenet_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_libraries(tenet_test_support PUBLIC ${CMOCKA_LIBRARIES} m)
 tenet_use_layers(tenet_test_support base)
 
+# What `make tsan` builds and runs.
+set(threaded_tests "^(frame\\..*|decision\\.agents|history\\.roads|kit\\.nearness|kit\\.space|knowledge\\.lens)$")
+add_custom_target(threaded_tests)
+
 # tenet_tests([USES layer...] [LINKS library...])
 #
 # Makes a test program of each *_test.c in this folder. The folder's other C files are shared among them.
@@ -34,6 +38,10 @@ function(tenet_tests)
     target_link_libraries(test_${topic}_${name} PUBLIC ${tests_LINKS} tenet_test_support)
     tenet_use_layers(test_${topic}_${name} ${tests_USES})
     add_test(NAME ${topic}.${name} COMMAND test_${topic}_${name})
+    if("${topic}.${name}" MATCHES "${threaded_tests}")
+      add_dependencies(threaded_tests test_${topic}_${name})
+      set_tests_properties(${topic}.${name} PROPERTIES LABELS threaded)
+    endif()
   endforeach()
 endfunction()
 

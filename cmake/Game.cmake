@@ -14,7 +14,8 @@
 #   HEADER   What sources call the generated header; NAME.h by default. It covers every package that loads, so a
 #            source file includes one such header, unless their prefixes differ.
 #   PREFIX   Starts every name in that header.
-#   PACK     Also writes this pack, and its assets beside it. A relative path starts in the build folder.
+#   PACK     Also writes this pack, if its scripts compile, and its assets beside it. A relative path starts in the
+#            build folder.
 #
 # When cross-compiling, set TENET_GENERATOR to a tenet-generate that was built for this machine.
 

@@ -8,7 +8,7 @@ set_target_properties(tenet_generate PROPERTIES OUTPUT_NAME tenet-generate)
 tenet_strict(tenet_generate)
 target_link_libraries(tenet_generate PRIVATE tenet::bake)
 if(TARGET tenet::lua_reader)
-  target_link_libraries(tenet_generate PRIVATE tenet::lua_reader)
+  target_link_libraries(tenet_generate PRIVATE tenet::lua_reader tenet::script)
   target_compile_definitions(tenet_generate PRIVATE READS_LUA)
 endif()
 

@@ -53,7 +53,11 @@ int main(int count, char **arguments) {
         .reader_count = reader != NULL,
         .log = outputs.log,
     });
-    bool written = knowledge && tn_write_outputs(knowledge, &outputs) == TN_OK;
+    bool is_sound = knowledge != NULL;
+#ifdef READS_LUA
+    if (is_sound && outputs.pack) is_sound = tn_check_scripts(knowledge, outputs.log) == TN_OK;
+#endif
+    bool written = is_sound && tn_write_outputs(knowledge, &outputs) == TN_OK;
     tn_knowledge_free(knowledge);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

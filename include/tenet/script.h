@@ -46,6 +46,10 @@ TN_API void tn_scripts_free(tn_scripts *scripts);
 // their old globals. If the new set-up fails or is freed, the scripts are as they were.
 TN_API tn_status tn_add_scripts(tn_setup *setup, tn_scripts *scripts);
 
+// Reports the scripts that do not compile, which a bake only copies. Call it before writing a pack. It passes over any
+// other mistake, which may be none in a program that adds shapes, worlds and functions. Any thread may call this.
+TN_API tn_status tn_check_scripts(const tn_knowledge *knowledge, tn_log log);
+
 // ---- Values ----
 
 typedef enum tn_lua_type {

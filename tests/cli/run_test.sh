@@ -41,6 +41,8 @@ test_no_pack_is_written_with_a_script_that_does_not_compile() {
         put game/$file <<<$'\nfunction ('
         exits 1 bake game -o game.pack
         holds err "game/$file:2:"
+        ! "${tenet%/*}/tools/tenet-generate" --pack game.pack game 2>err || fail "a build would have gone on"
+        holds err "game/$file:2:"
         [[ ! -e game.pack ]] || fail "a pack was written"
         exits 0 bake game --editor-files editor
         rm game/$file

@@ -31,13 +31,21 @@ TN_API tn_status tn_add_kit_helpers(struct tn_scripts *scripts);
 
 // ---- Tiles as play has left them, for a game that has the stage ----
 
-// A system that calls these three declares reads of TileChanges, TilePatch and BlankLayer.
+// A system that calls these four declares reads of TileChanges, TilePatch and BlankLayer.
 // Layers count from 0, and those that play has made follow the scene's own.
 TN_API int tn_live_layer_count(const tn_step *step);
 // It has no columns and no rows when there is no such layer. Its name is good until the step ends.
 TN_API tn_tile_layer tn_live_layer_at(const tn_step *step, int layer);
 // A cell as tiles.h describes it; 0 outside the layer.
 TN_API uint32_t tn_live_cell(const tn_step *step, int layer, int column, int row);
+
+// A point of the world, in pixels.
+typedef struct tn_spot {
+    float x, y;
+} tn_spot;
+
+// Whether no wall lies between two points. False after a fault.
+TN_API bool tn_sees(tn_step *step, tn_spot from, tn_spot to);
 
 // The rest are for exclusive code, and the program between ticks. They report faults as the verbs of step.h do.
 
@@ -47,15 +55,8 @@ TN_API tn_status tn_set_cell(tn_step *step, int layer, int column, int row, uint
 // and `above`. Returns its number, or -1 after a fault.
 TN_API int tn_add_blank_layer(tn_step *step, const tn_tile_layer *desc);
 
-// A point of the world, in pixels.
-typedef struct tn_spot {
-    float x, y;
-} tn_spot;
-
-// Whether no wall lies between two points. False after a fault.
-TN_API bool tn_sees(tn_step *step, tn_spot from, tn_spot to);
 // A shortest way round walls: the middles of the cells after the first, and then `to`. Returns how many points it has,
-// or 0 when there is none. The kit owns them, until the next tick or load, or the next call of these four.
+// or 0 when there is none. The kit owns them, until the next tick or load, or the next call of tn_sees or these three.
 TN_API int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points);
 
 #endif

@@ -99,6 +99,9 @@ typedef struct tn_lua_function_desc {
     const char *package; // if not NULL, only a game that has this package has the function
     void (*run)(tn_lua_call *call);
     void *user;
+    // What `run` reads, such as "Position, Health", or NULL. A sensor with no list of its own may read these too, if
+    // its file names the function.
+    const char *reads;
 } tn_lua_function_desc;
 
 // Gives every script a global function, in place of any of Tenet's with that name. Call it before tn_add_scripts, which

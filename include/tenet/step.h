@@ -161,6 +161,9 @@ TN_API bool tn_suspended(const tn_step *step);
 // How many ticks that time takes: the nearest whole number, and at least one.
 TN_API int64_t tn_ticks_in(const tn_step *step, double seconds);
 
+// Whether the step is that of exclusive code (a callback or an exclusive system) or a writer, which may reach anything.
+TN_API bool tn_is_exclusive(const tn_step *step);
+
 // Reports an error of the game's own, as misuse is reported, from any system on any thread. Returns `status`.
 TN_API tn_status tn_fail_step(const tn_step *step, tn_status status, const char *message);
 

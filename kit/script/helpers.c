@@ -265,21 +265,23 @@ static void blank_layer(tn_lua_call *call) {
     }
 }
 
+#define TILE_SHAPES "TileChanges, TilePatch, BlankLayer"
+
 tn_status tn_add_kit_helpers(tn_scripts *scripts) {
     const tn_lua_function_desc helpers[] = {
-        {"set_animation", "entity: entity, name: text?", "stage", set_animation, NULL},
-        {"say", "speaker: entity, tag: text", "stage", say, NULL},
-        {"play_sound", "sound: being", "stage", play_sound, NULL},
-        {"play_music", "sound: being?", "stage", play_music, NULL},
-        {"within", "x: number, y: number, range: number, concept: text?", "stage", within, NULL},
-        {"sees", "one: any, other: any", "stage", sees, NULL},
-        {"path", "from: any, to: any", "stage", path, NULL},
-        {"tile_at", "layer: text, column: integer, row: integer", "stage", tile_at, NULL},
-        {"tile_class", "layer: any, column: integer?, row: integer?", "stage", tile_class, NULL},
-        {"set_tile", "layer: text, column: integer, row: integer, id: integer", "stage", set_tile, NULL},
+        {"set_animation", "entity: entity, name: text?", "stage", set_animation, NULL, NULL},
+        {"say", "speaker: entity, tag: text", "stage", say, NULL, NULL},
+        {"play_sound", "sound: being", "stage", play_sound, NULL, NULL},
+        {"play_music", "sound: being?", "stage", play_music, NULL, NULL},
+        {"within", "x: number, y: number, range: number, concept: text?", "stage", within, NULL, "Position"},
+        {"sees", "one: any, other: any", "stage", sees, NULL, "Position, " TILE_SHAPES},
+        {"path", "from: any, to: any", "stage", path, NULL, NULL},
+        {"tile_at", "layer: text, column: integer, row: integer", "stage", tile_at, NULL, TILE_SHAPES},
+        {"tile_class", "layer: any, column: integer?, row: integer?", "stage", tile_class, NULL, TILE_SHAPES},
+        {"set_tile", "layer: text, column: integer, row: integer, id: integer", "stage", set_tile, NULL, NULL},
         {"blank_layer",
          "name: text, columns: integer, rows: integer, cell_width: number, cell_height: number, options: table?",
-         "stage", blank_layer, NULL},
+         "stage", blank_layer, NULL, NULL},
     };
     tn_status status = TN_OK;
     for (size_t i = 0; !status && i < sizeof helpers / sizeof *helpers; i++)

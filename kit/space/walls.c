@@ -11,6 +11,10 @@ static bool is_solid(const tn_walls *walls, const tn_wall_layer *layer, uint32_t
            (layer->layer.solid || (tn_describe_tile(walls->knowledge, walls->scene, cell, &tile) && tile.solid));
 }
 
+static bool has_cells(const tn_tile_layer *layer) {
+    return layer->cell_width > 0 && layer->cell_height > 0;
+}
+
 // -1 outside the layer.
 static int64_t bit_of(const tn_tile_layer *layer, int column, int row) {
     int64_t across = (int64_t)column - layer->first_column;
@@ -23,6 +27,7 @@ bool tn_is_wall(const tn_walls *walls, const tn_wall_layer *layer, int column, i
     int64_t bit = bit_of(&layer->layer, column, row);
     if (bit < 0) return false;
     if (layer->bits.items) return ((const uint8_t *)layer->bits.items)[bit / 8] >> bit % 8 & 1;
+    if (walls->asked) return is_solid(walls, layer, tn_live_cell(walls->asked, layer->index, column, row));
     return is_solid(walls, layer, tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row));
 }
 
@@ -69,7 +74,7 @@ static bool list_layers(const tn_step *step, tn_walls *walls) {
     if (!layers) return false;
     for (int i = 0; i < count; i++) {
         tn_wall_layer found = {.layer = tn_live_layer_at(step, i), .index = i};
-        if (!(found.layer.cell_width > 0 && found.layer.cell_height > 0)) continue;
+        if (!has_cells(&found.layer)) continue;
         uint64_t bits = (uint64_t)found.layer.columns * (uint64_t)found.layer.rows;
         bool is_vast = bits > most_bits;
         if (!is_vast && !tn_make_room(walls->allocator, &found.bits, (size_t)(bits / 8 + 1))) return false;
@@ -171,7 +176,19 @@ bool tn_is_clear(const tn_walls *walls, tn_vector from, tn_vector to) {
     return true;
 }
 
+// A system or a sensor cannot bring the cache up to date, and must not depend on when that was last done.
+static bool sees_without_cache(const tn_step *step, tn_vector from, tn_vector to) {
+    const tn_walls walls = {.knowledge = step->knowledge, .scene = tn_scene_of(step), .asked = step};
+    for (int i = 0, count = tn_live_layer_count(step); i < count; i++) {
+        tn_wall_layer layer = {.layer = tn_live_layer_at(step, i), .index = i};
+        if (has_cells(&layer.layer) && !is_clear_in(&walls, &layer, from, to)) return false;
+    }
+    return true;
+}
+
 bool tn_sees(tn_step *step, tn_spot from, tn_spot to) {
+    if (step && !tn_is_exclusive(step))
+        return tn_resource(step, TileChanges) && sees_without_cache(step, TN_XY(from), TN_XY(to));
     const tn_walls *walls = tn_fresh_walls(step);
     return walls && tn_is_clear(walls, TN_XY(from), TN_XY(to));
 }

@@ -17,7 +17,8 @@ typedef struct tn_wall_layer {
 typedef struct tn_walls {
     void *allocator;
     const tn_knowledge *knowledge;
-    tn_room room; // of layers
+    const tn_step *asked; // in a stand-in that has no bits, whose cells are asked of this step one by one
+    tn_room room;         // of layers
     int count;
     bool is_known;
     tn_scene scene;

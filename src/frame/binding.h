@@ -32,8 +32,6 @@ tn_runtime *tn_runtime_of(const tn_step *step);
 // The world that it acts on: 0 for the main one.
 uint32_t tn_world_index_of(const tn_step *step);
 bool tn_is_presentation(const tn_step *step);
-// Callbacks, exclusive systems and writers.
-bool tn_is_exclusive(const tn_step *step);
 // Whether this tick has been run before, and was undone by a restore.
 bool tn_is_rerun(const tn_step *step);
 // Ends the frame with this tick, so that the host can do what the game has asked for. Only on the thread that ticks.

@@ -201,7 +201,7 @@ bool tn_is_presentation(const tn_step *step) {
 }
 
 bool tn_is_exclusive(const tn_step *step) {
-    return tn_acts_at_once(tn_context_of(step));
+    return step && tn_acts_at_once(tn_context_of(step));
 }
 
 void tn_await_host(const tn_step *step) {

@@ -63,6 +63,7 @@ const char *tn_lua_moment_name(tn_lua_moment moment);
 void tn_lua_discover_callbacks(lua_State *lua);
 // Whether a script, or with TN_LUA_NO_SCRIPT any of them, has this whole word in its text.
 bool tn_lua_mentions(const tn_catalog *catalog, int script, const char *word);
+bool tn_lua_has_word(const char *text, const char *word);
 
 // ---- declarations.c ----
 

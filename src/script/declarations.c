@@ -107,10 +107,12 @@ static void push_mentioned(lua_State *lua) {
     lua_Integer count = 0;
     lua_newtable(lua);
     for (tn_shape shape = {1}; shape.id < knowledge->catalog.shapes.count; shape.id++) {
-        if (tn_shape_record_of(knowledge, shape)->kind > TN_RESOURCE ||
-            !tn_lua_mentions(&knowledge->catalog, game->defining, tn_shape_name(knowledge, shape)))
+        const char *name = tn_shape_name(knowledge, shape);
+        if (tn_shape_record_of(knowledge, shape)->kind > TN_RESOURCE) continue;
+        if (!tn_lua_mentions(&knowledge->catalog, game->defining, name) &&
+            !tn_lua_reads_through_native(game->scripts, game->defining, name))
             continue;
-        lua_pushstring(lua, tn_shape_name(knowledge, shape));
+        lua_pushstring(lua, name);
         lua_rawseti(lua, -2, ++count);
     }
     if (count > TN_MOST_TYPES) tn_lua_raise(lua, "say what this sensor reads, as in sensor(name, fn, {\"Position\"})");

@@ -33,13 +33,17 @@ static bool is_word_character(char character) {
     return (small >= 'a' && small <= 'z') || (small >= '0' && small <= '9') || small == '_' || (small & 0x80);
 }
 
+bool tn_lua_has_word(const char *text, const char *word) {
+    for (const char *at = text; (at = strstr(at, word)); at++) {
+        if ((at == text || !is_word_character(at[-1])) && !is_word_character(at[strlen(word)])) return true;
+    }
+    return false;
+}
+
 bool tn_lua_mentions(const tn_catalog *catalog, int script, const char *word) {
     for (uint32_t i = 0; i < catalog->scripts.count; i++) {
-        if (script != TN_LUA_NO_SCRIPT && script != (int)i) continue;
-        const char *source = tn_lua_source_of(catalog, i);
-        for (const char *at = source; (at = strstr(at, word)); at++) {
-            if ((at == source || !is_word_character(at[-1])) && !is_word_character(at[strlen(word)])) return true;
-        }
+        if ((script == TN_LUA_NO_SCRIPT || script == (int)i) && tn_lua_has_word(tn_lua_source_of(catalog, i), word))
+            return true;
     }
     return false;
 }

@@ -1,4 +1,5 @@
 // A program's own functions, and the values that pass between it and Lua.
+#include "callbacks.h"
 #include "journal.h"
 #include "tables.h"
 #include "values.h"
@@ -273,14 +274,25 @@ tn_status tn_add_lua_function(tn_scripts *scripts, const tn_lua_function_desc *d
     char *parameters = copy_text(scripts, desc->parameters);
     made.desc.name = copy_text(scripts, desc->name);
     made.desc.package = copy_text(scripts, desc->package);
+    made.desc.reads = copy_text(scripts, desc->reads);
     if (parameters && !parse_parameters(parameters, &made)) {
         return refuse_native(scripts, TN_BAD_ARGUMENT, desc->name,
                              "has parameters that are not up to 12 of `name: type`, with commas between them");
     }
-    tn_lua_native *native =
-        parameters && made.desc.name && made.desc.package ? tn_arena_copy(&scripts->arena, &made, sizeof made) : NULL;
+    bool is_whole = parameters && made.desc.name && made.desc.package && made.desc.reads;
+    tn_lua_native *native = is_whole ? tn_arena_copy(&scripts->arena, &made, sizeof made) : NULL;
     if (native && tn_array_push(&scripts->desc.allocator, &scripts->natives, native)) return TN_OK;
     return refuse_native(scripts, TN_OUT_OF_MEMORY, desc->name, "could not be added, since memory ran out");
+}
+
+bool tn_lua_reads_through_native(const tn_scripts *scripts, int script, const char *shape) {
+    for (uint32_t i = 0; i < scripts->natives.count; i++) {
+        const tn_lua_function_desc *desc = &scripts->natives.items[i]->desc;
+        if (tn_lua_has_word(desc->reads, shape) &&
+            tn_lua_mentions(&scripts->game->knowledge->catalog, script, desc->name))
+            return true;
+    }
+    return false;
 }
 
 void tn_lua_install_natives(lua_State *lua) {

@@ -83,6 +83,8 @@ void *tn_lua_push_assigned(lua_State *lua, int index, tn_shape shape, const void
 
 // Gives the library those of the program's functions that this game has.
 void tn_lua_install_natives(lua_State *lua);
+// Whether the script names a function of the program's that reads this shape.
+bool tn_lua_reads_through_native(const tn_scripts *scripts, int script, const char *shape);
 void tn_lua_push_value(lua_State *lua, const tn_lua_value *value);
 // What the result points at is kept alive by the table at `anchor`.
 tn_lua_value tn_lua_read_value(lua_State *lua, int index, int anchor);

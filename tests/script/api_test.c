@@ -280,6 +280,22 @@ TEST(lua_and_c_share_a_schedule_and_call_each_other) {
     end_game(game);
 }
 
+TEST(a_sensor_sees_what_a_callback_does) {
+    write_game("sensor('hurt', function(e) print('sensor', sees(e, {x = 40, y = 8})) return 0 end)\n"
+               "function on_start() state = {bat = spawn('bat', 8, 8)} blank_layer('walls', 3, 2, 16, 16, {solid = "
+               "true}) end\n"
+               "function on_update() set_tile('walls', 1, 0, tick() % 2) print(sees(state.bat, {x = 40, y = 8})) end\n"
+               "system{name = 'Stray', run = function() if tick() == 3 then path({0, 0}, {9, 9}) end end}");
+    put_scratch_file("game/tenet.yaml", "name: game\nrequires: [stage]\n");
+    put_scratch_file("game/content/bat.yaml", bat);
+    put_scratch_file("game/behaviours/bat.lua", "");
+    playing *game = start_game(NULL);
+    run_ticks(game, 3);
+    assert_heard(&game->log, TN_SCRIPT_ERROR, "may search for a path");
+    assert_printed(game, "false\nsensor\tfalse\ntrue\nsensor\ttrue\nfalse\nsensor\tfalse\n");
+    end_game(game);
+}
+
 TEST(the_stage_helpers) {
     write_game(
         "function on_start() state = {a = spawn('rat', 8, 8), b = spawn('rat', 40, 8), c = spawn('elder', 9, 8)}\n"
@@ -320,4 +336,5 @@ RUN_TESTS(SCRATCH_CASE(previous_values_and_a_main_world_that_is_not_fixed),
           SCRATCH_CASE(a_top_level_only_defines_things), SCRATCH_CASE(functions_on_beings_are_inherited_one_by_one),
           SCRATCH_CASE(sensors_and_state_callbacks), SCRATCH_CASE(a_sensor_changes_nothing),
           SCRATCH_CASE(lua_and_c_share_a_schedule_and_call_each_other), SCRATCH_CASE(the_stage_helpers),
+          SCRATCH_CASE(a_sensor_sees_what_a_callback_does),
           SCRATCH_CASE(a_gameplay_test_presses_keys_and_outlasts_a_pause))

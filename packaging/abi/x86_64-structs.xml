@@ -36,7 +36,7 @@
     <elf-symbol name='a_tn_load_desc' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_tn_log' size='16' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_tn_lua_call' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='a_tn_lua_function_desc' size='40' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='a_tn_lua_function_desc' size='48' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_tn_lua_value' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_tn_memory_file' size='24' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='a_tn_outbox_' size='32' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -835,7 +835,7 @@
         <var-decl name='arguments' type-id='f0e11cb9' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='tn_lua_function_desc' size-in-bits='320' is-struct='yes' visibility='default' id='b8015f1d'>
+    <class-decl name='tn_lua_function_desc' size-in-bits='384' is-struct='yes' visibility='default' id='b8015f1d'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='name' type-id='80f4b756' visibility='default'/>
       </data-member>
@@ -850,6 +850,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='reads' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='tn_lua_value' size-in-bits='256' is-struct='yes' visibility='default' id='5848bfe8'>

@@ -32,6 +32,7 @@
     <elf-symbol name='tn_binding_at' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_call_lua' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_change_scene' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_check_scripts' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_claims' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_column_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_cos' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -74,6 +75,7 @@
     <elf-symbol name='tn_inspector_new' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_inspector_tracer' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_is_edit' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='tn_is_exclusive' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_is_pack' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_is_replaying' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='tn_items_of_' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -991,6 +993,10 @@
       <parameter type-id='dd213461' name='status'/>
       <parameter type-id='80f4b756' name='message'/>
       <return type-id='dd213461'/>
+    </function-decl>
+    <function-decl name='tn_is_exclusive' mangled-name='tn_is_exclusive' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_is_exclusive'>
+      <parameter type-id='e145644d' name='step'/>
+      <return type-id='c894953d'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='declarations.c' language='LANG_C11'>
@@ -2997,6 +3003,14 @@
       <return type-id='920c534c'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='checking.c' language='LANG_C11'>
+    <class-decl name='tn_knowledge' is-struct='yes' visibility='default' is-declaration-only='yes' id='e0dee5c6'/>
+    <function-decl name='tn_check_scripts' mangled-name='tn_check_scripts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='tn_check_scripts'>
+      <parameter type-id='cac5d63d' name='knowledge'/>
+      <parameter type-id='42041057' name='log'/>
+      <return type-id='dd213461'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='game_api.c' language='LANG_C11'>
     <array-type-def dimensions='1' type-id='a84c031d' size-in-bits='512' id='59daf3ef'>
       <subrange length='64' type-id='f0981eeb' id='b10be967'/>
@@ -3151,7 +3165,7 @@
         <var-decl name='arguments' type-id='f0e11cb9' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='tn_lua_function_desc' size-in-bits='320' is-struct='yes' visibility='default' id='b8015f1d'>
+    <class-decl name='tn_lua_function_desc' size-in-bits='384' is-struct='yes' visibility='default' id='b8015f1d'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='name' type-id='80f4b756' visibility='default'/>
       </data-member>
@@ -3166,6 +3180,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='user' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='reads' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='tn_lua_call' type-id='91dae41b' id='33f4a9c8'/>

@@ -51,8 +51,10 @@ outcome measure(const row *measured) {
     clockid_t clock = measured->uses_threads ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
     contestant tenet = enter(measured->tenet);
     contestant rival = enter(measured->rival);
-    double end = thread_time() + enough_nanoseconds;
-    for (int round = 0; round < FEWEST_ROUNDS || (round < MOST_ROUNDS && thread_time() < end); round++) {
+    // On a shared machine, two cores are seldom left alone at the same time.
+    int patience = measured->uses_threads ? 5 : 1;
+    double end = thread_time() + patience * enough_nanoseconds;
+    for (int round = 0; round < FEWEST_ROUNDS || (round < patience * MOST_ROUNDS && thread_time() < end); round++) {
         uint64_t ours = run_round(&tenet, clock);
         uint64_t theirs = run_round(&rival, clock);
         if (ours == theirs) continue;

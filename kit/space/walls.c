@@ -187,7 +187,7 @@ static bool sees_without_cache(const tn_step *step, tn_vector from, tn_vector to
 }
 
 bool tn_sees(tn_step *step, tn_spot from, tn_spot to) {
-    if (step && !tn_is_exclusive(step))
+    if (!tn_is_exclusive(step))
         return tn_resource(step, TileChanges) && sees_without_cache(step, TN_XY(from), TN_XY(to));
     const tn_walls *walls = tn_fresh_walls(step);
     return walls && tn_is_clear(walls, TN_XY(from), TN_XY(to));

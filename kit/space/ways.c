@@ -123,7 +123,7 @@ static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to
 }
 
 int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points) {
-    if (step && !tn_is_exclusive(step)) {
+    if (!tn_is_exclusive(step)) {
         tn_fail_step(step, TN_WRONG_PLACE, "only a callback, a sequence or an exclusive system may search for a path");
         return 0;
     }

@@ -213,8 +213,7 @@ static void add_system(tn_runtime *runtime, tn_declared_system *declared) {
     tn_issue_passes(&system->context);
     system->run = desc->run;
     system->context.system = desc;
-    system->context.walks = desc->exclusive || desc->destroys || desc->ordered;
-    system->context.walks &= !desc->parallel;
+    system->context.walks = !desc->parallel && (desc->exclusive || desc->destroys || desc->ordered);
     system->context.step.user = desc->user;
     system->context.terms = system->survey.terms;
 }

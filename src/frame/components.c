@@ -118,24 +118,26 @@ tn_status tn_revoke_by_shape(tn_step *step, tn_entity entity, tn_shape shape) {
 }
 
 // A writer remembers the last plain set that it changed. Every check in `change` would pass for that, but the handle's.
-static tn_shape shape_to_change(tn_step *step, uint64_t key, const char *name) {
+// Returns whether it has just turned to this one.
+static bool turn_to_set(tn_step *step, uint64_t key) {
     tn_context *context = tn_context_of(step);
-    tn_shape shape = tn_shape_for_(step, key, name);
-    tn_home *home = &context->realm->world.homes[shape.id];
-    if (context->role == TN_WRITER && context->is_active && home->is_plain_set) {
-        context->plain_key = key;
-        context->plain_home = home;
-    }
-    return shape;
+    if (context->role != TN_WRITER || !context->is_active || context->plain_key == key) return false;
+    tn_home *home = &context->realm->world.homes[tn_shape_of_key_(step->knowledge, key).id];
+    if (!home->is_plain_set) return false;
+    context->plain_key = key;
+    context->plain_home = home;
+    return true;
 }
 
 TN_OUT_OF_LINE static tn_status grant_slowly(tn_step *step, tn_entity entity, uint64_t key, const void *value,
                                              const char *name) {
-    return tn_grant_by_shape(step, entity, shape_to_change(step, key, name), value);
+    if (turn_to_set(step, key)) return tn_grant_(step, entity, key, value, name);
+    return tn_grant_by_shape(step, entity, tn_shape_for_(step, key, name), value);
 }
 
 TN_OUT_OF_LINE static tn_status revoke_slowly(tn_step *step, tn_entity entity, uint64_t key, const char *name) {
-    return tn_revoke_by_shape(step, entity, shape_to_change(step, key, name));
+    if (turn_to_set(step, key)) return tn_revoke_(step, entity, key, name);
+    return tn_revoke_by_shape(step, entity, tn_shape_for_(step, key, name));
 }
 
 tn_status tn_grant_(tn_step *step, tn_entity entity, uint64_t key, const void *value, const char *name) {

@@ -45,7 +45,6 @@ void tn_run_as_reader(const tn_step *step, const char *name, void (*work)(tn_ste
     tn_realm *realm = tn_context_of(step)->realm;
     tn_context reader;
     tn_start_context(&reader, realm, TN_READER, name, realm->runtime->reading_rights);
-    reader.passes = realm->reader.passes;
     tn_activate(&reader, step->dt);
     work(&reader.step, user);
     tn_free_context(&reader);

@@ -44,8 +44,8 @@ void tn_plan_survey(tn_realm *realm, const tn_access *access, const char *user, 
 
 // Finds the runs again if the world has changed. False when memory runs out.
 bool tn_refresh_survey(const tn_realm *realm, tn_survey *survey);
-// The same, and cuts them into shares of at most `share_size`, or of a size that suits their number when that is 0.
-bool tn_refresh_shares(const tn_realm *realm, tn_survey *survey, uint32_t share_size);
+// Cuts the runs into shares of at most `share_size`, or of a size that suits their number when that is 0.
+bool tn_cut_into_shares(const tn_allocator *allocator, tn_survey *survey, uint32_t share_size);
 void tn_forget_survey(tn_survey *survey);
 void tn_free_survey(const tn_allocator *allocator, tn_survey *survey);
 

@@ -79,7 +79,8 @@ static uint32_t suitable_share_size(const tn_survey *survey) {
     return size;
 }
 
-static bool cut_into_shares(const tn_allocator *allocator, tn_survey *survey, uint32_t share_size) {
+bool tn_cut_into_shares(const tn_allocator *allocator, tn_survey *survey, uint32_t share_size) {
+    if (!share_size) share_size = suitable_share_size(survey);
     survey->pieces.count = survey->shares.count = 0;
     uint32_t room = 0;
     for (uint32_t i = 0; i < survey->runs.count; i++) {
@@ -95,15 +96,6 @@ static bool cut_into_shares(const tn_allocator *allocator, tn_survey *survey, ui
         }
     }
     return true;
-}
-
-bool tn_refresh_shares(const tn_realm *realm, tn_survey *survey, uint32_t share_size) {
-    if (survey->version == realm->world.version + 1) return true;
-    bool sound =
-        tn_refresh_survey(realm, survey) &&
-        cut_into_shares(realm->runtime->allocator, survey, share_size ? share_size : suitable_share_size(survey));
-    if (!sound) survey->version = 0;
-    return sound;
 }
 
 void tn_forget_survey(tn_survey *survey) {

@@ -32,8 +32,10 @@ static tn_context *contexts_of(tn_system *system) {
 // ---- Making ready ----
 
 static bool lay_out_shares(const tn_realm *realm, tn_system *system) {
-    const tn_survey *survey = &system->survey;
-    if (!tn_refresh_shares(realm, &system->survey, (uint32_t)system->context.system->share_size)) return false;
+    tn_survey *survey = &system->survey;
+    if (!tn_refresh_survey(realm, survey) ||
+        !tn_cut_into_shares(realm->runtime->allocator, survey, (uint32_t)system->context.system->share_size))
+        return false;
     for (uint32_t i = 0; i < survey->shares.count; i++) {
         if (i == system->shares.count && !tn_array_push(realm->runtime->allocator, &system->shares, system->context))
             return false;

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tenet VERSION 0.1.0 DESCRIPTION "The gameplay layer of a game" LANGUAGES C)
+project(tenet VERSION 0.2.0 DESCRIPTION "The gameplay layer of a game" LANGUAGES C)
 
 option(TENET_BAKE "Build the bake, which reads designers' files" ON)
 option(TENET_LUA "Build Lua scripting" ON)
@@ -19,7 +19,7 @@ include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Game.cmake)
 
-foreach(part src tools kit hosts cli bench)
+foreach(part src tools kit src/play hosts player cli bench)
   add_subdirectory(${part})
 endforeach()
 
@@ -41,4 +41,7 @@ if(TENET_TESTS)
   add_subdirectory(tests)
 elseif(PROJECT_IS_TOP_LEVEL AND TARGET tenet)
   add_subdirectory(tests/soak) # it runs optimised
+  add_subdirectory(tests/platforms)
+elseif(PROJECT_IS_TOP_LEVEL AND CMAKE_CROSSCOMPILING)
+  add_subdirectory(tests/platforms)
 endif()

@@ -1,6 +1,6 @@
 # Each target installs what it needs and is missing, then builds. docs/contributing.md says what each checks.
-.PHONY: all run install clean test lint bench tsan faults fuzz golden soak
-.PHONY: platform-test install-test docs-test window-test editor-test page-test schema-test
+.PHONY: all run players install clean test lint bench tsan faults fuzz golden soak
+.PHONY: platform-test export-test install-test docs-test window-test editor-test page-test schema-test
 .NOTPARALLEL:
 
 build = cmake --preset $(1) --log-level=NOTICE --no-warn-unused-cli $(2) && cmake --build --preset $(1)
@@ -11,6 +11,11 @@ all:
 
 run: all
 	@scripts/play examples/dungeon
+
+FOR = linux windows web
+players: all
+	@scripts/install $(FOR:%=player-%)
+	@scripts/build-players build $(FOR)
 
 install: all
 	cmake --install build $(if $(PREFIX),--prefix $(PREFIX))
@@ -40,7 +45,7 @@ tsan:
 faults:
 	@scripts/install build test sdl
 	$(call build,test) --target fail_each
-	build/test/tests/faults/fail_each examples/dungeon examples/dungeon_mod tests/script/workshop
+	build/test/tests/faults/fail_each examples/dungeon examples/dungeon_mod tests/script/workshop tests/faults/guild
 
 fuzz:
 	@scripts/install build test fuzz
@@ -52,17 +57,23 @@ golden: all
 	@scripts/golden-test
 	build/tenet verify examples/dungeon --input tests/dungeon/win.input
 
-platform-test: all
+platform-test: players
 	@scripts/install platforms
 	@scripts/platform-test
+
+export-test: players
+	@scripts/install export window browser
+	@scripts/export-test
+	@scripts/page-tools
+	TENET=$(CURDIR)/build/tenet node --test tests/page/shipped.test.js
 
 soak:
 	@scripts/install build test sdl
 	$(call build,release) --target soak
-	build/tests/soak/soak examples/dungeon 1000000
+	build/tests/soak/soak examples/dungeon 1000000 build/tests/soak/saves
 
 install-test:
-	@scripts/install build sdl package
+	@scripts/install build sdl-3.4 package
 	@scripts/install-test
 
 docs-test: all

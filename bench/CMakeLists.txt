@@ -9,6 +9,7 @@ find_path(ENTT_INCLUDE_DIR entt/entt.hpp)
 
 tenet_game(bench_store CONTENT games/store HEADER store_game.h)
 tenet_game(bench_crowd CONTENT games/crowd HEADER crowd_game.h)
+tenet_game(bench_linked CONTENT games/linked HEADER linked_game.h)
 
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c cases/*.c)
 add_executable(tenet-bench ${sources})
@@ -18,7 +19,7 @@ target_include_directories(tenet-bench PRIVATE harness cases)
 target_include_directories(tenet-bench SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(tenet-bench PRIVATE BENCH_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"
   BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
-target_link_libraries(tenet-bench PRIVATE bench_store_domain bench_crowd_domain
+target_link_libraries(tenet-bench PRIVATE bench_store_domain bench_crowd_domain bench_linked_domain
   tenet::kit tenet::bake tenet::script PkgConfig::RIVAL_LIBRARIES)
 target_link_options(tenet-bench PRIVATE LINKER:--wrap=lua_newstate) # see cases/lua.c
 

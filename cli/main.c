@@ -1,7 +1,8 @@
 // The `tenet` command: finds the command that was asked for, gives help, and settles the exit status.
-#include "commands.h"
+#include "commands/commands.h"
 
 #include "base/suggest.h"
+#include "base/system.h"
 
 typedef struct command {
     const char *name, *operands;
@@ -27,6 +28,8 @@ static const command commands[] = {
     {"verify", "PATH...", VERIFY, command_verify,
      "Prove that threads, rollbacks and saves change nothing in this game.",
      "tenet verify meadow --ticks 1200 --seed 7"},
+    {"export", "PATH...", EXPORT, command_export, "Write a folder that runs by itself, for Linux, Windows or the web.",
+     "tenet export meadow --for linux -o meadow-linux --zip"},
 };
 
 static const char about_paths[] =
@@ -100,6 +103,7 @@ static int dispatch(int count, char **arguments, terminal *screen) {
 }
 
 int main(int count, char **arguments) {
+    tn_hold_standard_streams();
     terminal screen = open_terminal();
     int status = dispatch(count > 0 ? count - 1 : 0, arguments + 1, &screen);
     if (fflush(stdout) != 0 || ferror(stdout)) {

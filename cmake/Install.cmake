@@ -71,7 +71,7 @@ _tenet_archives_of("${found}" archives)
 _tenet_pkg_config(tenet-core "Tenet's core, as static libraries" "${archives};${foreign};m;pthread")
 
 # The rest of the static libraries are those that have a public header. The window stays apart: it needs SDL.
-foreach(name IN ITEMS bake script lua_reader kit kit_script draw edit inspect)
+foreach(name IN ITEMS bake script lua_reader kit kit_script play draw edit inspect)
   if(TARGET tenet::${name})
     _tenet_gather(tenet::${name})
   endif()
@@ -106,12 +106,17 @@ if(TARGET tenet_generate)
 endif()
 if(TARGET tenet)
   install(TARGETS tenet)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${CMAKE_INSTALL_LIBDIR}/tenet USE_SOURCE_PERMISSIONS
+    OPTIONAL) # as many as `make players` has built
   install(FILES packaging/tenet.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(DIRECTORY kit/content/ DESTINATION ${CMAKE_INSTALL_DATADIR}/tenet/kit)
   install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/tenet PATTERN saves EXCLUDE PATTERN build EXCLUDE)
 endif()
 install(DIRECTORY docs TYPE DOC)
 install(FILES LICENSE README.md TYPE DOC)
+if(TARGET tenet_draw)
+  install(FILES ${TENET_FONT_LICENSE} TYPE DOC RENAME LICENSE.DejaVu)
+endif()
 
 # An SDL that was fetched into the checkout goes with the command, in a folder where it can shadow no other.
 if(TARGET tenet AND TARGET SDL3::SDL3-shared AND SDL3_DIR MATCHES "/\\.deps/")
@@ -138,5 +143,6 @@ set(CPACK_PACKAGE_CONTACT "The Tenet maintainers")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "fonts-dejavu-core, libzstd-dev, libyaml-dev, libexpat1-dev, zlib1g-dev, liblua5.4-dev, libstb-dev, libmicrohttpd-dev")
+  "libfreetype-dev, libzstd-dev, libyaml-dev, libexpat1-dev, zlib1g-dev, liblua5.4-dev, libstb-dev, libmicrohttpd-dev, \
+libutf8proc-dev, libvorbis-dev")
 include(CPack)

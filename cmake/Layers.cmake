@@ -1,10 +1,15 @@
-# tenet_layer(NAME [USES layer...] [LINKS library...] [PRIVATE_LINKS library...])
+# tenet_layer(NAME [USES layer...] [LINKS library...] [PRIVATE_LINKS library...] [EXCEPT folder...])
 #
-# Makes the library tenet::NAME from every C file in this folder and below it. Its private headers are included as
-# "NAME/file.h", and only a target that names the layer in USES can find them, so a wrong include fails to compile.
+# Makes the library tenet::NAME from every C file in this folder and below it, but for the folders in EXCEPT. Its
+# private headers are included as "NAME/file.h", and only a target that names the layer in USES can find them, so a
+# wrong include fails to compile.
 function(tenet_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LINKS;PRIVATE_LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LINKS;PRIVATE_LINKS;EXCEPT")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  foreach(folder IN LISTS layer_EXCEPT)
+    file(GLOB_RECURSE left_out ${folder}/*.c)
+    list(REMOVE_ITEM sources ${left_out})
+  endforeach()
   add_library(tenet_${name} STATIC ${sources})
   add_library(tenet::${name} ALIAS tenet_${name})
   tenet_strict(tenet_${name})

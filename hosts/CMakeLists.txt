@@ -1,13 +1,34 @@
-# What shows a game: draw/ makes a frame's draw list and screenshots, and sdl/ puts it in a window.
+# What shows a game: draw/ makes a frame's draw list and screenshots, sdl/ puts it in a window, and editor/ adds
+# the level editor to that. input/ names keys and buttons, sound/ decodes Ogg Vorbis, and check/ finds what none of
+# them could show.
 if(NOT TARGET tenet_kit)
   return()
 endif()
 
-add_subdirectory(draw)
+# A build for another target may have only the libraries that playing needs.
+if(CMAKE_CROSSCOMPILING OR NOT TENET_BAKE)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(DRAWING QUIET stb freetype2 vorbisfile)
+  if(NOT DRAWING_FOUND)
+    message(STATUS "stb, FreeType or libvorbis was not found, so this build draws nothing")
+    return()
+  endif()
+endif()
 
-find_package(SDL3 3.4 CONFIG QUIET GLOBAL)
+add_subdirectory(input)
+add_subdirectory(sound)
+add_subdirectory(draw)
+if(TARGET tenet_bake)
+  add_subdirectory(check)
+  add_subdirectory(archive)
+endif()
+
+find_package(SDL3 3.2 CONFIG QUIET GLOBAL)
 if(SDL3_FOUND)
   add_subdirectory(sdl)
+  if(TARGET tenet_edit)
+    add_subdirectory(editor)
+  endif()
 else()
-  message(STATUS "SDL 3.4 was not found, so this build has no window")
+  message(STATUS "SDL 3.2 was not found, so this build has no window")
 endif()

@@ -1,9 +1,9 @@
 # The kit is laid out as any game in C is: domain, law and infrastructure. setup/ joins them, as tenet::kit.
-if(NOT TARGET tenet::generate OR NOT TARGET tenet_frame)
+if(NOT (TARGET tenet::generate OR TENET_GENERATOR) OR NOT TARGET tenet_frame)
   return()
 endif()
 
-tenet_game(tenet_kit CONTENT content/kit HEADER kit.h DOMAIN domain LAW law INFRASTRUCTURE space view)
+tenet_game(tenet_kit CONTENT header HEADER kit.h DOMAIN domain LAW law INFRASTRUCTURE space view)
 
 add_library(tenet_kit STATIC setup/kit.c)
 add_library(tenet::kit ALIAS tenet_kit)

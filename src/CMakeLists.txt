@@ -1,5 +1,5 @@
 # The layers, lowest first.
-foreach(layer base knowledge bake world frame decision history script lua_reader edit inspect)
+foreach(layer base names knowledge emit bake world frame decision history script edit inspect)
   add_subdirectory(${layer})
 endforeach()
 

@@ -27,6 +27,8 @@ extern const side tenet_iterate, array_iterate, tenet_fragmented, array_fragment
 // entities.c
 extern const side tenet_spawn, tenet_spawn_in_system, tenet_spawn_bulk, tenet_destroy, tenet_grant_revoke, tenet_look;
 double count_entity_bytes(void);
+// tracking.c
+extern const side tenet_links, array_links, watched_walkers, unwatched_walkers;
 // entt.cpp
 extern const side entt_spawn, entt_spawn_bulk, entt_destroy, entt_grant_revoke, entt_look, entt_events;
 // events.c
@@ -41,6 +43,8 @@ extern const side knowledge_with_gaps, tenet_large_pack, checksum_large_pack;
 double count_bake_megabytes(void);
 // lua.c
 extern const side tenet_lua_callback, bare_lua_callback, tenet_lua_field, bare_lua_field;
+extern const side tenet_lua_behaviour, plain_lua_behaviour;
+extern const side tenet_lua_pairs, stock_lua_pairs;
 // decide.c
 extern const side tenet_decide, switch_decide;
 // crowd.c

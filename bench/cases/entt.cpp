@@ -94,8 +94,8 @@ struct herd {
         shuffle(MANY);
     }
 
-    void destroy_each() {
-        for (const entt::entity entity : entities) registry.destroy(entity);
+    void destroy_all() {
+        registry.destroy(entities.begin(), entities.end());
     }
 
     uint64_t digest() {
@@ -130,8 +130,7 @@ struct herd {
         uint64_t total = 0;
         for (int pass = 0; pass < PASSES; pass++) {
             for (size_t i = 0; i < FEW; i++) {
-                const Health *health = registry.try_get<Health>(entities[i]);
-                if (health) total += static_cast<uint64_t>(health->current);
+                if (healths.contains(entities[i])) total += static_cast<uint64_t>(healths.get(entities[i]).current);
             }
         }
         sum = total;
@@ -174,7 +173,7 @@ struct scoreboard {
 
 const side entt_spawn = side_of<herd, &herd::empty, &herd::spawn_singly, &herd::digest>();
 const side entt_spawn_bulk = side_of<herd, &herd::empty, &herd::spawn_in_bulk, &herd::digest>();
-const side entt_destroy = side_of<herd, &herd::refill, &herd::destroy_each, &herd::digest>();
+const side entt_destroy = side_of<herd, &herd::refill, &herd::destroy_all, &herd::digest>();
 const side entt_grant_revoke = side_of<herd, &herd::fill_once, &herd::grant_and_revoke, &herd::count_burning>();
 const side entt_look = side_of<herd, &herd::fill_a_little_once, &herd::look_at_each, &herd::last_sum>();
 const side entt_events = side_of<scoreboard, &scoreboard::reset, &scoreboard::post_and_drain, &scoreboard::total>();

@@ -1,4 +1,5 @@
-// Lua: calling a behaviour, and reaching a field. The rivals run the same scripts on a bare Lua state.
+// Lua: calling a behaviour, reaching a field, and the two together. The rivals run the same scripts on a bare Lua
+// state.
 #include "cases.h"
 #include "support.h"
 
@@ -6,6 +7,7 @@
 
 #include <lauxlib.h>
 #include <lua.h>
+#include <lualib.h>
 #include <stdlib.h>
 
 // ---- Counting what Lua allocates. Its heap is Tenet's own, so the linker sends lua_newstate through here. ----
@@ -38,22 +40,22 @@ static void *count_and_resize(void *user, void *block, size_t old_size, size_t n
 typedef struct scripted_game {
     game playing;
     tn_scripts *scripts;
-    tn_entity idlers[FEW];
+    tn_entity entities[FEW];
     uint64_t returned;
 } scripted_game;
 
-static void start_scripted_game(scripted_game *scripted, tn_allocator allocator) {
-    scripted->playing.knowledge = bake_game("scripted", NULL);
+static void start_scripted_game(scripted_game *scripted, const char *name, const char *being, tn_allocator allocator) {
+    scripted->playing.knowledge = bake_game(name, NULL);
     scripted->scripts = tn_scripts_new(&(tn_scripts_desc){.allocator = allocator});
     tn_setup *setup = set_up(&scripted->playing, (tn_setup_desc){.allocator = allocator});
     tn_add_scripts(setup, scripted->scripts);
     start_game(&scripted->playing, setup);
-    spawn_many(&scripted->playing, "idler", FEW, scripted->idlers);
+    spawn_many(&scripted->playing, being, FEW, scripted->entities);
     tick_game(scripted);
 }
 
 static void open_scripted_game(void *state) {
-    start_scripted_game(state, (tn_allocator){0});
+    start_scripted_game(state, "scripted", "idler", (tn_allocator){0});
 }
 
 static uint64_t call_script(const scripted_game *scripted, tn_call_lua_desc desc) {
@@ -68,7 +70,7 @@ static uint64_t count_idlers(void *state) {
 }
 
 static void raise_health_by(scripted_game *scripted, int times) {
-    const tn_lua_value arguments[] = {{TN_LUA_ENTITY, .entity = scripted->idlers[0]},
+    const tn_lua_value arguments[] = {{TN_LUA_ENTITY, .entity = scripted->entities[0]},
                                       {TN_LUA_INTEGER, .integer = times}};
     scripted->returned =
         call_script(scripted, (tn_call_lua_desc){.function = "raise_health", .arguments = arguments, .count = 2});
@@ -82,6 +84,20 @@ static uint64_t returned_by_script(void *state) {
     return ((scripted_game *)state)->returned;
 }
 
+static void open_roaming_game(void *state) {
+    scripted_game *scripted = state;
+    start_scripted_game(scripted, "roaming", "roamer", (tn_allocator){0});
+    for (int i = 0; i < FEW; i++) {
+        const tn_lua_value entity = {TN_LUA_ENTITY, .entity = scripted->entities[i]};
+        call_script(scripted, (tn_call_lua_desc){
+                                  .function = "place", .script = "behaviours/roam", .arguments = &entity, .count = 1});
+    }
+}
+
+static uint64_t sum_places(void *state) {
+    return call_script(state, (tn_call_lua_desc){.function = "sum_places", .script = "behaviours/roam"});
+}
+
 static void close_scripted_game(void *state) {
     scripted_game *scripted = state;
     tn_runtime_free(scripted->playing.runtime);
@@ -93,7 +109,7 @@ static void close_scripted_game(void *state) {
 static void check_that_fields_allocate_nothing(void) {
     ledger counts = {0};
     scripted_game *scripted = allocate(1, sizeof *scripted);
-    start_scripted_game(scripted, counting_allocator(&counts));
+    start_scripted_game(scripted, "scripted", "idler", counting_allocator(&counts));
     heap_watch watch = {.counts = &counts};
     watch.resize = lua_getallocf(newest_state, &watch.user);
     lua_setallocf(newest_state, count_and_resize, &watch);
@@ -119,25 +135,42 @@ const side tenet_lua_callback = {sizeof(scripted_game), open_scripted_game, NULL
                                  count_idlers,          close_scripted_game};
 const side tenet_lua_field = {sizeof(scripted_game), open_checked_fields, NULL,
                               raise_health,          returned_by_script,  close_scripted_game};
+const side tenet_lua_behaviour = {sizeof(scripted_game), open_roaming_game, NULL, tick_game, sum_places,
+                                  close_scripted_game};
 
-// ---- A binding written by hand. An entity keeps its component's object, so that reaching it allocates nothing. ----
+// ---- A binding written by hand ----
+//
+// An entity keeps its component's object, so that reaching it allocates nothing. A key is known by the address of its
+// string. The metatables are hidden, so a metamethod need not check whose it is.
+
+typedef struct bound_entity {
+    const void *health_key;
+} bound_entity;
 
 typedef struct bound_health {
+    const void *current_key, *max_key;
     lua_Integer current, max;
 } bound_health;
 
+static const void *keep_key(lua_State *lua, const char *name) {
+    lua_pushstring(lua, name);
+    const void *key = lua_topointer(lua, -1);
+    luaL_ref(lua, LUA_REGISTRYINDEX);
+    return key;
+}
+
 static int index_entity(lua_State *lua) {
-    luaL_checkudata(lua, 1, "Entity");
-    if (strcmp(luaL_checkstring(lua, 2), "Health") != 0) return 0;
+    const bound_entity *entity = lua_touserdata(lua, 1);
+    if (lua_topointer(lua, 2) != entity->health_key) return 0;
     lua_getiuservalue(lua, 1, 1);
     return 1;
 }
 
 static lua_Integer *field_of_health(lua_State *lua) {
-    bound_health *health = luaL_checkudata(lua, 1, "Health");
-    const char *name = luaL_checkstring(lua, 2);
-    if (strcmp(name, "max") == 0) return &health->max;
-    luaL_argcheck(lua, strcmp(name, "current") == 0, 2, "no such field");
+    bound_health *health = lua_touserdata(lua, 1);
+    const void *key = lua_topointer(lua, 2);
+    if (key == health->max_key) return &health->max;
+    luaL_argcheck(lua, key == health->current_key, 2, "no such field");
     return &health->current;
 }
 
@@ -152,10 +185,12 @@ static int assign_health(lua_State *lua) {
 }
 
 // Leaves it on the stack.
-static void *new_object(lua_State *lua, const char *kind, size_t size, const luaL_Reg *methods) {
+static void *new_object(lua_State *lua, size_t size, const luaL_Reg *methods) {
     void *object = lua_newuserdatauv(lua, size, 1);
-    luaL_newmetatable(lua, kind);
+    lua_newtable(lua);
     luaL_setfuncs(lua, methods, 0);
+    lua_pushboolean(lua, false);
+    lua_setfield(lua, -2, "__metatable");
     lua_setmetatable(lua, -2);
     return object;
 }
@@ -173,8 +208,10 @@ static void open_bare_lua(bare_lua *bare, const char *script, const char *functi
     static const luaL_Reg health_methods[] = {{"__index", index_health}, {"__newindex", assign_health}, {NULL, NULL}};
     lua_State *lua = bare->lua = luaL_newstate();
     if (!lua || luaL_dofile(lua, script)) give_up("cannot run %s", script);
-    new_object(lua, "Entity", sizeof(uint64_t), entity_methods);
-    *(bound_health *)new_object(lua, "Health", sizeof(bound_health), health_methods) = (bound_health){70, 100};
+    bound_entity *entity = new_object(lua, sizeof *entity, entity_methods);
+    entity->health_key = keep_key(lua, "Health");
+    bound_health *health = new_object(lua, sizeof *health, health_methods);
+    *health = (bound_health){keep_key(lua, "current"), keep_key(lua, "max"), 70, 100};
     lua_setiuservalue(lua, ENTITY_AT, 1);
     lua_getglobal(lua, function);
 }
@@ -220,3 +257,67 @@ const side bare_lua_callback = {sizeof(bare_lua),    open_bare_behaviour,  NULL,
                                 call_bare_behaviour, returned_by_bare_lua, close_bare_lua};
 const side bare_lua_field = {sizeof(bare_lua),  open_bare_fields,     NULL,
                              raise_bare_health, returned_by_bare_lua, close_bare_lua};
+
+// ---- The same behaviour on plain tables ----
+
+static const char plain_roamers[] = "local roamers, count, update = {}, ..., on_update\n"
+                                    "for i = 1, count do\n"
+                                    "  roamers[i] = {Position = {x = 0, y = 0}, Velocity = {x = 0, y = 0}}\n"
+                                    "  place(roamers[i])\n"
+                                    "end\n"
+                                    "return function(dt) for i = 1, count do update(roamers[i], dt) end end";
+
+static void open_plain_roamers(void *state) {
+    lua_State *lua = ((bare_lua *)state)->lua = luaL_newstate();
+    if (!lua) give_up("cannot start Lua");
+    luaL_openlibs(lua);
+    if (luaL_dofile(lua, BENCH_GAMES "/roaming/behaviours/roam.lua") || luaL_loadstring(lua, plain_roamers))
+        give_up("%s", lua_tostring(lua, -1));
+    lua_pushinteger(lua, FEW);
+    lua_call(lua, 1, 1);
+}
+
+static void update_plain_roamers(void *state) {
+    lua_State *lua = ((bare_lua *)state)->lua;
+    lua_pushvalue(lua, 1);
+    lua_pushnumber(lua, 1.0 / 64);
+    lua_call(lua, 1, 0);
+}
+
+static uint64_t sum_plain_places(void *state) {
+    lua_State *lua = ((bare_lua *)state)->lua;
+    lua_getglobal(lua, "sum_places");
+    lua_call(lua, 0, 1);
+    uint64_t sum = (uint64_t)lua_tointeger(lua, -1);
+    lua_pop(lua, 1);
+    return sum;
+}
+
+const side plain_lua_behaviour = {sizeof(bare_lua),     open_plain_roamers, NULL,
+                                  update_plain_roamers, sum_plain_places,   close_bare_lua};
+
+// ---- pairs, over one table many times ----
+
+static void sum_prices(void *state) {
+    scripted_game *scripted = state;
+    scripted->returned = call_script(scripted, (tn_call_lua_desc){.function = "sum_prices"});
+}
+
+static void open_stock_pairs(void *state) {
+    lua_State *lua = ((bare_lua *)state)->lua = luaL_newstate();
+    if (lua) luaL_openlibs(lua);
+    if (!lua || luaL_dofile(lua, BENCH_GAMES "/scripted/scripts/keys.lua")) give_up("cannot run keys.lua");
+}
+
+static void sum_stock_prices(void *state) {
+    bare_lua *bare = state;
+    lua_getglobal(bare->lua, "sum_prices");
+    if (lua_pcall(bare->lua, 0, 1, 0) != LUA_OK) give_up("%s", lua_tostring(bare->lua, -1));
+    bare->returned = (uint64_t)lua_tointeger(bare->lua, -1);
+    lua_pop(bare->lua, 1);
+}
+
+const side tenet_lua_pairs = {sizeof(scripted_game), open_scripted_game, NULL, sum_prices,
+                              returned_by_script,    close_scripted_game};
+const side stock_lua_pairs = {sizeof(bare_lua), open_stock_pairs,     NULL,
+                              sum_stock_prices, returned_by_bare_lua, close_bare_lua};

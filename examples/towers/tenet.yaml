@@ -1,6 +1,6 @@
 name: towers
 version: 0.1.0
-format: 1
+format: 2
 requires: [stage]
 scene: valley
 screen: [640, 384]

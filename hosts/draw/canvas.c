@@ -1,55 +1,110 @@
-// The software rasterizer. Like a graphics card, it gives each pixel the texel that lies under its centre.
+// The list of quads.
 #include "canvas.h"
+
+#include "atlas.h"
+#include "font.h"
 
 #include <math.h>
 
-static uint8_t times(uint8_t one, uint8_t other) {
-    return (uint8_t)((one * other + 127) / 255);
+void tn_begin_frame(tn_canvas *canvas, int width, int height) {
+    canvas->width = width;
+    canvas->height = height;
+    canvas->frame++;
+    canvas->quads.count = canvas->lines.count = 0;
+    tn_arena_reset(&canvas->texts);
+    canvas->failed = false;
+    tn_trim_atlas(&canvas->atlas);
 }
 
-static uint8_t mix(uint8_t under, uint8_t over, uint8_t alpha) {
-    return (uint8_t)((over * alpha + under * (255 - alpha) + 127) / 255);
+void tn_list_canvas(const tn_canvas *canvas, tn_draw_list *list) {
+    list->quads = canvas->quads.items;
+    list->quad_count = (int)canvas->quads.count;
+    list->pictures = canvas->pictures.items;
+    list->picture_count = (int)canvas->pictures.count;
+    list->lines = canvas->lines.items;
+    list->line_count = (int)canvas->lines.count;
 }
 
-static void blend(tn_colour *pixel, tn_colour texel, tn_colour tint) {
-    uint8_t alpha = times(texel.alpha, tint.alpha);
-    pixel->red = mix(pixel->red, times(texel.red, tint.red), alpha);
-    pixel->green = mix(pixel->green, times(texel.green, tint.green), alpha);
-    pixel->blue = mix(pixel->blue, times(texel.blue, tint.blue), alpha);
+void tn_canvas_free(tn_canvas *canvas) {
+    const tn_allocator *allocator = &canvas->allocator;
+    tn_free_faces(canvas);
+    tn_free_atlas(allocator, &canvas->atlas);
+    tn_free_pictures(canvas);
+    tn_array_free(allocator, &canvas->quads);
+    tn_array_free(allocator, &canvas->lines);
+    tn_arena_free(&canvas->texts);
+    *canvas = (tn_canvas){
+        .allocator = canvas->allocator, .log = canvas->log, .frame = canvas->frame, .texts.allocator = allocator};
 }
 
-typedef struct span {
-    int first, end;
-} span;
-
-static span span_of(float corner, float across, float down, int frame) {
-    return (span){(int)fmaxf(floorf(corner + fminf(across, 0) + fminf(down, 0)), 0),
-                  (int)fminf(ceilf(corner + fmaxf(across, 0) + fmaxf(down, 0)), (float)frame)};
+tn_area tn_part_of(tn_area area, float left, float top, float right, float bottom) {
+    return (tn_area){
+        .corner = {area.corner.x + area.across.x * left + area.down.x * top,
+                   area.corner.y + area.across.y * left + area.down.y * top},
+        .across = {area.across.x * (right - left), area.across.y * (right - left)},
+        .down = {area.down.x * (bottom - top), area.down.y * (bottom - top)},
+    };
 }
 
-static void draw_quad(const tn_painter *painter, const tn_quad *quad, tn_colour *pixels) {
-    const tn_picture *picture = &painter->pictures.items[quad->cutout.picture];
-    tn_rectangle source = quad->cutout.source;
-    tn_area area = quad->area;
-    span columns = span_of(area.corner.x, area.across.x, area.down.x, painter->width);
-    span rows = span_of(area.corner.y, area.across.y, area.down.y, painter->height);
-    double determinant = (double)area.across.x * area.down.y - (double)area.across.y * area.down.x;
-    double texels_across = source.width / determinant;
-    double texels_down = source.height / determinant;
-    for (int y = rows.first; y < rows.end; y++) {
-        for (int x = columns.first; x < columns.end; x++) {
-            double right = x + 0.5 - area.corner.x;
-            double below = y + 0.5 - area.corner.y;
-            double u = (right * area.down.y - below * area.down.x) * texels_across;
-            double v = (below * area.across.x - right * area.across.y) * texels_down;
-            if (!(u >= 0 && v >= 0 && u < source.width && v < source.height)) continue;
-            tn_colour texel = picture->pixels[(source.y + (int)v) * picture->width + source.x + (int)u];
-            if (texel.alpha) blend(&pixels[y * painter->width + x], texel, quad->tint);
-        }
-    }
+static uint8_t channel(float fraction) {
+    return (uint8_t)(fminf(fmaxf(fraction, 0), 1) * 255 + 0.5F);
 }
 
-void tn_rasterize(const tn_painter *painter, tn_colour *pixels) {
-    for (int i = 0; i < painter->width * painter->height; i++) pixels[i] = painter->background;
-    for (uint32_t i = 0; i < painter->quads.count; i++) draw_quad(painter, &painter->quads.items[i], pixels);
+tn_colour tn_colour_of(const float tint[3], float opacity) {
+    return (tn_colour){channel(tint[0]), channel(tint[1]), channel(tint[2]), channel(opacity)};
+}
+
+// Two areas that share an edge may reach it by different sums. The odd constant keeps an edge at exactly half a pixel,
+// which is common, from being rounded both ways.
+static float whole(float place) {
+    return floorf(place + 0.5137F);
+}
+
+static tn_point whole_side(tn_point corner, tn_point side) {
+    return (tn_point){whole(corner.x + side.x) - whole(corner.x), whole(corner.y + side.y) - whole(corner.y)};
+}
+
+static tn_area on_whole_pixels(tn_area area) {
+    bool upright = (area.across.y == 0 && area.down.x == 0) || (area.across.x == 0 && area.down.y == 0);
+    if (!upright) return area;
+    return (tn_area){{whole(area.corner.x), whole(area.corner.y)},
+                     whole_side(area.corner, area.across),
+                     whole_side(area.corner, area.down)};
+}
+
+// False too for a span that is not finite, or so long that a rasterizer's integers could not hold it.
+static bool spans_frame(float corner, float across, float down, int frame) {
+    float low = corner + fminf(across, 0) + fminf(down, 0);
+    float high = corner + fmaxf(across, 0) + fmaxf(down, 0);
+    return high > 0 && low < (float)frame && fabsf(across) + fabsf(down) < 1e7F;
+}
+
+static bool shows(const tn_canvas *canvas, tn_area area) {
+    return spans_frame(area.corner.x, area.across.x, area.down.x, canvas->width) &&
+           spans_frame(area.corner.y, area.across.y, area.down.y, canvas->height) &&
+           area.across.x * area.down.y != area.across.y * area.down.x;
+}
+
+// Cuts off what a region asks for beyond its picture's right and bottom edges.
+static bool keep_inside(const tn_picture *picture, tn_rectangle *source, tn_area *area) {
+    if (source->x < 0 || source->y < 0 || source->width <= 0 || source->height <= 0) return false;
+    int width = picture->width - source->x < source->width ? picture->width - source->x : source->width;
+    int height = picture->height - source->y < source->height ? picture->height - source->y : source->height;
+    *area = tn_part_of(*area, 0, 0, (float)width / (float)source->width, (float)height / (float)source->height);
+    source->width = width;
+    source->height = height;
+    return width > 0 && height > 0;
+}
+
+void tn_draw_region(tn_canvas *canvas, tn_region region, tn_area area, tn_colour tint) {
+    if (tint.alpha == 0 || !tn_have_white_picture(canvas)) return;
+    if (!keep_inside(&canvas->pictures.items[region.picture], &region.source, &area)) return;
+    area = on_whole_pixels(area);
+    if (!shows(canvas, area)) return;
+    tn_quad quad = {region.picture, region.source, area, tint};
+    tn_canvas_check(canvas, tn_array_push(&canvas->allocator, &canvas->quads, quad));
+}
+
+void tn_draw_box(tn_canvas *canvas, tn_area area, tn_colour tint) {
+    tn_draw_region(canvas, (tn_region){TN_WHITE_PICTURE, {0, 0, 1, 1}}, area, tint);
 }

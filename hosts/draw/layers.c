@@ -1,5 +1,5 @@
 // Drawing tiles, in layers and as objects, where Tiled draws them.
-#include "scene.h"
+#include "painter.h"
 
 #include <tenet/tiles.h>
 
@@ -21,30 +21,30 @@ static int compare_blank_layers(const void *one, const void *other) {
     return (first->layer > second->layer) - (first->layer < second->layer);
 }
 
-static bool keep_patch(tn_scene_painter *painter, const TilePatch *patch) {
-    const tn_allocator *allocator = &painter->painter.allocator;
+static bool keep_patch(tn_painter *painter, const TilePatch *patch) {
+    const tn_allocator *allocator = &painter->canvas.allocator;
     uint64_t key = patch_key(patch->layer, patch->column, patch->row);
     return tn_array_push(allocator, &painter->patches, patch) &&
            tn_map_put(allocator, &painter->patches_by_place, key, painter->patches.count);
 }
 
-void tn_gather_changed_tiles(tn_scene_painter *painter) {
+void tn_gather_changed_tiles(tn_painter *painter) {
     const tn_step *view = painter->view;
-    tn_painter *brush = &painter->painter;
+    tn_canvas *canvas = &painter->canvas;
     painter->patches.count = painter->blank_layers.count = 0;
     tn_map_clear(&painter->patches_by_place);
 
     tn_query query;
-    if (tn_make_query(view->knowledge, &(tn_query_desc){.with = TN_TYPES(TilePatch)}, brush->log, &query)) return;
+    if (tn_make_query(view->knowledge, &(tn_query_desc){.with = TN_TYPES(TilePatch)}, canvas->log, &query)) return;
     for (tn_batch batch = {0}; tn_next_in(view, &query, &batch);) {
         const TilePatch *patches = tn_read(&batch, TilePatch);
-        for (int i = 0; i < batch.count; i++) tn_painter_check(brush, keep_patch(painter, &patches[i]));
+        for (int i = 0; i < batch.count; i++) tn_canvas_check(canvas, keep_patch(painter, &patches[i]));
     }
-    if (tn_make_query(view->knowledge, &(tn_query_desc){.with = TN_TYPES(BlankLayer)}, brush->log, &query)) return;
+    if (tn_make_query(view->knowledge, &(tn_query_desc){.with = TN_TYPES(BlankLayer)}, canvas->log, &query)) return;
     for (tn_batch batch = {0}; tn_next_in(view, &query, &batch);) {
         const BlankLayer *layers = tn_read(&batch, BlankLayer);
         for (int i = 0; i < batch.count; i++) {
-            tn_painter_check(brush, tn_array_push(&brush->allocator, &painter->blank_layers, &layers[i]));
+            tn_canvas_check(canvas, tn_array_push(&canvas->allocator, &painter->blank_layers, &layers[i]));
         }
     }
     if (painter->blank_layers.count) {
@@ -52,7 +52,7 @@ void tn_gather_changed_tiles(tn_scene_painter *painter) {
     }
 }
 
-static uint32_t cell_at(const tn_scene_painter *painter, int layer, int column, int row) {
+static uint32_t cell_at(const tn_painter *painter, int layer, int column, int row) {
     uint32_t found = tn_map_get(&painter->patches_by_place, patch_key(layer, column, row));
     if (!found) return tn_tile_cell(painter->view->knowledge, painter->scene, layer, column, row);
     const TilePatch *patch = painter->patches.items[found - 1];
@@ -63,7 +63,7 @@ static uint32_t cell_at(const tn_scene_painter *painter, int layer, int column, 
 
 typedef struct tile_look {
     uint32_t id;
-    tn_cutout cutout; // of the white picture, for a tile with no art
+    tn_region region; // of the white picture, for a tile with no art
     tn_colour tint;
     tn_point size; // 0 when it takes its cell's
     tn_point offset;
@@ -92,19 +92,18 @@ static tn_rectangle place_in(const tn_picture *picture, const tn_tile *tile) {
     return (tn_rectangle){(int)x, (int)y, tile->width, tile->height};
 }
 
-static tile_look look_of(tn_scene_painter *painter, uint32_t id) {
+static tile_look look_of(tn_painter *painter, uint32_t id) {
     const tn_knowledge *knowledge = painter->view->knowledge;
-    tile_look look = {.id = id, .cutout = {TN_WHITE_PICTURE, {0, 0, 1, 1}}, .tint = colour_for(id)};
+    tile_look look = {.id = id, .region = {TN_WHITE_PICTURE, {0, 0, 1, 1}}, .tint = colour_for(id)};
     tn_tile tile;
     if (!tn_describe_tile(knowledge, painter->scene, id, &tile)) return look;
-    uint32_t picture =
-        tn_find_keyed_picture(&painter->painter, tn_asset_file(knowledge, tile.image), tile.clear_colour);
+    uint32_t picture = tn_find_keyed_picture(&painter->canvas, tn_asset_file(knowledge, tile.image), tile.clear_colour);
     if (!picture) {
         if (tile.tint) look.tint = unpacked(tile.tint);
         return look;
     }
-    tn_rectangle source = place_in(&painter->painter.pictures.items[picture], &tile);
-    look.cutout = (tn_cutout){picture, source};
+    tn_rectangle source = place_in(&painter->canvas.pictures.items[picture], &tile);
+    look.region = (tn_region){picture, source};
     look.tint = unpacked(UINT32_MAX);
     look.size = (tn_point){(float)source.width, (float)source.height};
     look.offset = (tn_point){(float)tile.offset_x, (float)tile.offset_y};
@@ -117,7 +116,7 @@ static tn_area flipped(tn_area area, uint32_t cell) {
     return cell & TN_TILE_FLIP_DIAGONAL ? (tn_area){area.corner, area.down, area.across} : area;
 }
 
-void tn_paint_tile_image(tn_scene_painter *painter, const TileImage *image, tn_projection at) {
+void tn_paint_tile_image(tn_painter *painter, const TileImage *image, tn_projection at) {
     uint32_t id = (uint32_t)image->tile & TN_TILE_ID;
     if (!id) return;
     tile_look look = look_of(painter, id);
@@ -128,7 +127,7 @@ void tn_paint_tile_image(tn_scene_painter *painter, const TileImage *image, tn_p
     tn_area area = tn_upright(look.offset.x * width / own.x - width / 2, look.offset.y * height / own.y - height / 2,
                               width, height);
     area = flipped(area, (image->flip_x ? TN_TILE_FLIP_X : 0) | (image->flip_y ? TN_TILE_FLIP_Y : 0));
-    tn_draw_cutout(&painter->painter, look.cutout, tn_place_area(area, image->rotation, at), look.tint);
+    tn_draw_region(&painter->canvas, look.region, tn_place_area(area, image->rotation, at), look.tint);
 }
 
 // ---- Layers ----
@@ -153,13 +152,13 @@ static tn_colour multiplied(tn_colour one, tn_colour other) {
                        (uint8_t)(one.blue * other.blue / 255), (uint8_t)(one.alpha * other.alpha / 255)};
 }
 
-static void paint_layer(tn_scene_painter *painter, int index, const tn_tile_layer *layer) {
+static void paint_layer(tn_painter *painter, int index, const tn_tile_layer *layer) {
     tn_projection world = painter->world;
     double scale = world.scale;
     if (!(layer->cell_width * scale > 0 && layer->cell_height * scale > 0)) return;
-    cell_range columns = cells_in_view(world.x + layer->x * scale, layer->cell_width * scale, painter->painter.width,
+    cell_range columns = cells_in_view(world.x + layer->x * scale, layer->cell_width * scale, painter->canvas.width,
                                        scale, layer->first_column, layer->columns);
-    cell_range rows = cells_in_view(world.y + layer->y * scale, layer->cell_height * scale, painter->painter.height,
+    cell_range rows = cells_in_view(world.y + layer->y * scale, layer->cell_height * scale, painter->canvas.height,
                                     scale, layer->first_row, layer->rows);
     tn_point block = {layer->cell_width * (float)columns.stride, layer->cell_height * (float)rows.stride};
     tile_look look = {0};
@@ -174,13 +173,13 @@ static void paint_layer(tn_scene_painter *painter, int index, const tn_tile_laye
             double bottom = layer->y + (double)(row + rows.stride) * layer->cell_height + look.offset.y;
             tn_point corner = tn_project(world, left, bottom - size.y);
             tn_area area = tn_upright(corner.x, corner.y, size.x * world.scale, size.y * world.scale);
-            tn_draw_cutout(&painter->painter, look.cutout, flipped(area, cell),
+            tn_draw_region(&painter->canvas, look.region, flipped(area, cell),
                            multiplied(look.tint, unpacked(layer->tint)));
         }
     }
 }
 
-void tn_paint_layers(tn_scene_painter *painter, bool above) {
+void tn_paint_layers(tn_painter *painter, bool above) {
     const tn_knowledge *knowledge = painter->view->knowledge;
     for (int i = 0; i < tn_tile_layer_count(knowledge, painter->scene); i++) {
         tn_tile_layer layer = tn_tile_layer_at(knowledge, painter->scene, i);

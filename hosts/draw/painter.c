@@ -1,101 +1,138 @@
-// The list of quads.
+// A painter's life, and the steps of one frame.
 #include "painter.h"
 
-#include "atlas.h"
-#include "font.h"
+#include <tenet/kit.h>
 
 #include <math.h>
 
-void tn_begin_frame(tn_painter *painter, int width, int height) {
-    painter->width = width;
-    painter->height = height;
-    painter->background = (tn_colour){0, 0, 0, 255};
-    painter->quads.count = 0;
-    painter->failed = false;
-    tn_trim_atlas(&painter->atlas);
+tn_painter *tn_painter_new(const tn_painter_desc *desc) {
+    tn_painter_desc given = desc ? *desc : (tn_painter_desc){0};
+    tn_painter *painter = tn_allocate(&given.allocator, sizeof *painter);
+    if (!painter) {
+        tn_fail(&given.log, TN_OUT_OF_MEMORY, "out of memory while making a painter");
+        return NULL;
+    }
+    painter->canvas =
+        (tn_canvas){.allocator = given.allocator, .log = given.log, .texts.allocator = &painter->canvas.allocator};
+    tn_menus *menus = &painter->menus;
+    *menus = (tn_menus){.settings = {.allocator = &painter->canvas.allocator,
+                                     .log = given.log,
+                                     .file_system = given.options.file_system,
+                                     .path = given.options.file},
+                        .mods = given.options.mods,
+                        .mod_count = given.options.mods ? given.options.mod_count : 0,
+                        .owes_fullscreen = true,
+                        .texts.allocator = &painter->canvas.allocator};
+    if (tn_read_settings(&menus->settings)) return painter;
+    tn_painter_free(painter);
+    tn_fail(&given.log, TN_OUT_OF_MEMORY, "out of memory while reading the player's settings");
+    return NULL;
+}
+
+void tn_reload_painter(tn_painter *painter) {
+    if (!painter) return;
+    tn_canvas_free(&painter->canvas);
+    painter->menus.has_bindings = false;
+    painter->menus.cue = (Audible_ref){0};
 }
 
 void tn_painter_free(tn_painter *painter) {
-    const tn_allocator *allocator = &painter->allocator;
-    tn_free_faces(painter);
-    tn_free_atlas(allocator, &painter->atlas);
-    for (uint32_t i = 0; i < painter->pictures.count; i++) {
-        const tn_picture *picture = &painter->pictures.items[i];
-        tn_release(allocator, picture->pixels, (size_t)picture->width * (size_t)picture->height * sizeof(tn_colour));
+    if (!painter) return;
+    tn_allocator allocator = painter->canvas.allocator;
+    tn_free_menus(&painter->menus);
+    tn_canvas_free(&painter->canvas);
+    tn_array_free(&allocator, &painter->sounds);
+    tn_array_free(&allocator, &painter->drawables);
+    tn_array_free(&allocator, &painter->blank_layers);
+    tn_array_free(&allocator, &painter->patches);
+    tn_map_free(&allocator, &painter->patches_by_place);
+    tn_release(&allocator, painter, sizeof *painter);
+}
+
+static tn_rectangle viewport_for(const tn_game_info *game, const tn_paint_desc *desc) {
+    if (!desc->width) return (tn_rectangle){0, 0, game->screen_width, game->screen_height};
+    if (desc->fills_output) return (tn_rectangle){0, 0, desc->width, desc->height};
+    double scale = fmin((double)desc->width / game->screen_width, (double)desc->height / game->screen_height);
+    int width = (int)fmax(round(game->screen_width * scale), 1);
+    int height = (int)fmax(round(game->screen_height * scale), 1);
+    return (tn_rectangle){(desc->width - width) / 2, (desc->height - height) / 2, width, height};
+}
+
+static void begin_frame(tn_painter *painter, const tn_knowledge *knowledge, const tn_paint_desc *desc,
+                        tn_draw_list *list) {
+    tn_game_info game = tn_describe_game(knowledge);
+    list->viewport = viewport_for(&game, desc);
+    tn_begin_frame(&painter->canvas, list->viewport.width, list->viewport.height);
+    painter->canvas.assets = tn_asset_file_system(knowledge);
+    float scale = fmaxf((float)list->viewport.width / (float)game.screen_width,
+                        (float)list->viewport.height / (float)game.screen_height);
+    painter->world = painter->screen = (tn_projection){.scale = scale};
+}
+
+static bool is_good_size(const tn_paint_desc *desc) {
+    if (desc->width == 0 && desc->height == 0) return true;
+    return desc->width >= 1 && desc->height >= 1 && desc->width <= TN_MOST_FRAME_SIDE &&
+           desc->height <= TN_MOST_FRAME_SIDE;
+}
+
+// A frame that fails as the last one did would say so sixty times a second.
+static tn_log log_for(const tn_painter *painter, tn_status status) {
+    return status == painter->status ? tn_log_nowhere() : painter->canvas.log;
+}
+
+static void paint_menus(tn_painter *painter, const tn_runtime *runtime, const tn_paint_desc *desc, tn_draw_list *list) {
+    tn_menus *menus = &painter->menus;
+    menus->is_fullscreen = desc->is_fullscreen;
+    menus->layout.origin = (tn_point){(float)list->viewport.x, (float)list->viewport.y};
+    list->has_menu = !desc->free_view && tn_make_menu_page(menus, runtime, 0);
+    if (list->has_menu) tn_draw_menu_page(menus, &painter->canvas, painter->screen.scale);
+
+    // The host has the manifests' bindings already, until the player changes one.
+    if (menus->settings.rebindings.count || menus->bindings.count)
+        tn_update_bindings(menus, tn_reader(runtime, NULL)->knowledge);
+    if (menus->owes_bindings && menus->has_bindings) {
+        list->bindings = menus->bindings.items;
+        list->binding_count = (int)menus->bindings.count;
     }
-    tn_array_free(allocator, &painter->pictures);
-    tn_map_free(allocator, &painter->pictures_by_path);
-    tn_array_free(allocator, &painter->quads);
-    *painter = (tn_painter){.allocator = painter->allocator, .log = painter->log};
+    if (menus->owes_fullscreen) list->fullscreen = menus->settings.fullscreen;
+    tn_canvas_check(&painter->canvas, !menus->lacked_memory);
+    menus->owes_bindings = menus->owes_fullscreen = menus->lacked_memory = false;
 }
 
-tn_area tn_part_of(tn_area area, float left, float top, float right, float bottom) {
-    return (tn_area){
-        .corner = {area.corner.x + area.across.x * left + area.down.x * top,
-                   area.corner.y + area.across.y * left + area.down.y * top},
-        .across = {area.across.x * (right - left), area.across.y * (right - left)},
-        .down = {area.down.x * (bottom - top), area.down.y * (bottom - top)},
-    };
+static tn_status paint(tn_painter *painter, const tn_runtime *runtime, const tn_paint_desc *desc, tn_draw_list *list) {
+    if (!is_good_size(desc)) {
+        tn_log log = log_for(painter, TN_PAST_LIMIT);
+        return tn_fail(&log, TN_PAST_LIMIT, "a frame's sides are from 1 to %d pixels, not %d by %d", TN_MOST_FRAME_SIDE,
+                       desc->width, desc->height);
+    }
+    const tn_knowledge *knowledge = tn_reader(runtime, NULL)->knowledge;
+    bool is_staged = tn_has_package(knowledge, "stage");
+    begin_frame(painter, knowledge, desc, list);
+    painter->view = is_staged ? tn_reader(runtime, TN_VIEW_WORLD) : NULL;
+    if (painter->view) {
+        tn_paint_scene(painter, desc, list);
+        tn_list_sounds(painter, list);
+    }
+    paint_menus(painter, runtime, desc, list);
+    tn_list_canvas(&painter->canvas, list);
+    list->world = painter->world;
+    list->screen = painter->screen;
+    if (is_staged && !painter->view) {
+        tn_log log = log_for(painter, TN_BAD_ARGUMENT);
+        return tn_fail(&log, TN_BAD_ARGUMENT, "drawing a game needs tn_add_kit, and its presentation world kept");
+    }
+    if (!painter->canvas.failed) return TN_OK;
+    tn_log log = log_for(painter, TN_OUT_OF_MEMORY);
+    return tn_fail(&log, TN_OUT_OF_MEMORY, "out of memory while drawing a frame");
 }
 
-static uint8_t channel(float fraction) {
-    return (uint8_t)(fminf(fmaxf(fraction, 0), 1) * 255 + 0.5F);
-}
-
-tn_colour tn_colour_of(const float tint[3], float opacity) {
-    return (tn_colour){channel(tint[0]), channel(tint[1]), channel(tint[2]), channel(opacity)};
-}
-
-// Two areas that share an edge may reach it by different sums. The odd constant keeps an edge at exactly half a pixel,
-// which is common, from being rounded both ways.
-static float whole(float place) {
-    return floorf(place + 0.5137F);
-}
-
-static tn_point whole_side(tn_point corner, tn_point side) {
-    return (tn_point){whole(corner.x + side.x) - whole(corner.x), whole(corner.y + side.y) - whole(corner.y)};
-}
-
-static tn_area on_whole_pixels(tn_area area) {
-    bool upright = (area.across.y == 0 && area.down.x == 0) || (area.across.x == 0 && area.down.y == 0);
-    if (!upright) return area;
-    return (tn_area){{whole(area.corner.x), whole(area.corner.y)},
-                     whole_side(area.corner, area.across),
-                     whole_side(area.corner, area.down)};
-}
-
-// False too for a span that is not finite, or so long that a rasterizer's integers could not hold it.
-static bool spans_frame(float corner, float across, float down, int frame) {
-    float low = corner + fminf(across, 0) + fminf(down, 0);
-    float high = corner + fmaxf(across, 0) + fmaxf(down, 0);
-    return high > 0 && low < (float)frame && fabsf(across) + fabsf(down) < 1e7F;
-}
-
-static bool shows(const tn_painter *painter, tn_area area) {
-    return spans_frame(area.corner.x, area.across.x, area.down.x, painter->width) &&
-           spans_frame(area.corner.y, area.across.y, area.down.y, painter->height) &&
-           area.across.x * area.down.y != area.across.y * area.down.x;
-}
-
-// Cuts off what a cutout asks for beyond its picture's right and bottom edges.
-static bool keep_inside(const tn_picture *picture, tn_rectangle *source, tn_area *area) {
-    if (source->x < 0 || source->y < 0 || source->width <= 0 || source->height <= 0) return false;
-    int width = picture->width - source->x < source->width ? picture->width - source->x : source->width;
-    int height = picture->height - source->y < source->height ? picture->height - source->y : source->height;
-    *area = tn_part_of(*area, 0, 0, (float)width / (float)source->width, (float)height / (float)source->height);
-    source->width = width;
-    source->height = height;
-    return width > 0 && height > 0;
-}
-
-void tn_draw_cutout(tn_painter *painter, tn_cutout cutout, tn_area area, tn_colour tint) {
-    if (tint.alpha == 0 || !tn_have_white_picture(painter)) return;
-    if (!keep_inside(&painter->pictures.items[cutout.picture], &cutout.source, &area)) return;
-    area = on_whole_pixels(area);
-    if (!shows(painter, area)) return;
-    tn_painter_check(painter, tn_array_push(&painter->allocator, &painter->quads, (tn_quad){cutout, area, tint}));
-}
-
-void tn_draw_box(tn_painter *painter, tn_area area, tn_colour tint) {
-    tn_draw_cutout(painter, (tn_cutout){TN_WHITE_PICTURE, {0, 0, 1, 1}}, area, tint);
+tn_status tn_paint(tn_painter *painter, const tn_runtime *runtime, const tn_paint_desc *desc, tn_draw_list *list) {
+    if (list) *list = (tn_draw_list){.background = {0, 0, 0, 255}};
+    if (!painter) return TN_BAD_ARGUMENT;
+    painter->view = NULL;
+    if (!runtime || !desc || !list) {
+        return tn_fail(&painter->canvas.log, TN_BAD_ARGUMENT, "tn_paint needs a runtime, a descriptor and a list");
+    }
+    painter->status = paint(painter, runtime, desc, list);
+    return painter->status;
 }

@@ -1,103 +1,133 @@
 // Pictures: read from files, or made here.
-#include "painter.h"
+#include "canvas.h"
+#include "picture_file.h"
 
 #include "base/file.h"
 #include "base/hash.h"
 
-#include <stb_image.h>
-
 #include <string.h>
-
-// Every graphics card takes a texture of this side.
-enum { MOST_SIDE = 8192, MOST_FILE_SIZE = 256 * 1024 * 1024 };
 
 static const tn_colour white = {255, 255, 255, 255};
 
-static bool append_picture(tn_painter *painter, int width, int height) {
-    if (!tn_array_reserve(&painter->allocator, &painter->pictures, painter->pictures.count + 1)) return false;
-    tn_colour *pixels = tn_allocate(&painter->allocator, (size_t)width * (size_t)height * sizeof *pixels);
+static bool append_picture(tn_canvas *canvas, int width, int height) {
+    uint32_t count = canvas->pictures.count + 1;
+    if (!tn_array_reserve(&canvas->allocator, &canvas->pictures, count) ||
+        !tn_array_reserve(&canvas->allocator, &canvas->bitmaps, count)) {
+        return false;
+    }
+    tn_colour *pixels = tn_allocate(&canvas->allocator, (size_t)width * (size_t)height * sizeof *pixels);
     if (!pixels) return false;
-    painter->pictures.items[painter->pictures.count++] =
-        (tn_picture){.pixels = pixels, .width = width, .height = height, .new_bottom = height};
+    canvas->pictures.items[canvas->pictures.count++] =
+        (tn_picture){.pixels = pixels, .width = width, .height = height, .version = canvas->frame};
+    canvas->bitmaps.items[canvas->bitmaps.count++] = (tn_bitmap){.pixels = pixels};
     return true;
 }
 
-bool tn_have_white_picture(tn_painter *painter) {
-    if (painter->pictures.count) return true;
-    if (!tn_painter_check(painter, append_picture(painter, 1, 1))) return false;
-    painter->pictures.items[TN_WHITE_PICTURE].pixels[0] = white;
+bool tn_have_white_picture(tn_canvas *canvas) {
+    if (canvas->pictures.count) return true;
+    if (!tn_canvas_check(canvas, append_picture(canvas, 1, 1))) return false;
+    canvas->bitmaps.items[TN_WHITE_PICTURE].pixels[0] = white;
     return true;
 }
 
-uint32_t tn_add_picture(tn_painter *painter, int width, int height) {
-    if (!tn_have_white_picture(painter) || !tn_painter_check(painter, append_picture(painter, width, height))) return 0;
-    return painter->pictures.count - 1;
+uint32_t tn_add_picture(tn_canvas *canvas, int width, int height) {
+    if (!tn_have_white_picture(canvas) || !tn_canvas_check(canvas, append_picture(canvas, width, height))) return 0;
+    return canvas->pictures.count - 1;
 }
 
-static uint32_t refuse(const tn_painter *painter, const char *path, const char *reason) {
+static tn_rectangle around_both(tn_rectangle one, tn_rectangle other) {
+    int left = one.x < other.x ? one.x : other.x;
+    int top = one.y < other.y ? one.y : other.y;
+    int right = one.x + one.width > other.x + other.width ? one.x + one.width : other.x + other.width;
+    int bottom = one.y + one.height > other.y + other.height ? one.y + one.height : other.y + other.height;
+    return (tn_rectangle){left, top, right - left, bottom - top};
+}
+
+tn_colour *tn_edit_picture(tn_canvas *canvas, uint32_t index, tn_rectangle part) {
+    tn_picture *picture = &canvas->pictures.items[index];
+    if (picture->version != canvas->frame) {
+        picture->previous_version = picture->version;
+        picture->version = canvas->frame;
+        picture->changed = part;
+    } else if (picture->previous_version) {
+        picture->changed = around_both(picture->changed, part);
+    }
+    return canvas->bitmaps.items[index].pixels;
+}
+
+void tn_free_pictures(tn_canvas *canvas) {
+    for (uint32_t i = 0; i < canvas->pictures.count; i++) {
+        const tn_picture *picture = &canvas->pictures.items[i];
+        tn_release(&canvas->allocator, canvas->bitmaps.items[i].pixels,
+                   (size_t)picture->width * (size_t)picture->height * sizeof(tn_colour));
+    }
+    tn_array_free(&canvas->allocator, &canvas->pictures);
+    tn_array_free(&canvas->allocator, &canvas->bitmaps);
+    tn_map_free(&canvas->allocator, &canvas->pictures_by_path);
+}
+
+static uint32_t refuse(const tn_canvas *canvas, const char *path, const char *reason) {
     tn_diagnostic warning = {.severity = TN_WARNING, .status = TN_BAD_ASSET, .file = path};
-    tn_report(&painter->log, warning, "this image cannot be drawn: %s", reason);
+    if (!canvas->failed) tn_report(&canvas->log, warning, "this image cannot be drawn: %s", reason);
     return 0;
 }
 
-static uint32_t decode(tn_painter *painter, const char *path, const tn_bytes *file) {
-    int width = 0;
-    int height = 0;
-    if (!stbi_info_from_memory(file->items, (int)file->count, &width, &height, NULL) || width < 1 || height < 1) {
-        return refuse(painter, path, "it is not a PNG, JPEG, BMP or GIF file, or it is damaged");
-    }
-    if (width > MOST_SIDE || height > MOST_SIDE) return refuse(painter, path, "a side is longer than 8192 pixels");
-    stbi_uc *pixels = stbi_load_from_memory(file->items, (int)file->count, &width, &height, NULL, 4);
-    if (!pixels) return refuse(painter, path, "it is damaged");
-    uint32_t picture = tn_add_picture(painter, width, height);
-    if (picture) memcpy(painter->pictures.items[picture].pixels, pixels, (size_t)width * (size_t)height * 4);
-    stbi_image_free(pixels);
+static uint32_t decode(tn_canvas *canvas, const char *path, const tn_bytes *file) {
+    tn_decoded decoded;
+    const char *why = tn_decode_picture(file, &decoded);
+    if (why) return refuse(canvas, path, why);
+    uint32_t picture = tn_add_picture(canvas, decoded.width, decoded.height);
+    if (picture) memcpy(canvas->bitmaps.items[picture].pixels, decoded.pixels, decoded.size);
+    tn_free_decoded(&decoded);
     return picture;
 }
 
-static void clear_pixels(const tn_picture *picture, uint32_t colour) {
+static void clear_pixels(tn_canvas *canvas, uint32_t index, uint32_t colour) {
+    const tn_picture *picture = &canvas->pictures.items[index];
+    tn_colour *pixels = canvas->bitmaps.items[index].pixels;
     const tn_colour clear = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour};
     for (int i = 0; i < picture->width * picture->height; i++) {
-        if (memcmp(&picture->pixels[i], &clear, sizeof clear) == 0) picture->pixels[i] = (tn_colour){0};
+        if (memcmp(&pixels[i], &clear, sizeof clear) == 0) pixels[i] = (tn_colour){0};
     }
 }
 
-uint32_t tn_find_picture(tn_painter *painter, const char *path) {
-    return tn_find_keyed_picture(painter, path, 0);
+uint32_t tn_find_picture(tn_canvas *canvas, const char *path) {
+    return tn_find_keyed_picture(canvas, path, 0);
 }
 
-uint32_t tn_find_keyed_picture(tn_painter *painter, const char *path, uint32_t clear_colour) {
+uint32_t tn_find_keyed_picture(tn_canvas *canvas, const char *path, uint32_t clear_colour) {
     if (!path) return 0;
     uint64_t key = tn_hash_mix(tn_hash_string(path), clear_colour);
-    uint32_t known = tn_map_get(&painter->pictures_by_path, key);
+    uint32_t known = tn_map_get(&canvas->pictures_by_path, key);
     if (known) return known - 1;
-    if (!tn_painter_check(painter, tn_map_put(&painter->allocator, &painter->pictures_by_path, key, 1))) return 0;
+    tn_map *files = &canvas->pictures_by_path;
+    if (!tn_canvas_check(canvas, tn_map_reserve(&canvas->allocator, files, files->count + 1))) return 0;
 
     tn_bytes file = {0};
     const tn_log nowhere = tn_log_nowhere();
-    tn_status status = tn_read_file(&painter->allocator, &nowhere, path, MOST_FILE_SIZE, &file);
+    tn_status status =
+        tn_fs_read(&canvas->assets, &canvas->allocator, &nowhere, path, TN_MOST_PICTURE_FILE_SIZE, &file);
     uint32_t picture = 0;
     if (status == TN_OK) {
-        picture = decode(painter, path, &file);
-        if (picture && clear_colour) clear_pixels(&painter->pictures.items[picture], clear_colour);
-    } else if (tn_painter_check(painter, status != TN_OUT_OF_MEMORY)) {
-        refuse(painter, path, "the file cannot be read");
+        picture = decode(canvas, path, &file);
+        if (picture && clear_colour) clear_pixels(canvas, picture, clear_colour);
+    } else if (tn_canvas_check(canvas, status != TN_OUT_OF_MEMORY)) {
+        refuse(canvas, path, "the file cannot be read");
     }
-    tn_array_free(&painter->allocator, &file);
-    bool kept = tn_map_put(&painter->allocator, &painter->pictures_by_path, key, picture + 1);
-    return tn_painter_check(painter, kept) ? picture : 0;
+    tn_array_free(&canvas->allocator, &file);
+    return tn_remember_file(canvas, files, key, picture);
 }
 
-uint32_t tn_find_silhouette(tn_painter *painter, uint32_t picture) {
-    tn_picture original = painter->pictures.items[picture];
-    if (original.silhouette) return original.silhouette;
-    uint32_t silhouette = tn_add_picture(painter, original.width, original.height);
+uint32_t tn_find_silhouette(tn_canvas *canvas, uint32_t picture) {
+    tn_picture original = canvas->pictures.items[picture];
+    if (canvas->bitmaps.items[picture].silhouette) return canvas->bitmaps.items[picture].silhouette;
+    uint32_t silhouette = tn_add_picture(canvas, original.width, original.height);
     if (!silhouette) return 0;
-    tn_colour *pixels = painter->pictures.items[silhouette].pixels;
+    tn_colour *pixels = canvas->bitmaps.items[silhouette].pixels;
     for (int i = 0; i < original.width * original.height; i++) {
         pixels[i] = white;
         pixels[i].alpha = original.pixels[i].alpha;
     }
-    painter->pictures.items[picture].silhouette = silhouette;
+    canvas->bitmaps.items[picture].silhouette = silhouette;
     return silhouette;
 }

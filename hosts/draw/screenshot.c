@@ -1,8 +1,9 @@
 // Writing a frame as a PNG.
-#include "canvas.h"
-#include "scene.h"
+#include "rasterizer.h"
 
 #include "base/file.h"
+
+#include "kit.h"
 
 #include <tenet/kit.h>
 #include <tenet/screenshot.h>
@@ -32,17 +33,17 @@ typedef struct png_file {
 // stb_image_write hands over the whole file at once.
 static void write_png(void *context, void *bytes, int size) {
     png_file *file = context;
-    file->status = tn_write_file(&file->desc->allocator, &file->desc->log, file->desc->path, bytes, (size_t)size);
+    file->status = tn_fs_write(&file->desc->file_system, &file->desc->log, file->desc->path, bytes, (size_t)size);
 }
 
-static tn_status write_frame(const tn_painter *painter, const tn_screenshot_desc *desc) {
-    size_t size = (size_t)painter->width * (size_t)painter->height * sizeof(tn_colour);
-    tn_colour *pixels = painter->failed ? NULL : tn_allocate(&desc->allocator, size);
+static tn_status write_frame(const tn_draw_list *list, const tn_screenshot_desc *desc) {
+    size_t size = (size_t)list->viewport.width * (size_t)list->viewport.height * sizeof(tn_colour);
+    tn_colour *pixels = tn_allocate(&desc->allocator, size);
     png_file file = {desc, TN_OK};
     bool encoded = false;
     if (pixels) {
-        tn_rasterize(painter, pixels);
-        encoded = stbi_write_png_to_func(write_png, &file, painter->width, painter->height, 4, pixels, 0);
+        tn_rasterize(list, pixels);
+        encoded = stbi_write_png_to_func(write_png, &file, list->viewport.width, list->viewport.height, 4, pixels, 0);
         tn_release(&desc->allocator, pixels, size);
     }
     return encoded ? file.status : tn_fail(&desc->log, TN_OUT_OF_MEMORY, "out of memory while drawing %s", desc->path);
@@ -52,22 +53,20 @@ tn_status tn_write_screenshot(const tn_runtime *runtime, const tn_screenshot_des
     if (!desc) return TN_BAD_ARGUMENT;
     if (!runtime || !desc->path) return tn_fail(&desc->log, TN_BAD_ARGUMENT, "a screenshot needs a runtime and a path");
     const tn_knowledge *knowledge = tn_reader(runtime, NULL)->knowledge;
-    bool staged = tn_has_package(knowledge, "stage");
-    const tn_step *view = staged ? tn_reader(runtime, TN_VIEW_WORLD) : NULL;
-    if (staged && !view) {
-        return tn_fail(&desc->log, TN_BAD_ARGUMENT, "a screenshot needs tn_add_kit, and its presentation world kept");
-    }
+    const tn_step *view = tn_has_package(knowledge, "stage") ? tn_reader(runtime, TN_VIEW_WORLD) : NULL;
     tn_rectangle size = {0, 0, desc->width, desc->height};
     if (size.width == 0 && size.height == 0) size = natural_size(knowledge, view);
     if (size.width < 1 || size.height < 1 || size.width > MOST_SIDE || size.height > MOST_SIDE) {
         return tn_fail(&desc->log, TN_PAST_LIMIT, "a screenshot's sides are from 1 to %d pixels, not %d by %d",
                        MOST_SIDE, size.width, size.height);
     }
-    if (desc->width) size = tn_fit_screen(knowledge, size.width, size.height);
 
-    tn_scene_painter painter = {.painter = {.allocator = desc->allocator, .log = desc->log}};
-    tn_paint_scene(&painter, runtime, size.width, size.height, 1);
-    tn_status status = write_frame(&painter.painter, desc);
-    tn_scene_painter_free(&painter);
+    tn_painter *painter = tn_painter_new(&(tn_painter_desc){.allocator = desc->allocator, .log = desc->log});
+    if (!painter) return TN_OUT_OF_MEMORY;
+    tn_paint_desc frame = {.width = size.width, .height = size.height, .fraction = 1, .fills_output = !desc->width};
+    tn_draw_list list;
+    tn_status status = tn_paint(painter, runtime, &frame, &list);
+    if (status == TN_OK) status = write_frame(&list, desc);
+    tn_painter_free(painter);
     return status;
 }

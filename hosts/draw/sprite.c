@@ -1,5 +1,5 @@
 // Drawing sprites, and meters, which may be rows of them.
-#include "scene.h"
+#include "painter.h"
 
 #include <math.h>
 
@@ -22,18 +22,18 @@ tn_area tn_place_area(tn_area area, float degrees, tn_projection at) {
 }
 
 typedef struct sprite_frame {
-    tn_cutout cutout; // of the white picture, for a shape
+    tn_region region; // of the white picture, for a shape
     tn_point size;
 } sprite_frame;
 
 // Frames past the sheet's last count on from its first.
-static sprite_frame frame_of(tn_scene_painter *painter, const Sprite *sprite) {
-    uint32_t sheet = tn_find_picture(&painter->painter, tn_asset_file(painter->view->knowledge, sprite->sheet));
+static sprite_frame frame_of(tn_painter *painter, const Sprite *sprite) {
+    uint32_t sheet = tn_find_picture(&painter->canvas, tn_asset_file(painter->view->knowledge, sprite->sheet));
     if (!sheet) {
         float width = sprite->width > 0 ? sprite->width : SHAPE_SIDE;
         return (sprite_frame){.size = {width, sprite->height > 0 ? sprite->height : width}};
     }
-    const tn_picture *picture = &painter->painter.pictures.items[sheet];
+    const tn_picture *picture = &painter->canvas.pictures.items[sheet];
     int width = sprite->width >= 1 ? (int)fminf(sprite->width, (float)picture->width) : picture->width;
     int height = sprite->height >= 1 ? (int)fminf(sprite->height, (float)picture->height) : picture->height;
     int columns = picture->width / width;
@@ -50,25 +50,25 @@ static tn_area area_of(const Sprite *sprite, tn_point size, tn_projection at) {
     return tn_place_area(area, sprite->rotation, at);
 }
 
-static void draw_frame(tn_painter *painter, const Sprite *sprite, tn_cutout cutout, tn_area area, float scale) {
+static void draw_frame(tn_canvas *painter, const Sprite *sprite, tn_region region, tn_area area, float scale) {
     tn_colour tint = tn_colour_of(sprite->tint, sprite->opacity);
     tn_colour flash = tn_colour_of((const float[]){1, 1, 1}, sprite->flash * sprite->opacity);
-    if (cutout.picture == TN_WHITE_PICTURE) {
+    if (region.picture == TN_WHITE_PICTURE) {
         scale *= sprite->scale;
         tn_figure figure = {sprite->shape == Sprite_shape_circle, sprite->corner * scale, sprite->outline * scale};
         tn_draw_figure(painter, figure, area, tint);
         tn_draw_figure(painter, figure, area, flash);
         return;
     }
-    tn_draw_cutout(painter, cutout, area, tint);
-    cutout.picture = flash.alpha ? tn_find_silhouette(painter, cutout.picture) : 0;
-    if (cutout.picture) tn_draw_cutout(painter, cutout, area, flash);
+    tn_draw_region(painter, region, area, tint);
+    region.picture = flash.alpha ? tn_find_silhouette(painter, region.picture) : 0;
+    if (region.picture) tn_draw_region(painter, region, area, flash);
 }
 
-void tn_paint_sprite(tn_scene_painter *painter, const Sprite *sprite, tn_projection at) {
+void tn_paint_sprite(tn_painter *painter, const Sprite *sprite, tn_projection at) {
     if (!sprite->visible) return;
     sprite_frame frame = frame_of(painter, sprite);
-    draw_frame(&painter->painter, sprite, frame.cutout, area_of(sprite, frame.size, at), at.scale);
+    draw_frame(&painter->canvas, sprite, frame.region, area_of(sprite, frame.size, at), at.scale);
 }
 
 // ---- Meters ----
@@ -77,7 +77,7 @@ static float fraction_left_of(const Meter *meter) {
     return (float)meter->align / 2;
 }
 
-static void paint_bar(tn_painter *painter, const Meter *meter, float filled, tn_projection at) {
+static void paint_bar(tn_canvas *painter, const Meter *meter, float filled, tn_projection at) {
     float rim = fminf(1, meter->height / 4);
     float left = -meter->width * fraction_left_of(meter);
     float top = -meter->height / 2;
@@ -103,19 +103,19 @@ static Sprite spent_icon(const tn_knowledge *knowledge, Sprite icon) {
 }
 
 // Art is cut from the right, at a whole pixel. A shape shrinks.
-static void paint_part_of_icon(tn_scene_painter *painter, const Sprite *icon, float part, tn_projection at) {
+static void paint_part_of_icon(tn_painter *painter, const Sprite *icon, float part, tn_projection at) {
     sprite_frame frame = frame_of(painter, icon);
     tn_area area = area_of(icon, frame.size, at);
-    if (frame.cutout.picture == TN_WHITE_PICTURE) {
+    if (frame.region.picture == TN_WHITE_PICTURE) {
         area = tn_part_of(area, 0.5F - part / 2, 0.5F - part / 2, 0.5F + part / 2, 0.5F + part / 2);
     } else {
-        frame.cutout.source.width = (int)ceilf(frame.size.x * part);
-        area = tn_part_of(area, 0, 0, (float)frame.cutout.source.width / frame.size.x, 1);
+        frame.region.source.width = (int)ceilf(frame.size.x * part);
+        area = tn_part_of(area, 0, 0, (float)frame.region.source.width / frame.size.x, 1);
     }
-    draw_frame(&painter->painter, icon, frame.cutout, area, at.scale);
+    draw_frame(&painter->canvas, icon, frame.region, area, at.scale);
 }
 
-static void paint_icons(tn_scene_painter *painter, const Meter *meter, const ViewGauge *gauge, tn_projection at) {
+static void paint_icons(tn_painter *painter, const Meter *meter, const ViewGauge *gauge, tn_projection at) {
     const tn_knowledge *knowledge = painter->view->knowledge;
     const Sprite *icon = tn_of(knowledge, meter->icon, Icon, Sprite);
     if (!icon || !(meter->per_icon > 0)) return;
@@ -135,13 +135,13 @@ static void paint_icons(tn_scene_painter *painter, const Meter *meter, const Vie
     }
 }
 
-void tn_paint_meter(tn_scene_painter *painter, const Meter *meter, const ViewGauge *gauge, tn_projection at) {
+void tn_paint_meter(tn_painter *painter, const Meter *meter, const ViewGauge *gauge, tn_projection at) {
     if (meter->hide_when_full && gauge->value >= gauge->full) return;
     at.x += meter->offset[0] * at.scale;
     at.y += meter->offset[1] * at.scale;
     if (meter->icon.being.id) {
         paint_icons(painter, meter, gauge, at);
     } else {
-        paint_bar(&painter->painter, meter, gauge->full > 0 ? fminf(fmaxf(gauge->value / gauge->full, 0), 1) : 0, at);
+        paint_bar(&painter->canvas, meter, gauge->full > 0 ? fminf(fmaxf(gauge->value / gauge->full, 0), 1) : 0, at);
     }
 }

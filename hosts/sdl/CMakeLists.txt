@@ -1,1 +1,1 @@
-tenet_layer(sdl USES base draw edit LINKS SDL3::SDL3)
+tenet_layer(sdl USES base knowledge draw input sound LINKS SDL3::SDL3)

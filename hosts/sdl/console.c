@@ -62,56 +62,56 @@ static tn_colour colour_of(tn_tone tone) {
     return colours[tone];
 }
 
-static void paint_badge(const tn_console *console, tn_painter *painter, tn_text_style style) {
+static void paint_badge(const tn_console *console, tn_canvas *canvas, tn_text_style style) {
     char text[64];
     (void)snprintf(text, sizeof text, "%d error%s: press `", console->unseen_errors,
                    console->unseen_errors == 1 ? "" : "s");
     float padding = style.size / 2;
-    tn_point size = tn_measure_text(painter, text, &style);
-    tn_point at = {(float)painter->width - size.x - 2 * padding, 1.5F * padding};
+    tn_point size = tn_measure_text(canvas, text, &style);
+    tn_point at = {(float)canvas->width - size.x - 2 * padding, 1.5F * padding};
     tn_area badge = tn_upright(at.x - padding, at.y - padding / 2, size.x + 2 * padding, size.y + padding);
-    tn_draw_figure(painter, (tn_figure){.corner = padding}, badge, (tn_colour){168, 36, 40, 240});
-    tn_draw_text(painter, text, &style, at);
+    tn_draw_figure(canvas, (tn_figure){.corner = padding}, badge, (tn_colour){168, 36, 40, 240});
+    tn_draw_text(canvas, text, &style, at);
 }
 
 // A long line slides left, so that the cursor stays in sight.
-static void paint_prompt(const tn_console *console, tn_painter *painter, tn_text_style style, tn_point at) {
+static void paint_prompt(const tn_console *console, tn_canvas *canvas, tn_text_style style, tn_point at) {
     char text[TN_CONSOLE_LINE_SIZE + 2];
     (void)snprintf(text, sizeof text, "> %.*s", (int)console->cursor, console->prompt.text);
-    float cursor = tn_measure_text(painter, text, &style).x;
-    at.x -= fmaxf(at.x + cursor + 2 * style.size - (float)painter->width, 0);
+    float cursor = tn_measure_text(canvas, text, &style).x;
+    at.x -= fmaxf(at.x + cursor + 2 * style.size - (float)canvas->width, 0);
     (void)snprintf(text, sizeof text, "> %s", console->prompt.text);
-    tn_draw_text(painter, text, &style, at);
-    tn_draw_box(painter, tn_upright(at.x + cursor, at.y, fmaxf(style.size / 8, 1), tn_line_height(&style)),
+    tn_draw_text(canvas, text, &style, at);
+    tn_draw_box(canvas, tn_upright(at.x + cursor, at.y, fmaxf(style.size / 8, 1), tn_line_height(&style)),
                 colour_of(TN_ECHO_TONE));
 }
 
-static void paint_lines(tn_console *console, tn_painter *painter, tn_text_style style, tn_point bottom_left) {
+static void paint_lines(tn_console *console, tn_canvas *canvas, tn_text_style style, tn_point bottom_left) {
     int64_t newest = console->finished_lines - (line_at(console, console->finished_lines)->size ? 0 : 1);
     int64_t oldest = console->finished_lines < TN_CONSOLE_LINES ? 0 : console->finished_lines - TN_CONSOLE_LINES + 1;
-    style.wrap = (float)painter->width - 2 * bottom_left.x;
+    style.wrap = (float)canvas->width - 2 * bottom_left.x;
     for (int64_t number = newest - console->scroll; number >= oldest && bottom_left.y > 0; number--) {
         const tn_console_line *line = line_at(console, number);
         style.tint = colour_of(line->tone);
-        bottom_left.y -= tn_measure_text(painter, line->text, &style).y;
-        tn_draw_text(painter, line->text, &style, bottom_left);
+        bottom_left.y -= tn_measure_text(canvas, line->text, &style).y;
+        tn_draw_text(canvas, line->text, &style, bottom_left);
     }
 }
 
-void tn_paint_console(tn_console *console, tn_painter *painter, float density) {
-    float size = roundf(fmaxf(13 * density, (float)painter->height / 48));
-    tn_text_style style = {.monospaced = true, .size = size, .tint = {255, 255, 255, 255}};
+void tn_paint_console(tn_console *console, tn_canvas *canvas, float density) {
+    float size = roundf(fmaxf(13 * density, (float)canvas->height / 48));
+    tn_text_style style = {.size = size, .tint = {255, 255, 255, 255}};
     if (!console->open) {
-        if (console->unseen_errors) paint_badge(console, painter, style);
+        if (console->unseen_errors) paint_badge(console, canvas, style);
         return;
     }
     console->unseen_errors = 0;
-    float width = (float)painter->width;
+    float width = (float)canvas->width;
     float padding = size / 2;
-    float prompt_top = roundf((float)painter->height * 0.55F);
-    tn_draw_box(painter, tn_upright(0, 0, width, prompt_top), (tn_colour){14, 15, 24, 232});
-    tn_draw_box(painter, tn_upright(0, prompt_top, width, tn_line_height(&style) + padding),
+    float prompt_top = roundf((float)canvas->height * 0.55F);
+    tn_draw_box(canvas, tn_upright(0, 0, width, prompt_top), (tn_colour){14, 15, 24, 232});
+    tn_draw_box(canvas, tn_upright(0, prompt_top, width, tn_line_height(&style) + padding),
                 (tn_colour){34, 38, 58, 248});
-    paint_lines(console, painter, style, (tn_point){padding, prompt_top - padding});
-    paint_prompt(console, painter, style, (tn_point){padding, prompt_top + padding / 2});
+    paint_lines(console, canvas, style, (tn_point){padding, prompt_top - padding});
+    paint_prompt(console, canvas, style, (tn_point){padding, prompt_top + padding / 2});
 }

@@ -2,7 +2,7 @@
 #ifndef TN_SDL_CONSOLE_H
 #define TN_SDL_CONSOLE_H
 
-#include "draw/painter.h"
+#include "draw/canvas.h"
 
 #include <SDL3/SDL.h>
 
@@ -20,10 +20,12 @@ typedef struct tn_console_line {
 typedef struct tn_console {
     bool open;
     int unseen_errors;
+    int own_key_presses; // while its own key is the last pressed and still down: 1, or 2 once that repeats
 
     tn_console_line lines[TN_CONSOLE_LINES]; // a ring
     int64_t finished_lines;                  // the line after these is still being written
     int scroll;                              // how many lines back it looks
+    float wheel;                             // the part of a notch that has not scrolled yet
 
     tn_console_line prompt;
     size_t cursor;
@@ -40,6 +42,6 @@ void tn_scroll_console(tn_console *console, int lines_back);
 const char *tn_handle_console_event(tn_console *console, const SDL_Event *event);
 
 // Adds the console to a frame, or while it is shut, the count of errors. `density` is pixels to a point.
-void tn_paint_console(tn_console *console, tn_painter *painter, float density);
+void tn_paint_console(tn_console *console, tn_canvas *canvas, float density);
 
 #endif

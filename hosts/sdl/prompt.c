@@ -1,5 +1,6 @@
 // Editing the console's prompt.
 #include "console.h"
+#include "wheel.h"
 
 #include "base/utf8.h"
 
@@ -89,6 +90,7 @@ static const char *press(tn_console *console, const SDL_KeyboardEvent *key) {
 
 const char *tn_handle_console_event(tn_console *console, const SDL_Event *event) {
     if (event->type == SDL_EVENT_TEXT_INPUT) insert(console, event->text.text);
-    if (event->type == SDL_EVENT_MOUSE_WHEEL) tn_scroll_console(console, 3 * event->wheel.integer_y);
+    if (event->type == SDL_EVENT_MOUSE_WHEEL)
+        tn_scroll_console(console, tn_whole_notches(&console->wheel, 3 * event->wheel.y));
     return event->type == SDL_EVENT_KEY_DOWN ? press(console, &event->key) : NULL;
 }

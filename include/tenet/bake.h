@@ -46,6 +46,11 @@ typedef struct tn_bake_desc {
     tn_progress progress;
     tn_allocator allocator; // the Knowledge keeps it, so its `user` must outlive that
     tn_log log;             // gets every mistake, in order of file and line
+    // Holds `paths`. The Knowledge keeps it, for its assets, and an editor writes to it.
+    tn_file_system file_system;
+    // The Knowledge keeps a source map: the text of each file, and where each value was written. The editor and the
+    // inspector read it from the running game, and need no bake of their own. It is in no pack, save or hash.
+    bool keep_sources;
 } tn_bake_desc;
 
 // Reads, merges and checks content. Returns NULL when it reported an error. The caller frees the result with

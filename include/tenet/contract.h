@@ -37,6 +37,9 @@ typedef struct tn_fit_desc {
     int type_count;
     tn_allocator allocator;
     tn_log log;
+    // Components to treat as `$watched`. Without content of format 2, `types` must have the signals Granted, Changed
+    // and Revoked, each with a tn_entity `target` and a tn_text `component`.
+    tn_types watched;
 } tn_fit_desc;
 
 // New Knowledge in which each described struct's own layout holds, so that content fills it. Fields match by name, in

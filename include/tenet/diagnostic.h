@@ -75,7 +75,8 @@
     X(TN_NO_DISPLAY, "no-display")                 \
     X(TN_HOST_FAILURE, "host-failure")             \
     X(TN_UNKNOWN_BINDING, "unknown-binding")       \
-    X(TN_BAD_ASSET, "bad-asset")
+    X(TN_BAD_ASSET, "bad-asset")                   \
+    X(TN_BAD_CHOICE, "bad-choice")
 
 #define TN_STATUS_NAME_(name, code) name,
 typedef enum tn_status { TN_STATUSES(TN_STATUS_NAME_) TN_STATUS_COUNT } tn_status;

@@ -28,8 +28,9 @@ typedef struct tn_editor tn_editor;
 
 // What these point at must outlive the editor.
 typedef struct tn_editor_desc {
-    tn_runtime *const *runtime;  // where the program keeps its runtime, so that edits follow a reload
-    const tn_bake_desc *content; // how the game was baked; without it nothing can be painted or written
+    tn_runtime *const *runtime; // where the program keeps its runtime, so that edits follow a reload
+    // How the game was baked. `write` needs it, and so does `paint` unless the bake had `keep_sources`.
+    const tn_bake_desc *content;
 
     // For `paint`. A game on the stage gives tn_live_cell and tn_set_cell.
     uint32_t (*cell_at)(const tn_step *step, int layer, int column, int row);

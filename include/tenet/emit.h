@@ -11,6 +11,7 @@ typedef struct tn_outputs_desc {
     const char *prefix;       // starts every name in the header
     const char *editor_files; // a folder, for content.schema.json, manifest.schema.json and tenet.d.lua
     tn_log log;
+    tn_file_system file_system; // gets them all
 } tn_outputs_desc;
 
 // Makes the header and the editor files before it writes anything, so a clash of names leaves every earlier output as

@@ -48,8 +48,9 @@ typedef struct tn_load_desc {
     bool drop_missing; // go on, with warnings, when something that was saved has no place now
 } tn_load_desc;
 
-// Replaces the state with a save's. Input goes back to what was held then, so push the devices' state again. After a
-// failure the state is as it was, unless the game's own store lacks copy_out and copy_in.
+// Replaces the state with a save's, but leaves the `$profile` resources, which no save holds. Input goes back to what
+// was held then, so push the devices' state again. After a failure the state is as it was, unless the game's own store
+// lacks copy_out and copy_in.
 TN_API tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc);
 
 // ---- Recordings, for bug reports and regression tests ----

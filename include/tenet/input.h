@@ -29,11 +29,37 @@ TN_API tn_status tn_push_axis(tn_runtime *runtime, int player, tn_axis axis, flo
 TN_API tn_status tn_push_movement(tn_runtime *runtime, int player, tn_axis axis, float distance);
 
 typedef enum tn_failure { TN_SAVE_FAILED, TN_LOAD_FAILED } tn_failure;
-enum { TN_SAVE_NAME_SIZE = 64 };
+enum { TN_SAVE_NAME_SIZE = 64, TN_SAVE_LABEL_SIZE = 256 };
 
 // Says that a save or a load that the game asked for has failed. The main world's next step gets the event SaveFailed
 // or LoadFailed, with this name. It is input, so a recording repeats it.
 TN_API tn_status tn_push_failure(tn_runtime *runtime, tn_failure kind, const char *name);
+
+enum { TN_MOST_MENU_ENTRIES = 1000 };
+
+typedef struct tn_menu_entry {
+    const char *text;
+    bool is_greyed; // it is shown, and cannot be chosen
+} tn_menu_entry;
+
+// What a script's `choose` asks. Entries are numbered from 1.
+typedef struct tn_menu {
+    uint64_t id; // differs from that of the menu before it
+    const char *title;
+    const tn_menu_entry *entries;
+    int count;         // 0 when no menu is open
+    int selected;      // the entry to mark at first
+    const char *style; // the being whose MenuStyle it has, or NULL
+    bool can_cancel;
+    bool is_answered; // a choice has been pushed, and no step has read it yet
+} tn_menu;
+
+// The menu that this player may answer, for a host that shows menus in its own way. The runtime owns what it points to,
+// until the game next changes.
+TN_API tn_menu tn_open_menu(const tn_runtime *runtime, int player);
+// Answers it in the main world's next step, with an entry's number, or with 0 to cancel. It is input, so a recording
+// repeats it. A choice that the menu does not allow is then a warning, and changes nothing.
+TN_API tn_status tn_push_choice(tn_runtime *runtime, int player, int number);
 
 // Any system may read input without declaring it. None reads as idle.
 

@@ -29,8 +29,10 @@ typedef struct tn_inspector_desc {
     tn_runtime *const *runtime; // where the program keeps its runtime, which need not exist yet
     int port;                   // 0 takes any that is free
 
-    const tn_bake_desc *content; // how the game was baked; without it the page cannot tell where values came from
-    tn_editor *editor;           // to share one history of edits; with NULL the inspector has its own
+    // How the game was baked, for `write`. If that was without `keep_sources`, the inspector also bakes it once after
+    // each start or reload, to tell where values came from.
+    const tn_bake_desc *content;
+    tn_editor *editor; // to share one history of edits; with NULL the inspector has its own
     tn_timeline timeline;
 
     tn_allocator allocator;

@@ -14,14 +14,16 @@
 // The two packages, for a tn_bake_desc's `builtins` and `builtin_count`. The array is static, and any thread may ask.
 TN_API const tn_builtin_package *tn_kit_packages(int *count);
 
-// Neither choice changes a result. Both are slower, and are there for tests and comparisons.
+// No choice changes a result. The first two are slower, and are there for tests and comparisons.
 typedef struct tn_kit_desc {
-    bool all_pairs; // measures by testing every pair, instead of with a grid
-    bool no_avx2;   // keeps to the vector code that every processor runs
+    bool all_pairs;  // measures by testing every pair, instead of with a grid
+    bool no_avx2;    // keeps to the vector code that every processor runs
+    bool is_checked; // the content has been through `tenet check`, so its mistakes are not reported again
 } tn_kit_desc;
 
 // Adds the systems, caches and bridges of whichever of the two packages the game has; for a game with neither, nothing.
-// NULL for `desc` gives the defaults. It reports mistakes as the functions of setup.h do.
+// NULL for `desc` gives the defaults. It reports mistakes as the functions of setup.h do. A being's Sprite.animation
+// or Meter that names nothing is reported and returned too, but the set-up can still be used.
 TN_API tn_status tn_add_kit(tn_setup *setup, const tn_kit_desc *desc);
 
 // Gives the scripts of a game that has the stage its helpers: set_animation, say, within, tile_at and the rest. Call it

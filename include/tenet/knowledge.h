@@ -4,6 +4,7 @@
 #define TENET_KNOWLEDGE_H
 
 #include "diagnostic.h"
+#include "files.h"
 #include "type.h"
 
 typedef struct tn_knowledge tn_knowledge;
@@ -41,7 +42,7 @@ typedef struct tn_field_place {
     uint32_t offset, size;
 } tn_field_place;
 
-// Finds the field that "Shape.field" names, or reports why not.
+// Finds the field that "Shape.field" or "Shape.record.field" names, or reports why not.
 TN_API tn_status tn_locate_field(const tn_knowledge *knowledge, const char *path, tn_log log, tn_field_place *place);
 
 // ---- Beings ----
@@ -73,8 +74,10 @@ TN_API const void *tn_being_aspect(const tn_knowledge *knowledge, tn_being being
 TN_API const char *tn_known_text(const tn_knowledge *knowledge, tn_text text);
 // The items of a list, and their count. NULL and 0 when it is empty, or its items are not `item_size` bytes each.
 TN_API const void *tn_known_items(const tn_knowledge *knowledge, tn_list list, size_t item_size, int *count);
-// Where to open an asset, or NULL for none.
+// Where to open an asset in tn_asset_file_system, or NULL for none.
 TN_API const char *tn_asset_file(const tn_knowledge *knowledge, tn_asset asset);
+// The file system that the Knowledge was baked or loaded from. For the disk it is tn_disk, never the zero value.
+TN_API tn_file_system tn_asset_file_system(const tn_knowledge *knowledge);
 
 // ---- What the manifests say ----
 
@@ -93,6 +96,10 @@ typedef struct tn_game_info {
     tn_scene first_scene;
     int being_count, scene_count; // ids run from 1 to these, in order of name
     int action_count, axis_count, binding_count;
+    int format;        // of the game's manifest
+    const char *title; // for people to read; the name, if the manifest gives none
+    tn_asset icon;     // a picture, or none
+    bool fullscreen;   // whether a shipped game starts so
 } tn_game_info;
 
 TN_API tn_game_info tn_describe_game(const tn_knowledge *knowledge);

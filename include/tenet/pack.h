@@ -18,6 +18,7 @@ typedef struct tn_pack_desc {
     size_t size;
     tn_allocator allocator;
     tn_log log;
+    tn_file_system file_system; // holds the pack; the Knowledge keeps it, for its assets
 } tn_pack_desc;
 
 // Checks the whole pack, which need not be trusted. Returns NULL when it reported an error. The caller frees the result

@@ -11,6 +11,7 @@ typedef struct tn_screenshot_desc {
     int width, height;
     tn_allocator allocator;
     tn_log log;
+    tn_file_system file_system; // gets the PNG
 } tn_screenshot_desc;
 
 // Draws the game as its last tick left it. The runtime must have its presentation worlds; a game that does not use the

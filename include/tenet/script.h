@@ -27,8 +27,8 @@ typedef struct tn_scripts tn_scripts;
 
 typedef struct tn_scripts_desc {
     tn_output print;           // gets each line that a script prints, in one write; the zero value drops them
-    int64_t most_instructions; // in one call; 10 million when zero
-    size_t most_bytes;         // in the heap, which is allocated at once; 256 MiB when zero
+    int64_t most_instructions; // in one call; when zero, the manifest's limit or else 10 million
+    size_t most_bytes;         // in the heap, which grows as it is used; when zero, the manifest's or else 256 MiB
     tn_allocator allocator;
 } tn_scripts_desc;
 
@@ -99,9 +99,7 @@ typedef struct tn_lua_function_desc {
     const char *package; // if not NULL, only a game that has this package has the function
     void (*run)(tn_lua_call *call);
     void *user;
-    // What `run` reads, such as "Position, Health", or NULL. A sensor with no list of its own may read these too, if
-    // its file names the function.
-    const char *reads;
+    const char *reads; // has no effect: `run` may read whatever the system or sensor that calls it may
 } tn_lua_function_desc;
 
 // Gives every script a global function, in place of any of Tenet's with that name. Call it before tn_add_scripts, which
@@ -137,15 +135,23 @@ TN_API tn_status tn_run_lua(tn_scripts *scripts, tn_step *step, const char *code
 
 // ---- What scripts ask of the host ----
 
-typedef enum tn_request_kind { TN_NO_REQUEST, TN_SAVE_REQUEST, TN_LOAD_REQUEST, TN_QUIT_REQUEST } tn_request_kind;
+typedef enum tn_request_kind {
+    TN_NO_REQUEST,
+    TN_SAVE_REQUEST,
+    TN_LOAD_REQUEST,
+    TN_QUIT_REQUEST,
+    TN_DELETE_REQUEST
+} tn_request_kind;
 
 typedef struct tn_request {
     tn_request_kind kind;
-    char name[TN_SAVE_NAME_SIZE]; // of a save: letters, digits, '_' and '-'
+    char name[TN_SAVE_NAME_SIZE];   // of a save: letters, digits, '_' and '-'
+    char label[TN_SAVE_LABEL_SIZE]; // for list_saves to show of a save; it may be empty
+    bool is_handled;                // a script is listening for the event of its failure, so that is no error
 } tn_request;
 
-// Takes the oldest call of save_game, load_game or quit. Ask after each frame, until the kind is TN_NO_REQUEST. Answer
-// a save or a load that fails with tn_push_failure.
+// Takes the oldest call of save_game, load_game, delete_save or quit. Ask after each frame, until the kind is
+// TN_NO_REQUEST. Answer one that fails with tn_push_failure, and a deletion as a save.
 TN_API tn_request tn_next_request(tn_scripts *scripts);
 
 // ---- Gameplay tests ----

@@ -47,6 +47,7 @@ typedef struct tn_setup_desc {
     tn_allocator allocator;
     tn_log log;
     tn_tracer tracer;
+    tn_file_system file_system; // holds the saves and recordings that are named by a path
 } tn_setup_desc;
 
 enum { TN_ALL_CORES = -1 };
@@ -93,6 +94,7 @@ typedef enum tn_system_kind {
 } tn_system_kind;
 
 enum { TN_MOST_AFTER = 8 };
+enum { TN_MOST_EVERY = 1000000 };
 
 typedef struct tn_system_desc {
     const char *name;
@@ -117,6 +119,14 @@ typedef struct tn_system_desc {
     bool main_thread; // runs on the thread that ticks
     bool parallel;    // `run` is called for each share of its entities, on several threads at once
     int share_size;   // the most entities in a share; when zero, from 512 to 4,096 by how many there are
+
+    // Watched components, each of which counts as a read. tn_next then visits only the entities for which this step has
+    // a Granted or a Changed about one of them, in spawn order and in batches of one. It runs on the thread that ticks.
+    tn_types changed;
+
+    // Above 1, it runs only in each Nth of the steps in which systems run. Its `dt` is then the time of all N, and
+    // tn_signals gives it all that they sent, in order. At most TN_MOST_EVERY.
+    int every;
 } tn_system_desc;
 
 // Adds a system. Where two conflict, and no signal or `after` orders them, the one added first runs first.

@@ -113,15 +113,38 @@ static inline bool tn_same(tn_entity one, tn_entity other) {
     return one.bits == other.bits;
 }
 
+// ---- Resting ----
+
+// Disables an entity, or enables it again. Queries, systems, behaviours, listeners and bridges skip a disabled entity
+// and its descendants, and a cache loses them. It is still alive, is found by name, and can be read and written. It
+// needs no declaration. In a system it shows at the end of the wave, and anywhere else at once.
+TN_API tn_status tn_set_enabled(tn_step *step, tn_entity entity, bool enabled);
+// False for an entity that is disabled, is below one that is, waits in a remembered scene, or is gone. Any step may
+// ask.
+TN_API bool tn_enabled(const tn_step *step, tn_entity entity);
+
 // ---- Parents and children ----
 
 // None for `parent` sets the child free. A cycle is refused. A system must declare `reparents`.
 TN_API tn_status tn_set_parent(tn_step *step, tn_entity child, tn_entity parent);
-// None for an entity that is free, or gone.
+// None for an entity that is free, or gone. In its own last callbacks, a dead one still has a parent that lives.
 TN_API tn_entity tn_parent_of(const tn_step *step, tn_entity child);
 // Children come in the order in which they were attached, and none follows the last.
 TN_API tn_entity tn_first_child_of(const tn_step *step, tn_entity parent);
 TN_API tn_entity tn_next_sibling_of(const tn_step *step, tn_entity child);
+
+// ---- Links ----
+
+// How many entities have a T whose `field`, a link or a list or map of them, names `target`. The first `capacity` of
+// them, in spawn order, go to the caller's `sources`, which may be NULL for a capacity of 0. It needs a declared read
+// of T, and any step may call it. A target that is gone has none, except in its own last callbacks.
+//
+// It sees what has been granted, and written through each pointer that was given out since it was last called for T or
+// is among the last 8 from tn_edit. A write through an older pointer shows from the next wave or step.
+#define tn_linked(step, target, T, field, sources, capacity) \
+    tn_linked_by_shape(step, target, TN_SHAPE(step, T), #field, sources, capacity)
+TN_API int tn_linked_by_shape(const tn_step *step, tn_entity target, tn_shape shape, const char *field,
+                              tn_entity *sources, int capacity);
 
 // ---- Text and lists ----
 
@@ -136,6 +159,16 @@ TN_API const char *tn_text_of(const tn_step *step, tn_text text);
 TN_API tn_text tn_make_text(tn_step *step, const char *text);
 TN_API tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, int count);
 
+// ---- Maps. T is the struct of an entry, and tn_items_of(step, map.list, T, &count) gives them all. ----
+
+// The entry that has the key of `*sought`, or NULL. Any system may ask, and it is good as long as a list's items are.
+#define tn_entry_of(step, map, T, sought) ((const T *)tn_entry_of_(step, map, &T##_type, TN_POINTER_TO_(T, sought)))
+// These point `*map` at a changed copy, so whatever shared the map keeps it as it was. The entries may come in any
+// order, and of two with one key the later counts. They may be called where tn_make_list may.
+#define tn_put_entries(step, map, T, entries, count) \
+    tn_put_entries_(step, map, &T##_type, TN_POINTER_TO_(T, entries), count)
+#define tn_drop_entry(step, map, T, sought) tn_drop_entry_(step, map, &T##_type, TN_POINTER_TO_(T, sought))
+
 // ---- Chance ----
 
 // This system's stream, which follows from the seed, its name and the tick. Callbacks share one. A parallel system
@@ -147,9 +180,15 @@ TN_API tn_random tn_random_for(tn_step *step, tn_entity entity);
 // ---- The game as a whole. A presentation world may not change these. ----
 
 // At the end of the step, removes every entity of the main world that is not Persistent, and spawns the scene.
+// The entities of a scene with `$remember` rest instead, and are what the game finds when it comes back.
 TN_API tn_status tn_change_scene(tn_step *step, tn_scene scene);
 // The scene that is being played, or none.
 TN_API tn_scene tn_scene_of(const tn_step *step);
+// At the end of the step, and before any change of scene, removes what a remembered scene has kept, with no destroy
+// callbacks. The scene that is being played goes on, and is not kept when the game next leaves it.
+TN_API tn_status tn_forget_scene(tn_step *step, tn_scene scene);
+// Whether the scene is kept as it was left or, for the one being played, was found so. Any step may ask.
+TN_API bool tn_remembers_scene(const tn_step *step, tn_scene scene);
 
 // While a game is suspended its systems and behaviours stand still, and its hooks, channels and bridges go on.
 // A step is never half run: a call up to the end of the on_update hooks counts for this step, and a later one for the
@@ -194,11 +233,16 @@ TN_INLINE_ uint32_t tn_pass_of_(uint64_t key) {
     return (uint32_t)(key >> 32) | 1;
 }
 
+#define TN_POINTER_TO_(T, pointer) (true ? (pointer) : (const T *)NULL)
+
 TN_API tn_shape tn_unknown_struct_(const tn_step *step, const char *name);
 TN_API void *tn_reach_slowly_(const tn_step *step, tn_entity entity, uint64_t key, int right, const char *name);
 TN_API tn_status tn_grant_(tn_step *step, tn_entity entity, uint64_t key, const void *value, const char *name);
 TN_API tn_status tn_revoke_(tn_step *step, tn_entity entity, uint64_t key, const char *name);
 TN_API const void *tn_items_of_(const tn_step *step, tn_list list, size_t item_size, int *count);
+TN_API const void *tn_entry_of_(const tn_step *step, tn_entries map, const tn_type *entry, const void *sought);
+TN_API tn_status tn_put_entries_(tn_step *step, tn_entries *map, const tn_type *entry, const void *entries, int count);
+TN_API tn_status tn_drop_entry_(tn_step *step, tn_entries *map, const tn_type *entry, const void *sought);
 TN_API void *tn_resource_(const tn_step *step, uint64_t key, int right, const char *name);
 
 TN_INLINE_ tn_shape tn_shape_for_(const tn_step *step, uint64_t key, const char *name) {

@@ -23,6 +23,7 @@ typedef struct tn_scene { uint32_t id; } tn_scene;
 typedef struct tn_text { uint32_t id; } tn_text;       // zero is the empty text
 typedef struct tn_asset { uint32_t id; } tn_asset;
 typedef struct tn_list { uint32_t id; } tn_list;       // a read-only slice; zero is the empty list
+typedef struct tn_entries { tn_list list; } tn_entries; // a map: its entries, in order of key
 // clang-format on
 
 typedef enum tn_shape_kind {
@@ -31,7 +32,7 @@ typedef enum tn_shape_kind {
     TN_RESOURCE,  // one value for a whole world
     TN_SIGNAL,    // a fact that lasts one step
     TN_EVENT,     // a message for listeners
-    TN_ITEM       // an item of a list
+    TN_ITEM       // a record, an item of a list or an entry of a map
 } tn_shape_kind;
 
 typedef enum tn_field_type {
@@ -46,15 +47,20 @@ typedef enum tn_field_type {
     TN_ASSET,   // tn_asset
     TN_LIST,    // tn_list
     TN_BOUNDED, // a list with a capacity: struct { int32_t count; T items[capacity]; }
-    TN_RECORD   // a struct; only as the item of a list
+    TN_RECORD,  // a struct
+    TN_LINK,    // tn_entity, which tn_linked finds from its far end
+    TN_MAP,     // tn_entries, each a struct whose described fields are `key` and then `value`
+    TN_PRECISE  // double
 } tn_field_type;
 
 typedef struct tn_field {
     const char *name;
     tn_field_type type;
     uint32_t offset, size;
-    const char *detail;         // TN_WORD: the words in order, as "stop|wrap|free". TN_REF: the concept, or NULL.
-    const struct tn_type *item; // TN_LIST and TN_BOUNDED. An item that is no record has one field, whose name is "".
+    // TN_WORD: the words in order, as "stop|wrap|free". TN_REF: the concept, or NULL. TN_LINK: its `when_gone`, or
+    // NULL, which counts only where content does not declare the shape.
+    const char *detail;
+    const struct tn_type *item; // a record's struct, a map's entry or a list's item; see TN_DESCRIBE_ITEM
 } tn_field;
 
 typedef struct tn_type {
@@ -72,7 +78,7 @@ typedef struct tn_type {
 
 // clang-format off
 #define TN_FIELD(T, member, type) TN_FIELD_WITH(T, member, type, NULL, NULL)
-// For a word, a ref or a list: `detail` and `item` are as in tn_field.
+// For a word, a ref, a list, a map or a record: `detail` and `item` are as in tn_field.
 #define TN_FIELD_WITH(T, member, type, detail, item) TN_FIELD_AS(T, member, #member, type, detail, item)
 // The same, where content knows the member by another name.
 #define TN_FIELD_AS(T, member, name, type, detail, item)                                                               \
@@ -91,7 +97,7 @@ typedef struct tn_type {
     static const tn_field T##_fields_[] = {__VA_ARGS__, TN_NO_FIELDS};      \
     TN_MAYBE_UNUSED_ static const tn_type T##_type = {name, kind, sizeof(T), TN_ALIGNMENT_OF_(T), T##_fields_}
 
-// Describes the item of a list where that is no struct of fields. T is a name of one word, such as a typedef.
+// Describes the item of a list that is no struct of fields, as one field whose name is "". T is a name of one word.
 #define TN_DESCRIBE_ITEM(T, type, detail, item)                                                   \
     static const tn_field T##_fields_[] = {{"", type, 0, sizeof(T), detail, item}, TN_NO_FIELDS}; \
     TN_MAYBE_UNUSED_ static const tn_type T##_type = {"", TN_ITEM, sizeof(T), TN_ALIGNMENT_OF_(T), T##_fields_}

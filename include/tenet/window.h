@@ -10,6 +10,7 @@
 #ifndef TENET_WINDOW_H
 #define TENET_WINDOW_H
 
+#include "draw.h"
 #include "edit.h"
 #include "runtime.h"
 
@@ -21,7 +22,7 @@ typedef enum tn_hotkey {
 } tn_hotkey;
 
 typedef struct tn_window_desc {
-    const tn_knowledge *knowledge; // gives the title, the size and the bindings; it must last until it is replaced
+    const tn_knowledge *knowledge; // gives the title, icon, size and bindings; it must last until it is replaced
 
     // Each may be NULL. tn_poll_window calls them. They may print to the console, and must not free the runtime.
     void (*on_line)(void *user, const char *line); // a line was entered at the console's prompt
@@ -30,11 +31,18 @@ typedef struct tn_window_desc {
 
     tn_allocator allocator;
     tn_log log;
+
+    bool no_console;  // as in a shipped game: the backquote key is the game's, and no badge counts errors
+    bool never_waits; // tn_present_window returns at once, for a loop that something else paces, such as a web page
+
+    tn_options_desc options; // for the screen that a script's show_options() opens
+    bool is_checked;         // the content has been through `tenet check`, so an unknown binding is not reported again
 } tn_window_desc;
 
 // Opens a window, or returns NULL after reporting why it could not. A program that can go on with no display passes
-// `is_headless`, which is then set in place of that report. With no audio device the window is silent. A binding that
-// names no key, button or axis is a warning. It installs no signal handlers.
+// `is_headless`, which is then set in place of that report. The window is silent until there is an audio device. A
+// binding that names no key, button or axis is a warning. It installs no signal handlers. With a console on X11, it
+// sets SDL's one X11 event hook.
 TN_API tn_window *tn_window_new(const tn_window_desc *desc, bool *is_headless);
 // NULL is allowed.
 TN_API void tn_window_free(tn_window *window);
@@ -43,7 +51,7 @@ TN_API void tn_window_free(tn_window *window);
 // the window.
 TN_API bool tn_poll_window(tn_window *window, tn_runtime *runtime, double *seconds);
 // Draws the frame, plays its sounds, and waits for the display. `fraction` is the tn_frame's. The runtime must have the
-// kit's systems and its presentation worlds, or the frame is blank.
+// kit's systems and its presentation worlds, or the frame is blank and the log says why.
 TN_API void tn_present_window(tn_window *window, const tn_runtime *runtime, float fraction);
 
 // After a reload: replaces the window's Knowledge, binds its input, and reads images, fonts and sounds again.

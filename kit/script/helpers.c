@@ -183,9 +183,12 @@ static void within(tn_lua_call *call) {
 
 // ---- Tiles ----
 
+// Those that play made come first, since an update may have given the scene a layer of the same name.
 static int find_layer(const tn_step *step, const char *name) {
     int count = tn_live_layer_count(step);
-    for (int layer = 0; layer < count; layer++) {
+    int designed = tn_tile_layer_count(step->knowledge, tn_scene_of(step));
+    for (int turn = 0; turn < count; turn++) {
+        int layer = (designed + turn) % count;
         if (strcmp(tn_live_layer_at(step, layer).name, name) == 0) return layer;
     }
     return -1;
@@ -265,19 +268,17 @@ static void blank_layer(tn_lua_call *call) {
     }
 }
 
-#define TILE_SHAPES "TileChanges, TilePatch, BlankLayer"
-
 tn_status tn_add_kit_helpers(tn_scripts *scripts) {
     const tn_lua_function_desc helpers[] = {
         {"set_animation", "entity: entity, name: text?", "stage", set_animation, NULL, NULL},
         {"say", "speaker: entity, tag: text", "stage", say, NULL, NULL},
         {"play_sound", "sound: being", "stage", play_sound, NULL, NULL},
         {"play_music", "sound: being?", "stage", play_music, NULL, NULL},
-        {"within", "x: number, y: number, range: number, concept: text?", "stage", within, NULL, "Position"},
-        {"sees", "one: any, other: any", "stage", sees, NULL, "Position, " TILE_SHAPES},
+        {"within", "x: number, y: number, range: number, concept: text?", "stage", within, NULL, NULL},
+        {"sees", "one: any, other: any", "stage", sees, NULL, NULL},
         {"path", "from: any, to: any", "stage", path, NULL, NULL},
-        {"tile_at", "layer: text, column: integer, row: integer", "stage", tile_at, NULL, TILE_SHAPES},
-        {"tile_class", "layer: any, column: integer?, row: integer?", "stage", tile_class, NULL, TILE_SHAPES},
+        {"tile_at", "layer: text, column: integer, row: integer", "stage", tile_at, NULL, NULL},
+        {"tile_class", "layer: any, column: integer?, row: integer?", "stage", tile_class, NULL, NULL},
         {"set_tile", "layer: text, column: integer, row: integer, id: integer", "stage", set_tile, NULL, NULL},
         {"blank_layer",
          "name: text, columns: integer, rows: integer, cell_width: number, cell_height: number, options: table?",

@@ -46,5 +46,5 @@ tn_status tn_add_kit(tn_setup *setup, const tn_kit_desc *desc) {
     if (!status)
         status =
             tn_has_package(knowledge, "kit") ? add_law(setup, chosen) : tn_add_contact_measures(setup, chosen, false);
-    return status ? status : tn_add_view(setup);
+    return status ? status : tn_add_view(setup, chosen);
 }

@@ -97,6 +97,7 @@ static void release_bodies(void *cache, void *allocator) {
     tn_free_room(allocator, &bodies->added);
     tn_free_room(allocator, &bodies->room);
     tn_free_room(allocator, &bodies->heaped);
+    tn_free_room(allocator, &bodies->thinned);
 }
 
 static void reset(tn_bodies *bodies, const tn_allocator *allocator, bool all_pairs, bool is_wide) {

@@ -56,6 +56,10 @@ TN_INLINE_ float tn_gap_between(const tn_body *one, const tn_body *other) {
     return tn_length(outside) - radius;
 }
 
+// The part of `way` that a round body goes before it touches another, from which it starts apart. Over 1 if it never
+// does.
+float tn_time_to_touch(const tn_body *circle, tn_vector way, const tn_body *body);
+
 // ---- The index ----
 
 enum {
@@ -91,7 +95,7 @@ typedef struct tn_bodies {
     tn_ring ring;
     float reach; // the largest of a body that is not large
 
-    tn_room heaped; // scratch for tn_bury_heaps
+    tn_room heaped, thinned; // for tn_bury_heaps: its scratch, and the `room` of its view
 } tn_bodies;
 
 // Adds a cache whose type starts with a tn_bodies.
@@ -115,8 +119,9 @@ TN_INLINE_ void tn_add_body(tn_bodies *bodies, tn_body body) {
 // Readies what was added for searches. When memory runs out it returns false, and the index is empty.
 bool tn_sort_bodies(tn_bodies *bodies);
 
-// After sorting: buries all but a few of each heap, and sorts again. False when memory runs out.
-bool tn_bury_heaps(const tn_step *step, tn_bodies *bodies);
+// After sorting: makes `thinned` an index of the same bodies, with all but a few of each heap buried. It owns no
+// memory, unless it is `bodies` itself. False when memory runs out.
+bool tn_bury_heaps(const tn_step *step, tn_bodies *bodies, tn_bodies *thinned);
 
 // The number of the cell, along one axis, that holds a coordinate. That must be within a few times TN_FAR_AWAY,
 // and `size` a power of two.

@@ -26,20 +26,32 @@ static void add_stage_batch(tn_step *step, const tn_batch *batch, tn_bodies *bod
         tn_add_body(bodies, tn_body_of(tn_entity_at(batch, i), at[i], &collider[i], NULL));
 }
 
-static void index_with(tn_step *step, void (*add_batch)(tn_step *, const tn_batch *, tn_bodies *)) {
-    tn_bodies *bodies = &tn_edit_resource(step, tn_crowd)->bodies;
+// Only the law has crowding, which is all that an exact kit buries heaps for.
+static bool thin_heaps(const tn_step *step, tn_crowd *crowd, bool has_law) {
+    if (crowd->is_exact) return !has_law || tn_bury_heaps(step, &crowd->bodies, &crowd->thinned);
+    bool is_thinned = tn_bury_heaps(step, &crowd->bodies, &crowd->bodies);
+    crowd->thinned = crowd->bodies;
+    return is_thinned;
+}
+
+static void index_bodies(tn_step *step, bool has_law) {
+    tn_crowd *crowd = tn_edit_resource(step, tn_crowd);
+    tn_bodies *bodies = &crowd->bodies;
+    crowd->is_exact = tn_is_exact(step->knowledge);
+    crowd->thinned.count = 0;
     bool has_room = tn_start_bodies(step, bodies);
-    for (tn_batch batch = {0}; has_room && tn_next(step, &batch);) add_batch(step, &batch, bodies);
-    if (!has_room || !tn_sort_bodies(bodies) || !tn_bury_heaps(step, bodies))
+    for (tn_batch batch = {0}; has_room && tn_next(step, &batch);)
+        (has_law ? add_lawful_batch : add_stage_batch)(step, &batch, bodies);
+    if (!has_room || !tn_sort_bodies(bodies) || !thin_heaps(step, crowd, has_law))
         tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while bodies were indexed");
 }
 
 static void index_lawful_bodies(tn_step *step) {
-    index_with(step, add_lawful_batch);
+    index_bodies(step, true);
 }
 
 static void index_stage_bodies(tn_step *step) {
-    index_with(step, add_stage_batch);
+    index_bodies(step, false);
 }
 
 tn_status tn_add_contact_measures(tn_setup *setup, tn_kit_desc desc, bool has_law) {

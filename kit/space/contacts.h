@@ -5,10 +5,13 @@
 #ifndef KIT_CONTACTS_H
 #define KIT_CONTACTS_H
 
+#include "finds.h"
 #include "search.h"
 
 typedef struct tn_crowd {
     tn_bodies bodies;
+    tn_bodies thinned; // a view of it with heaps buried, for crowding. Unless the kit is exact, both are thinned.
+    bool is_exact;
 } tn_crowd;
 TN_DESCRIBE_AS(tn_crowd, "Bodies", TN_RESOURCE, TN_NO_FIELDS);
 
@@ -36,25 +39,6 @@ static inline void tn_in_parts(tn_step *step, void (*measure)(tn_step *, const t
 // `sides` is the batch's optional column, which saves a look at memory that may lie anywhere.
 TN_INLINE_ uint32_t tn_side_at(const tn_step *step, const tn_batch *batch, const Side *sides, int index) {
     return sides ? sides[index].name.id : tn_side_of(step, tn_entity_at(batch, index));
-}
-
-// ---- The nearest few ----
-
-typedef struct tn_find {
-    const tn_body *body;
-    float gap;
-} tn_find;
-
-TN_INLINE_ bool tn_is_nearer(tn_find one, tn_find other) {
-    return one.gap < other.gap || (one.gap == other.gap && one.body->entity.bits < other.body->entity.bits);
-}
-
-// Keeps the `most` nearest, in order. That must be 1 or more.
-TN_INLINE_ void tn_keep_nearest(tn_find *finds, int *count, int most, tn_find found) {
-    if (*count == most && !tn_is_nearer(found, finds[most - 1])) return;
-    int at = *count < most ? (*count)++ : most - 1;
-    for (; at && tn_is_nearer(found, finds[at - 1]); at--) finds[at] = finds[at - 1];
-    finds[at] = found;
 }
 
 #endif

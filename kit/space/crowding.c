@@ -32,7 +32,7 @@ static void crowd_part(tn_step *step, const tn_batch *batch, int first, int coun
     Crowding *crowding = tn_write(batch, Crowding) + first;
     tn_entity selves[TN_MOST_PROBES];
     tn_search search;
-    tn_start_search(&search, tn_bodies_in(step), TN_OVERLAPPING);
+    tn_start_search(&search, &tn_resource(step, tn_crowd)->thinned, TN_OVERLAPPING);
     for (int i = 0; i < count; i++) {
         selves[i] = tn_entity_at(batch, first + i);
         tn_add_probe(&search, (tn_probe){.centre = TN_XY(at[i]), .half = {claim[i].radius, claim[i].radius}});

@@ -2,6 +2,7 @@
 //
 // A heap is the bodies of one being, side and traits whose positions lie in one square of about their own size.
 // Searches meet only a few of it, which stand for the rest. The rule knows nothing of cells, so both back ends agree.
+// Where the kit is exact, only crowding searches so.
 #include "bodies.h"
 
 #include <stdlib.h>
@@ -76,7 +77,7 @@ static bool bury_heaps_in(const tn_step *step, tn_bodies *bodies, uint32_t first
 }
 
 // Each square lies within one pair of cells.
-bool tn_bury_heaps(const tn_step *step, tn_bodies *bodies) {
+bool tn_bury_heaps(const tn_step *step, tn_bodies *bodies, tn_bodies *thinned) {
     bool has_buried = false;
     for (uint32_t cell = 0, cells = tn_ring_length(bodies->ring); cell < cells; cell += 2) {
         uint32_t first = bodies->starts[cell];
@@ -86,5 +87,11 @@ bool tn_bury_heaps(const tn_step *step, tn_bodies *bodies) {
         if (!members) return false;
         has_buried |= bury_heaps_in(step, bodies, first, end, members);
     }
-    return !has_buried || tn_sort_bodies(bodies);
+    if (thinned == bodies) return !has_buried || tn_sort_bodies(bodies);
+    *thinned = *bodies;
+    if (!has_buried) return true;
+    thinned->room = bodies->thinned;
+    bool is_sorted = tn_sort_bodies(thinned);
+    bodies->thinned = thinned->room;
+    return is_sorted;
 }

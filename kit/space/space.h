@@ -15,7 +15,10 @@ tn_status tn_add_stop_measures(tn_setup *setup, tn_kit_desc desc);
 // Touches, and with the kit's law, hits, crowding and awareness.
 tn_status tn_add_contact_measures(tn_setup *setup, tn_kit_desc desc, bool has_law);
 
-// A block that a cache owns.
+// Whether the game's format asks for exact measures. Otherwise some stop at a cap, as they did when it was released.
+bool tn_is_exact(const tn_knowledge *knowledge);
+
+// A block that grows.
 typedef struct tn_room {
     void *items;
     size_t size;

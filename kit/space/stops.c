@@ -78,7 +78,8 @@ typedef struct barriers {
     const tn_step *step;
     const tn_walls *walls;
     const tn_bodies *obstacles;
-    bool flies; // a projectile enters what it can hit, and the hit spends it
+    float most_stairs; // in one move. Past that they grow longer, so that a wild velocity takes no endless time.
+    bool flies;        // a projectile enters what it can hit, and the hit spends it
 } barriers;
 
 static void meet_obstacles(const barriers *world, tn_entity self, sweep *moving) {
@@ -119,8 +120,7 @@ typedef struct journey {
 // It goes along one axis and then the other, so a long slanting move is cut into stairs that keep close to its line.
 static journey go(const barriers *world, tn_body body, tn_vector move) {
     const float longest_stair = 2;
-    const float most_stairs = 1024;
-    int stairs = 1 + (int)tn_least(tn_least(fabsf(move.x), fabsf(move.y)) / longest_stair, most_stairs);
+    int stairs = 1 + (int)tn_least(tn_least(fabsf(move.x), fabsf(move.y)) / longest_stair, world->most_stairs);
     tn_vector stair = tn_times(move, 1 / (float)stairs);
     tn_vector start = body.centre;
     // A point that came to rest on a wall's very edge would count as inside it, and could not slide.
@@ -140,7 +140,8 @@ static journey go(const barriers *world, tn_body body, tn_vector move) {
 }
 
 static void stop_bodies(tn_step *step) {
-    barriers world = {step, tn_resource(step, tn_walls), &tn_resource(step, tn_obstacles)->bodies, false};
+    barriers world = {step, tn_resource(step, tn_walls), &tn_resource(step, tn_obstacles)->bodies,
+                      .most_stairs = tn_is_exact(step->knowledge) ? 65536 : 1024};
     for (tn_batch batch = {0}; (world.walls->count || world.obstacles->count) && tn_next(step, &batch);) {
         Position *at = tn_write(&batch, Position);
         Velocity *velocity = tn_write(&batch, Velocity);

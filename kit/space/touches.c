@@ -3,60 +3,51 @@
 
 #include <tenet/message.h>
 
-enum { MOST_TOUCHES = 64 };
+enum { MOST_TOUCHES = 64 }; // of a small body, unless the kit is exact
 
 // So that a body that an obstacle has stopped touches it.
 static const float slack = 0.05F;
 
-// Publishes the nearest of a probe's touches that come after `*last`, which then is the last of them. Returns how many.
-static int touch_nearest(tn_step *step, tn_search *search, int probe, const tn_body *self, tn_find *last) {
-    tn_find finds[MOST_TOUCHES];
-    int count = 0;
+// Publishes a probe's touches, nearest first. `finds` has been started.
+static void touch(tn_step *step, tn_search *search, int probe, const tn_body *self, tn_finds *finds) {
     for (const tn_body *other; (other = tn_next_body(search, probe));) {
         if (!(other->traits & (TN_HAS_COLLIDER | TN_CLAIMS_SPACE)) || tn_same(other->entity, self->entity)) continue;
-        tn_find found = {other, tn_gap_between(self, other)};
-        if (found.gap <= slack && (!last->body || tn_is_nearer(*last, found)))
-            tn_keep_nearest(finds, &count, MOST_TOUCHES, found);
+        float gap = tn_gap_between(self, other);
+        if (gap <= slack) tn_keep_find(finds, (tn_find){other, gap});
     }
-    for (int i = 0; i < count; i++) {
-        *last = finds[i];
-        tn_publish(step, Touch, &(Touch){self->entity, last->body->entity});
+    const tn_find *found = tn_sort_finds(finds);
+    for (int i = 0; i < finds->count; i++) {
+        const tn_body *other = found[i].body;
+        tn_publish(step, Touch, &(Touch){self->entity, other->entity});
         // A body that only claims space touches colliders, and they speak for it.
-        if (!(last->body->traits & TN_HAS_COLLIDER))
-            tn_publish(step, Touch, &(Touch){last->body->entity, self->entity});
+        if (!(other->traits & TN_HAS_COLLIDER)) tn_publish(step, Touch, &(Touch){other->entity, self->entity});
     }
-    return count;
 }
 
-// A zone touches all that is in it. A small body keeps to its nearest.
+// A zone touches all that is in it, in every format.
 static bool is_zone(const tn_body *body) {
     const float half_of_zone = 16;
     return tn_most(body->half.x, body->half.y) > half_of_zone;
 }
 
-static tn_probe probe_for_touches(const tn_body *self, bool digs) {
-    return (tn_probe){self->centre, self->half, .digs = digs};
-}
-
 static void touch_part(tn_step *step, const tn_batch *batch, int first, int count, bool all_dig) {
+    const tn_crowd *crowd = tn_resource(step, tn_crowd);
     const Position *at = tn_read(batch, Position) + first;
     const Collider *collider = tn_read(batch, Collider) + first;
     tn_body selves[TN_MOST_PROBES];
     tn_search search;
-    tn_start_search(&search, tn_bodies_in(step), TN_OVERLAPPING);
+    tn_start_search(&search, &crowd->bodies, TN_OVERLAPPING);
     for (int i = 0; i < count; i++) {
         selves[i] = tn_body_of(tn_entity_at(batch, first + i), at[i], &collider[i], NULL);
-        tn_add_probe(&search, probe_for_touches(&selves[i], all_dig || is_zone(&selves[i])));
+        tn_add_probe(&search, (tn_probe){selves[i].centre, selves[i].half, .digs = all_dig || is_zone(&selves[i])});
     }
+    tn_finds finds;
+    tn_open_finds(&finds, &crowd->bodies);
     for (int i = 0; i < count; i++) {
-        tn_find last = {0};
-        int touched = touch_nearest(step, &search, i, &selves[i], &last);
-        while (touched == MOST_TOUCHES && is_zone(&selves[i])) {
-            tn_search again;
-            tn_search_near(&again, search.bodies, TN_OVERLAPPING, probe_for_touches(&selves[i], true));
-            touched = touch_nearest(step, &again, 0, &selves[i], &last);
-        }
+        tn_start_finds(&finds, crowd->is_exact || is_zone(&selves[i]) ? TN_ALL_FINDS : MOST_TOUCHES);
+        touch(step, &search, i, &selves[i], &finds);
     }
+    tn_close_finds(step, &finds);
 }
 
 static void touch_stage_part(tn_step *step, const tn_batch *batch, int first, int count) {

@@ -92,6 +92,7 @@ static void forget_walls(void *cache, void *allocator) {
     for (int i = 0; i < walls->count; i++) tn_free_room(allocator, &((tn_wall_layer *)walls->room.items)[i].bits);
     tn_free_room(allocator, &walls->room);
     tn_free_room(allocator, &walls->scratch);
+    tn_free_room(allocator, &walls->requests);
     *walls = (tn_walls){.allocator = allocator};
 }
 
@@ -145,9 +146,9 @@ bool tn_is_in_wall(const tn_walls *walls, tn_vector point) {
     return false;
 }
 
-// Steps from cell to cell, each time across whichever edge the line meets first.
-static bool is_clear_in(const tn_walls *walls, const tn_wall_layer *layer, tn_vector from, tn_vector to) {
-    enum { MOST_CELLS = 1 << 16 };
+// Steps from cell to cell, each time across whichever edge the line meets first. It gives up after `most_cells`.
+static bool walks_clear(const tn_walls *walls, const tn_wall_layer *layer, tn_vector from, tn_vector to,
+                        int64_t most_cells) {
     const tn_tile_layer *grid = &layer->layer;
     int column = tn_cell_at(from.x, grid->x, grid->cell_width);
     int row = tn_cell_at(from.y, grid->y, grid->cell_height);
@@ -155,7 +156,7 @@ static bool is_clear_in(const tn_walls *walls, const tn_wall_layer *layer, tn_ve
     int last_row = tn_cell_at(to.y, grid->y, grid->cell_height);
     int across = last_column > column ? 1 : -1;
     int down = last_row > row ? 1 : -1;
-    for (int steps = 0; steps < MOST_CELLS && !tn_is_wall(walls, layer, column, row); steps++) {
+    for (int64_t steps = 0; steps < most_cells && !tn_is_wall(walls, layer, column, row); steps++) {
         if (column == last_column && row == last_row) return true;
         float to_side =
             fabsf(grid->x + (float)(column + (across > 0)) * grid->cell_width - from.x) * fabsf(to.y - from.y);
@@ -167,6 +168,38 @@ static bool is_clear_in(const tn_walls *walls, const tn_wall_layer *layer, tn_ve
         }
     }
     return false;
+}
+
+// Cuts a line down to the part that is within a cell of the layer. False when none is.
+static bool clip_to_layer(const tn_tile_layer *grid, tn_vector *from, tn_vector *to) {
+    const double starts[] = {from->x, from->y};
+    const double ways[] = {(double)to->x - from->x, (double)to->y - from->y};
+    const double lows[] = {grid->x + (grid->first_column - 1.0) * grid->cell_width,
+                           grid->y + (grid->first_row - 1.0) * grid->cell_height};
+    const double sizes[] = {(grid->columns + 2.0) * grid->cell_width, (grid->rows + 2.0) * grid->cell_height};
+    double enters = 0;
+    double leaves = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        double near = lows[axis] - starts[axis];
+        double far = near + sizes[axis];
+        if (!isfinite(ways[axis]) || (ways[axis] == 0 && (near > 0 || far < 0))) return false;
+        if (ways[axis] == 0) continue;
+        enters = fmax(enters, fmin(near / ways[axis], far / ways[axis]));
+        leaves = fmin(leaves, fmax(near / ways[axis], far / ways[axis]));
+    }
+    *from = (tn_vector){(float)(starts[0] + ways[0] * enters), (float)(starts[1] + ways[1] * enters)};
+    *to = (tn_vector){(float)(starts[0] + ways[0] * leaves), (float)(starts[1] + ways[1] * leaves)};
+    return enters <= leaves;
+}
+
+// Unless the kit is exact, nothing is seen across more than so many cells.
+static bool is_clear_in(const tn_walls *walls, const tn_wall_layer *layer, tn_vector from, tn_vector to) {
+    enum { MANY_CELLS = 1 << 16 };
+    const tn_tile_layer *grid = &layer->layer;
+    bool is_short =
+        fabsf(to.x - from.x) / grid->cell_width + fabsf(to.y - from.y) / grid->cell_height < MANY_CELLS / 2.0F;
+    if (is_short || !tn_is_exact(walls->knowledge)) return walks_clear(walls, layer, from, to, MANY_CELLS);
+    return !clip_to_layer(grid, &from, &to) || walks_clear(walls, layer, from, to, INT64_MAX);
 }
 
 bool tn_is_clear(const tn_walls *walls, tn_vector from, tn_vector to) {

@@ -23,7 +23,8 @@ typedef struct tn_walls {
     bool is_known;
     tn_scene scene;
     int32_t changes, patches;
-    tn_room scratch; // for a path, or a list that is being lengthened
+    tn_room scratch;  // for a path, or a list that is being lengthened
+    tn_room requests; // of seekers that are far from their goal
 } tn_walls;
 TN_DESCRIBE_AS(tn_walls, "Walls", TN_RESOURCE, TN_NO_FIELDS);
 

@@ -96,9 +96,9 @@ static field window_round(const tn_walls *walls, tn_vector middle, int side) {
 // ---- For scripts ----
 
 // It holds both ends and every wall, with a cell's margin so that a way may lead round the outside. Where that would
-// be too large, it holds what is nearest.
-static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to) {
-    enum { MOST_SIDE = 2048 };
+// be too large, it holds what is nearest to `middle`.
+static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to, tn_vector middle) {
+    enum { MOST_SIDE = 2048, MOST_EXACT_CELLS = 1 << 25 };
     static const tn_tile_layer open_ground = {.cell_width = 1, .cell_height = 1};
     if (!walls->count) return (field){.walls = walls, .grid = &open_ground};
     tn_vector low = {tn_least(from.x, to.x), tn_least(from.y, to.y)};
@@ -115,8 +115,8 @@ static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to
     field corner = window_round(walls, high, 2);
     int64_t columns = (int64_t)corner.column - window.column + 3;
     int64_t rows = (int64_t)corner.row - window.row + 3;
-    if (columns < 1 || rows < 1 || columns * rows > (int64_t)MOST_SIDE * MOST_SIDE)
-        return window_round(walls, tn_times(tn_plus(from, to), 0.5F), MOST_SIDE);
+    int64_t most_cells = tn_is_exact(walls->knowledge) ? MOST_EXACT_CELLS : MOST_SIDE * MOST_SIDE;
+    if (columns < 1 || rows < 1 || columns * rows > most_cells) return window_round(walls, middle, MOST_SIDE);
     window.columns = (int)columns;
     window.rows = (int)rows;
     return window;
@@ -129,7 +129,7 @@ int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points
     }
     tn_walls *walls = tn_fresh_walls(step);
     if (!walls || !points) return 0;
-    field window = window_for_path(walls, TN_XY(from), TN_XY(to));
+    field window = window_for_path(walls, TN_XY(from), TN_XY(to), tn_times(tn_plus(TN_XY(from), TN_XY(to)), 0.5F));
     size_t cells = (size_t)window.columns * (size_t)window.rows;
     tn_spot *found =
         tn_make_room(walls->allocator, &walls->scratch, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
@@ -176,9 +176,20 @@ static int compare_goals(const void *one, const void *other) {
     return (first->column > second->column) - (first->column < second->column);
 }
 
+// Where the kit is exact, a way that the search nearby does not settle is marked so, for find_far_ways in the same
+// step.
+static const Waypoint unsettled = {.detour = true, .far = true};
+
+static Waypoint waypoint_from(field *window, int32_t start) {
+    if (!flood_to(window, start)) return (Waypoint){.far = true};
+    tn_vector point = centre_of(window, downhill(window, start));
+    return (Waypoint){.x = point.x, .y = point.y, .detour = true};
+}
+
 // Seekers with one goal share one flood, so a crowd costs little more than its furthest member.
 static void answer_all(const tn_walls *walls, requests *waiting) {
     if (!waiting->count) return;
+    bool is_exact = tn_is_exact(walls->knowledge);
     int32_t steps[NEARBY * NEARBY];
     int32_t queue[NEARBY * NEARBY];
     field window = window_round(walls, (tn_vector){0}, NEARBY);
@@ -193,10 +204,9 @@ static void answer_all(const tn_walls *walls, requests *waiting) {
             start_flood(&window, cell_in(&window, NEARBY / 2, NEARBY / 2));
         }
         int32_t start = cell_under(&window, asked->from);
-        *asked->answer = (Waypoint){.far = true};
-        if (!flood_to(&window, start)) continue;
-        tn_vector point = centre_of(&window, downhill(&window, start));
-        *asked->answer = (Waypoint){.x = point.x, .y = point.y, .detour = true};
+        *asked->answer = waypoint_from(&window, start);
+        // A longer way than this may have a shorter rival that leaves the window.
+        if (is_exact && (asked->answer->far || window.steps[start] > NEARBY / 2)) *asked->answer = unsettled;
     }
     waiting->count = 0;
 }
@@ -239,10 +249,69 @@ static void find_ways(tn_step *step) {
     answer_all(walls, &waiting);
 }
 
+// ---- For seekers that are far from their goal ----
+
+typedef struct far_request {
+    request asked; // first, for compare_goals
+    tn_vector to;
+} far_request;
+
+static bool is_same_window(const field *one, const field *other) {
+    return one->column == other->column && one->row == other->row && one->columns == other->columns &&
+           one->rows == other->rows;
+}
+
+// False when memory runs out.
+static bool answer_far(tn_walls *walls, far_request *waiting, size_t count) {
+    qsort(waiting, count, sizeof *waiting, compare_goals);
+    field window = {0};
+    for (const far_request *next = waiting; next < waiting + count; next++) {
+        field wanted = window_for_path(walls, next->asked.from, next->to, next->to);
+        if (next == waiting || compare_goals(next - 1, next) != 0 || !is_same_window(&window, &wanted)) {
+            window = wanted;
+            size_t cells = (size_t)window.columns * (size_t)window.rows;
+            window.steps = tn_make_room(walls->allocator, &walls->scratch, 2 * cells * sizeof *window.steps);
+            if (!window.steps) return false;
+            window.queue = window.steps + cells;
+            start_flood(&window, cell_under(&window, next->to));
+        }
+        *next->asked.answer = waypoint_from(&window, cell_under(&window, next->asked.from));
+    }
+    return true;
+}
+
+static void find_far_ways(tn_step *step) {
+    tn_walls *walls = tn_edit_resource(step, tn_walls);
+    size_t count = 0;
+    bool has_room = true;
+    for (tn_batch batch = {0}; walls->count && tn_next(step, &batch);) {
+        const Position *at = tn_read(&batch, Position);
+        const Seek *seek = tn_read(&batch, Seek);
+        const Awareness *awareness = tn_read(&batch, Awareness);
+        Waypoint *waypoint = tn_write(&batch, Waypoint);
+        for (int i = 0; i < batch.count; i++) {
+            if (!waypoint[i].detour || !waypoint[i].far) continue;
+            waypoint[i] = (Waypoint){.far = true};
+            const Position *target = tn_place_of_target(step, seek[i].target, TN_ROW(awareness, i));
+            far_request *waiting = tn_make_room(walls->allocator, &walls->requests, (count + 1) * sizeof *waiting);
+            has_room &= waiting != NULL;
+            if (!waiting || !target) continue;
+            field goal = window_round(walls, TN_XY(*target), 0);
+            waiting[count++] = (far_request){{&waypoint[i], TN_XY(at[i]), goal.column, goal.row}, TN_XY(*target)};
+        }
+    }
+    if (!has_room || (count && !answer_far(walls, walls->requests.items, count)))
+        tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while a seeker's way was sought");
+}
+
 tn_status tn_add_way_measures(tn_setup *setup) {
-    return tn_add_system(
-        setup,
-        &(tn_system_desc){"Ways", "Finds each seeker's next point on a way round walls.", TN_MEASUREMENT,
-                          .run = find_ways, .reads = TN_TYPES(Position, Seek, tn_walls), .writes = TN_TYPES(Waypoint),
-                          .query.optional = TN_TYPES(Awareness, SpaceClaim), .parallel = true, .share_size = 4096});
+    const tn_system_desc systems[] = {
+        {"Ways", "Finds each seeker's next point on a way round walls.", TN_MEASUREMENT, .run = find_ways,
+         .reads = TN_TYPES(Position, Seek, tn_walls), .writes = TN_TYPES(Waypoint),
+         .query.optional = TN_TYPES(Awareness, SpaceClaim), .parallel = true, .share_size = 4096},
+        {"FarWays", "Searches the whole scene for each seeker whose way is long.", TN_MEASUREMENT, .run = find_far_ways,
+         .reads = TN_TYPES(Position, Seek), .writes = TN_TYPES(Waypoint, tn_walls),
+         .query.optional = TN_TYPES(Awareness)},
+    };
+    return tn_add_systems(setup, systems, tn_is_exact(tn_describe_setup(setup)->knowledge) ? 2 : 1);
 }

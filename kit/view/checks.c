@@ -44,7 +44,7 @@ static tn_status bind_reading(const tn_knowledge *knowledge, const char *path, b
     tn_status status = tn_locate_field(knowledge, path, (tn_log){report_blamed, &at}, &reading->place);
     if (status != TN_OK) return status;
     if (reading->place.kind > TN_RESOURCE) return refuse(&at, TN_WRONG_KIND, path, "is in no aspect or resource");
-    if (reading->place.type != TN_NUMBER && reading->place.type != TN_INTEGER) {
+    if (reading->place.type != TN_NUMBER && reading->place.type != TN_PRECISE && reading->place.type != TN_INTEGER) {
         return refuse(&at, TN_WRONG_TYPE, path, "is not a number or an integer");
     }
     return TN_OK;
@@ -58,11 +58,12 @@ tn_status tn_bind_meter(const tn_knowledge *knowledge, const char *field, const 
 
     char path[MESSAGE_SIZE];
     (void)snprintf(path, sizeof path, "%.*s.max", (int)strcspn(field, "."), field);
-    if (bind_reading(knowledge, path, (blame){0}, &readings->full) != TN_OK) readings->full = (tn_meter_source){0};
+    if (bind_reading(knowledge, path, (blame){tn_log_nowhere(), NULL, ""}, &readings->full) != TN_OK)
+        readings->full = (tn_meter_source){0};
     return TN_OK;
 }
 
-static bool is_variant_of(const char *own, const char *name) {
+bool tn_is_variant_of(const char *own, const char *name) {
     size_t length = strlen(name);
     if (strncmp(own, name, length) != 0) return false;
     own += length;
@@ -77,7 +78,7 @@ static tn_status check_sprite(const tn_knowledge *knowledge, const Sprite *sprit
     const char *name = tn_known_text(knowledge, sprite->animation);
     if (!*name || count == 0) return TN_OK;
     for (int i = 0; i < count; i++) {
-        if (is_variant_of(tn_known_text(knowledge, animations[i].name), name)) return TN_OK;
+        if (tn_is_variant_of(tn_known_text(knowledge, animations[i].name), name)) return TN_OK;
     }
     return refuse(&at, TN_UNKNOWN_NAME, name, "is not among its animations");
 }

@@ -6,17 +6,14 @@
 
 #include <tenet/kit.h>
 
-tn_status tn_add_view(tn_setup *setup);
+tn_status tn_add_view(tn_setup *setup, tn_kit_desc desc);
 
 // Each adds its bridges and systems to a set-up that has the view's world.
 tn_status tn_add_sprite_view(tn_setup *setup);
-tn_status tn_add_meter_view(tn_setup *setup);
+tn_status tn_add_meter_view(tn_setup *setup, bool is_checked);
 tn_status tn_add_copied_views(tn_setup *setup);
 tn_status tn_add_camera_view(tn_setup *setup);
 tn_status tn_add_voice_view(tn_setup *setup);
-
-// Reports the beings whose Sprite or Meter names something that does not exist.
-tn_status tn_check_looks(const tn_knowledge *knowledge, tn_log log);
 
 // ---- For the bridges ----
 
@@ -42,5 +39,9 @@ typedef struct tn_meter_readings {
 // Finds what a Meter's `field` and `full` name. A mistake is reported as that of `owner`, a being's name or NULL.
 tn_status tn_bind_meter(const tn_knowledge *knowledge, const char *field, const char *full, const char *owner,
                         tn_log log, tn_meter_readings *readings);
+// Whether the animation called `own` is the one that `name` asks for, or its form for one direction.
+bool tn_is_variant_of(const char *own, const char *name);
+// Reports each being's Sprite.animation and Meter that name nothing, and returns the first mistake.
+tn_status tn_check_looks(const tn_knowledge *knowledge, tn_log log);
 
 #endif

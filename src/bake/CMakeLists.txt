@@ -5,5 +5,6 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BAKE_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1 expat zlib libzstd)
 
-tenet_layer(bake USES base knowledge PRIVATE_LINKS PkgConfig::BAKE_LIBRARIES)
-tenet_embed(tenet_bake editor_files emit/editor)
+tenet_layer(bake USES base names knowledge PRIVATE_LINKS PkgConfig::BAKE_LIBRARIES)
+# The bake calls nothing in the emitters, but <tenet/emit.h> comes with tenet::bake.
+target_link_libraries(tenet_bake INTERFACE tenet_emit)

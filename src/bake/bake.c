@@ -1,68 +1,21 @@
-// The bake from end to end, and the memory that its stages share.
-#include "merge.h"
-#include "stages.h"
-
-#include <string.h>
-
-enum { PROGRESS_STRIDE = 1024 };
-
-bool tn_exhausted(tn_baking *bake) {
-    (void)tn_document_exhausted(&bake->document);
-    return false;
-}
-
-void *tn_scratch(tn_baking *bake, size_t size) {
-    void *block = tn_arena_allocate(&bake->arena, tn_align_up(size, sizeof(uint64_t)));
-    if (!block) tn_exhausted(bake);
-    return block;
-}
-
-const char *tn_scratch_text(tn_baking *bake, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = tn_scratch(bake, size);
-    if (!text) return NULL;
-    va_start(arguments, format);
-    (void)vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
-bool tn_remember(tn_baking *bake, tn_map *map, uint64_t key, uint32_t value) {
-    return tn_map_put(bake->allocator, map, key, value) || tn_exhausted(bake);
-}
-
-tn_text tn_publish_text(tn_baking *bake, const char *text) {
-    uint32_t id = tn_intern(bake->allocator, &bake->catalog.texts, text, strlen(text));
-    if (id != TN_NOT_INTERNED) return (tn_text){id};
-    tn_exhausted(bake);
-    return (tn_text){0};
-}
-
-tn_range tn_publish_ids(tn_baking *bake, const tn_indexes *ids) {
-    tn_range range;
-    if (!tn_catalog_add_ids(&bake->catalog, ids->items, ids->count, &range)) tn_exhausted(bake);
-    return range;
-}
-
-void tn_show_progress(const tn_baking *bake, const char *stage, size_t done, size_t total) {
-    const tn_progress *progress = &bake->desc->progress;
-    bool due = total < PROGRESS_STRIDE || done % (total / PROGRESS_STRIDE * 8) == 0 || done == total;
-    if (progress->report && due) progress->report(progress->user, stage, done, total);
-}
+// The bake from end to end.
+#include "bake/merge/merge.h"
+#include "bake/merge/stages.h"
+#include "bake/packages/stages.h"
+#include "bake/shapes/stages.h"
+#include "bake/source_map/records.h"
+#include "bake/states/stages.h"
 
 static void run_stages(tn_baking *bake) {
     void (*const stages[])(tn_baking *) = {
-        tn_find_packages,      tn_order_packages, tn_read_packages,  tn_gather_definitions, tn_declare_shapes,
-        tn_survey_uses,        tn_lay_out_shapes, tn_trace_lineage,  tn_settle_defaults,    tn_resolve_beings,
-        tn_resolve_placements, tn_check_uses,     tn_compile_states, tn_apply_manifests,
+        tn_find_packages,      tn_order_packages, tn_read_packages,   tn_gather_definitions, tn_declare_shapes,
+        tn_infer_types,        tn_lay_out_shapes, tn_find_prototypes, tn_settle_defaults,    tn_resolve_beings,
+        tn_resolve_placements, tn_check_uses,     tn_compile_states,  tn_apply_manifests,
     };
     for (size_t i = 0; i < TN_COUNT_OF(stages) && !tn_stopped(bake); i++) stages[i](bake);
 }
 
-// Frees all but the catalog and the explanation.
+// Frees all but the catalog.
 static void free_plans(tn_baking *bake) {
     const tn_allocator *from = bake->allocator;
     for (uint32_t i = 0; i < bake->declared.count; i++) {
@@ -86,13 +39,16 @@ static void free_plans(tn_baking *bake) {
     tn_array_free(from, &bake->cells);
     tn_array_free(from, &bake->kept);
     tn_array_free(from, &bake->refs);
-    tn_array_free(from, &bake->idle_removals);
+    tn_array_free(from, &bake->unmatched_removals);
     tn_array_free(from, &bake->groups);
+    tn_array_free(from, &bake->asset_places);
+    tn_array_free(from, &bake->binding_places);
+    tn_free_row_sources(from, &bake->row_sources);
     tn_free_merger(bake);
     tn_map *maps[] = {&bake->said,           &bake->other_meanings, &bake->scripts_by_place, &bake->assets_by_path,
                       &bake->slices_by_hash, &bake->used_removals,  &bake->groups_by_change};
     for (size_t i = 0; i < TN_COUNT_OF(maps); i++) tn_map_free(from, maps[i]);
-    tn_graph_free(bake, &bake->lineage);
+    tn_graph_free(bake, &bake->prototypes);
     tn_arena_free(&bake->arena);
     tn_document_free(&bake->document);
 }
@@ -121,34 +77,57 @@ static bool is_sound(const tn_bake_desc *desc) {
     return sound;
 }
 
-tn_knowledge *tn_bake(const tn_bake_desc *desc) {
-    return tn_bake_watched(desc, &(tn_bake_watch){0});
+static bool explain(const tn_bake_desc *desc, const tn_knowledge *knowledge, tn_being being) {
+    tn_buffer out = {.allocator = &desc->allocator};
+    tn_explain_being(&out, knowledge, being);
+    tn_status status = out.status;
+    if (!status && !desc->why_output.write(desc->why_output.user, out.text.items, out.text.count))
+        status = TN_CANNOT_WRITE;
+    (void)tn_buffer_finish(&out);
+    if (status)
+        tn_fail(&desc->log, status, "the explanation of '%s' could not be written%s", desc->why,
+                status == TN_OUT_OF_MEMORY ? ", since memory ran out" : "");
+    return !status;
 }
 
-tn_knowledge *tn_bake_watched(const tn_bake_desc *desc, const tn_bake_watch *watch) {
+// Takes over the catalog and the map, which may be NULL.
+static tn_knowledge *freeze(tn_baking *bake, tn_source_map *map) {
+    const tn_bake_desc *desc = bake->desc;
+    tn_knowledge *knowledge = bake->errors ? NULL : tn_knowledge_freeze(&bake->catalog, &desc->log);
+    tn_catalog_free(&bake->catalog);
+    if (!knowledge) {
+        tn_source_map_free(map);
+        return NULL;
+    }
+    knowledge->sources = map;
+    knowledge->free_sources = tn_source_map_free;
+    if (desc->why && !explain(desc, knowledge, bake->explained)) {
+        tn_knowledge_free(knowledge);
+        return NULL;
+    }
+    if (!desc->keep_sources) {
+        tn_source_map_free(map);
+        knowledge->sources = NULL;
+    }
+    return knowledge;
+}
+
+tn_knowledge *tn_bake(const tn_bake_desc *desc) {
     if (!desc) return NULL;
     if (!is_sound(desc)) {
         tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_bake was given a NULL or a negative count where it needs a value");
         return NULL;
     }
-    tn_baking bake = {.desc = desc, .watch = watch, .allocator = &desc->allocator};
-    bake.document = (tn_document){.allocator = bake.allocator, .log = tn_holding_log(&bake)};
-    bake.arena.allocator = bake.explanation.allocator = bake.allocator;
+    tn_baking bake = {.desc = desc, .allocator = &desc->allocator};
+    bake.document =
+        (tn_document){.allocator = bake.allocator, .log = tn_holding_log(&bake), .file_system = &desc->file_system};
+    bake.arena.allocator = bake.allocator;
+    bake.maps_sources = desc->keep_sources || desc->why;
     if (!tn_catalog_init(&bake.catalog, desc->allocator)) tn_exhausted(&bake);
+    bake.catalog.file_system = desc->file_system;
     run_stages(&bake);
-    if (bake.explanation.status) tn_exhausted(&bake);
+    tn_source_map *map = bake.maps_sources && !bake.errors && !tn_stopped(&bake) ? tn_take_source_map(&bake) : NULL;
     tn_release_diagnostics(&bake);
-    if (watch->look) watch->look(watch->user, &bake);
     free_plans(&bake);
-
-    tn_knowledge *knowledge = bake.errors ? NULL : tn_knowledge_freeze(&bake.catalog, &desc->log);
-    tn_catalog_free(&bake.catalog);
-    const tn_buffer *why = &bake.explanation;
-    if (knowledge && desc->why && !desc->why_output.write(desc->why_output.user, why->text.items, why->text.count)) {
-        tn_fail(&desc->log, TN_CANNOT_WRITE, "the explanation of '%s' could not be written", desc->why);
-        tn_knowledge_free(knowledge);
-        knowledge = NULL;
-    }
-    (void)tn_buffer_finish(&bake.explanation);
-    return knowledge;
+    return freeze(&bake, map);
 }

@@ -83,6 +83,15 @@ void tn_put_json_string(tn_buffer *buffer, const char *text) {
     tn_put(buffer, "\"");
 }
 
+void tn_put_as_text(tn_buffer *buffer, const char *text) {
+    for (const char *end = text + strlen(text); text < end;) {
+        const char *start = text;
+        uint32_t character = tn_utf8_next(&text, end);
+        bool is_safe = character != TN_NOT_UTF8 && !tn_is_control(character);
+        tn_put_bytes(buffer, is_safe ? start : "?", is_safe ? (size_t)(text - start) : 1);
+    }
+}
+
 static bool add_output(void *buffer, const void *bytes, size_t size) {
     tn_put_bytes(buffer, bytes, size);
     return ((tn_buffer *)buffer)->status == TN_OK;

@@ -118,9 +118,9 @@ tn_parsed tn_parse_integer(const char *text, size_t length, int64_t *integer) {
     return TN_PARSED;
 }
 
-static void round_to_digits(float size, int count, decimal *rounded) {
+static void round_to_digits(double size, int count, decimal *rounded) {
     char printed[48];
-    (void)snprintf(printed, sizeof printed, "%.*e", count - 1, (double)size);
+    (void)snprintf(printed, sizeof printed, "%.*e", count - 1, size);
     const char *exponent = strrchr(printed, 'e');
     rounded->count = 0;
     for (const char *at = printed; at < exponent; at++) {
@@ -129,14 +129,15 @@ static void round_to_digits(float size, int count, decimal *rounded) {
     rounded->exponent = strtol(exponent + 1, NULL, 10) - (count - 1);
 }
 
-tn_number_text tn_format_number(float number) {
+static tn_number_text format_shortest(double number, bool is_float) {
     if (isnan(number)) return (tn_number_text){"nan"};
     if (isinf(number)) return number < 0 ? (tn_number_text){"-inf"} : (tn_number_text){"inf"};
 
     decimal shortest;
-    for (int count = 1; count <= 9; count++) {
-        round_to_digits(fabsf(number), count, &shortest);
-        if (strtof(spell_without_point(&shortest), NULL) == fabsf(number)) break;
+    for (int count = 1; count <= 17; count++) {
+        round_to_digits(fabs(number), count, &shortest);
+        const char *text = spell_without_point(&shortest);
+        if ((is_float ? (double)strtof(text, NULL) : strtod(text, NULL)) == fabs(number)) break;
     }
 
     tn_number_text result = {0};
@@ -151,4 +152,12 @@ tn_number_text tn_format_number(float number) {
     }
     if (scientific) (void)snprintf(at, 16, "e%d", whole_digits - 1);
     return result;
+}
+
+tn_number_text tn_format_number(float number) {
+    return format_shortest(number, true);
+}
+
+tn_number_text tn_format_double(double number) {
+    return format_shortest(number, false);
 }

@@ -18,5 +18,6 @@ typedef struct tn_number_text {
 
 // The shortest text that reads back as `number`; or "nan", "inf" or "-inf".
 tn_number_text tn_format_number(float number);
+tn_number_text tn_format_double(double number);
 
 #endif

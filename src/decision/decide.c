@@ -4,7 +4,7 @@
 // Agents wait in a crowd of their own state until it is full. States beyond this many share the places.
 enum { CROWDS = 64 };
 
-static void decide_for(const tn_decisions *decisions, tn_step *step, tn_crowd *crowd) {
+static void decide_for(const tn_decisions *decisions, tn_step *step, tn_agent_batch *crowd) {
     tn_lanes slots[TN_MOST_SOURCES];
     uint32_t next[TN_LANES];
     tn_read_sources(decisions, step, crowd, slots);
@@ -19,7 +19,7 @@ static void decide_for(const tn_decisions *decisions, tn_step *step, tn_crowd *c
 
 void tn_decide(tn_step *step) {
     const tn_decisions *decisions = step->user;
-    tn_crowd crowds[CROWDS];
+    tn_agent_batch crowds[CROWDS];
     for (int i = 0; i < CROWDS; i++) crowds[i].count = 0;
 
     for (tn_batch batch = {0}; tn_next(step, &batch);) {
@@ -34,7 +34,7 @@ void tn_decide(tn_step *step) {
             }
             uint32_t state = tn_state_of(decisions, brain[i].state);
             if (state == TN_NO_STATE) continue;
-            tn_crowd *crowd = &crowds[state % CROWDS];
+            tn_agent_batch *crowd = &crowds[state % CROWDS];
             if (crowd->count && crowd->state != state) decide_for(decisions, step, crowd);
             int lane = crowd->count++;
             crowd->state = state;

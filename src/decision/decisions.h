@@ -15,7 +15,7 @@ typedef struct tn_provider {
     float (*read)(tn_step *step, tn_entity agent, void *user);
     void *user;
     tn_shape shape;
-    const tn_field_record *field;
+    const tn_field_record *field; // its offset is in the shape, though it may be a record's
 } tn_provider;
 
 typedef struct tn_state_grant {
@@ -72,18 +72,18 @@ const tn_decisions *tn_decisions_in(const tn_step *step);
 // ---- sensors.c ----
 
 // Agents in one state, who decide together.
-typedef struct tn_crowd {
+typedef struct tn_agent_batch {
     uint32_t state;
     int count;
     tn_entity agents[TN_LANES];
     tn_lanes time;
-} tn_crowd;
+} tn_agent_batch;
 
 // Provides `state_time` and each sensor that has a Probe, and reports every sensor that is left with no provider.
 tn_status tn_provide_the_rest(tn_decisions *decisions);
 tn_status tn_provide(tn_decisions *decisions, const char *sensor, tn_provider provider);
 // Fills the slots of the crowd's state, reading each source once for each agent.
-void tn_read_sources(const tn_decisions *decisions, tn_step *step, const tn_crowd *crowd, tn_lanes *slots);
+void tn_read_sources(const tn_decisions *decisions, tn_step *step, const tn_agent_batch *crowd, tn_lanes *slots);
 
 // ---- clock.c ----
 

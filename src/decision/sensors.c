@@ -51,14 +51,13 @@ tn_status tn_provide(tn_decisions *decisions, const char *sensor, tn_provider pr
 
 // The bake has checked the name, unless this is a pack that was tampered with.
 static tn_status provide_probe(tn_decisions *decisions, const char *sensor, const char *name) {
-    const char *dot = strrchr(name, '.');
-    char *shape_name = tn_arena_string(&decisions->arena, name, dot ? (size_t)(dot - name) : 0);
-    if (!shape_name) return tn_fail(&decisions->log, TN_OUT_OF_MEMORY, "memory ran out while binding '%s'", sensor);
-
-    tn_provider probe = {.shape = tn_find_shape(decisions->knowledge, shape_name)};
-    if (dot && probe.shape.id) probe.field = tn_find_field(decisions->knowledge, probe.shape, dot + 1);
-    if (probe.field && tn_can_probe(decisions->catalog, probe.shape, probe.field)) {
-        return tn_provide(decisions, sensor, probe);
+    tn_field_place place;
+    if (!tn_locate_field(decisions->knowledge, name, tn_log_nowhere(), &place)) {
+        tn_field_record field = {.type = place.type, .offset = place.offset, .size = place.size};
+        tn_provider probe = {.shape = place.shape, .field = tn_arena_copy(&decisions->arena, &field, sizeof field)};
+        if (!probe.field)
+            return tn_fail(&decisions->log, TN_OUT_OF_MEMORY, "memory ran out while binding '%s'", sensor);
+        if (tn_can_probe(decisions->catalog, probe.shape, probe.field)) return tn_provide(decisions, sensor, probe);
     }
     return tn_fail(&decisions->log, TN_UNKNOWN_FIELD, "the sensor '%s' cannot read '%s'", sensor, name);
 }
@@ -94,11 +93,10 @@ static float read_probe(const tn_provider *probe, const tn_step *step, tn_entity
         is_resource ? tn_resource_by_shape(step, probe->shape) : tn_look_by_shape(step, agent, probe->shape);
     if (!bytes) return NAN;
     tn_value value = tn_read_value(probe->field, bytes + probe->field->offset);
-    if (probe->field->type == TN_NUMBER) return value.number;
-    return probe->field->type == TN_INTEGER ? (float)value.integer : (float)value.flag;
+    return tn_as_float(tn_type_of(probe->field)->to_number(value));
 }
 
-static void read_sensor(const tn_decisions *decisions, tn_step *step, const tn_crowd *crowd, uint32_t sensor,
+static void read_sensor(const tn_decisions *decisions, tn_step *step, const tn_agent_batch *crowd, uint32_t sensor,
                         float *restrict values) {
     uint32_t found = tn_map_get(&decisions->provider_of, sensor);
     const tn_provider provider = found ? decisions->providers.items[found - 1] : (tn_provider){0};
@@ -112,7 +110,7 @@ static void read_sensor(const tn_decisions *decisions, tn_step *step, const tn_c
     }
 }
 
-static void read_time(const tn_decisions *decisions, const tn_step *step, const tn_crowd *crowd, uint32_t timed,
+static void read_time(const tn_decisions *decisions, const tn_step *step, const tn_agent_batch *crowd, uint32_t timed,
                       float *restrict values) {
     for (int i = 0; i < crowd->count; i++) {
         float time = crowd->time.of[i];
@@ -120,7 +118,7 @@ static void read_time(const tn_decisions *decisions, const tn_step *step, const 
     }
 }
 
-void tn_read_sources(const tn_decisions *decisions, tn_step *step, const tn_crowd *crowd, tn_lanes *slots) {
+void tn_read_sources(const tn_decisions *decisions, tn_step *step, const tn_agent_batch *crowd, tn_lanes *slots) {
     const tn_catalog *catalog = decisions->catalog;
     for (uint32_t owner = crowd->state; owner != TN_NO_STATE; owner = catalog->states.items[owner].parent) {
         const tn_state_record *state = &catalog->states.items[owner];

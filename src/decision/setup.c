@@ -1,4 +1,5 @@
 // Adding decisions to a game: the systems, the sensors and the callbacks for states.
+#include "binding.h"
 #include "decisions.h"
 
 #include "knowledge/contract.h"
@@ -12,6 +13,7 @@ typedef struct registry {
     tn_decisions decisions;
     TN_ARRAY(const char *) worlds; // "" for the main one
     TN_ARRAY(const char *) reads;
+    bool reads_all;
 } registry;
 
 static tn_status exhausted(tn_setup *setup) {
@@ -50,6 +52,10 @@ static void finish(tn_setup *setup, void *user) {
         tn_widen_system(setup, system, NULL, decisions->main_thread);
         for (uint32_t i = 0; i < gathered->reads.count; i++)
             tn_widen_system(setup, system, TN_NAMED(gathered->reads.items[i]), false);
+        for (tn_shape shape = {1}; gathered->reads_all && shape.id < decisions->catalog->shapes.count; shape.id++) {
+            if (tn_shape_record_of(decisions->knowledge, shape)->kind <= TN_RESOURCE)
+                tn_widen_system(setup, system, TN_NAMED(tn_shape_name(decisions->knowledge, shape)), false);
+        }
         for (uint32_t i = 0; i < decisions->providers.count; i++) {
             tn_shape probed = decisions->providers.items[i].shape;
             if (probed.id) tn_widen_system(setup, system, TN_NAMED(tn_shape_name(decisions->knowledge, probed)), false);
@@ -171,6 +177,11 @@ tn_status tn_add_sensor(tn_setup *setup, const tn_sensor_desc *desc) {
     }
     tn_fail_setup(setup, status);
     return status;
+}
+
+void tn_let_sensors_read_all(tn_setup *setup) {
+    registry *gathered = registry_of(setup);
+    if (gathered) gathered->reads_all = true;
 }
 
 static void hear_crossing(tn_step *step, tn_entity self, const void *message) {

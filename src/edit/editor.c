@@ -1,4 +1,4 @@
-// Carrying out a line, and the history of deeds that undo and redo walk along.
+// Carrying out a line, and the stack that undo and redo walk along.
 #include "editing.h"
 
 #include <tenet/history.h>
@@ -8,19 +8,20 @@ tn_editor *tn_editor_new(const tn_editor_desc *desc) {
     if (!editor) return NULL;
     editor->desc = *desc;
     editor->texts.allocator = &editor->desc.allocator;
+    editor->stand_in = (tn_stand_in){.content = desc->content, .allocator = &editor->desc.allocator};
     return editor;
 }
 
 void tn_editor_free(tn_editor *editor) {
     if (!editor) return;
     tn_allocator allocator = editor->desc.allocator;
-    tn_free_origins(&editor->origins);
+    tn_knowledge_free(editor->stand_in.baked);
     tn_arena_free(&editor->texts);
-    tn_array_free(&allocator, &editor->deeds);
-    tn_array_free(&allocator, &editor->revisions);
-    tn_array_free(&allocator, &editor->successors);
+    tn_array_free(&allocator, &editor->undo_stack);
+    tn_array_free(&allocator, &editor->level_edits);
+    tn_array_free(&allocator, &editor->new_handles);
     tn_array_free(&allocator, &editor->files);
-    tn_map_free(&allocator, &editor->successors_by_handle);
+    tn_map_free(&allocator, &editor->new_handles_by_old);
     tn_release(&allocator, editor, sizeof *editor);
 }
 
@@ -29,23 +30,12 @@ void tn_join_next_edit(tn_editor *editor) {
 }
 
 bool tn_has_unwritten_edits(const tn_editor *editor) {
-    return editor && (editor->wrote_abandoned || tn_standing_revisions(editor) != editor->written_revisions);
+    return editor && (editor->wrote_abandoned || tn_applied_level_edits(editor) != editor->written_level_edits);
 }
 
-const tn_origins *tn_current_origins(tn_editor *editor, tn_log log) {
-    const tn_runtime *runtime = *editor->desc.runtime;
-    if (editor->origins_knowledge == runtime->knowledge && editor->origins_epoch == runtime->epoch) {
-        return &editor->origins;
-    }
-    tn_free_origins(&editor->origins);
-    editor->origins_knowledge = NULL;
-    tn_origins_desc desc = {.content = editor->desc.content, .allocator = &editor->desc.allocator, .log = log};
-    tn_knowledge *knowledge = tn_find_origins(&desc, &editor->origins);
-    if (!knowledge) return NULL;
-    tn_knowledge_free(knowledge);
-    editor->origins_knowledge = runtime->knowledge;
-    editor->origins_epoch = runtime->epoch;
-    return &editor->origins;
+const tn_scene_sources *tn_running_scenes(tn_editor *editor, tn_log log) {
+    const tn_knowledge *mapped = tn_mapped_knowledge(&editor->stand_in, *editor->desc.runtime, log);
+    return mapped ? tn_scene_sources_in(mapped->sources) : NULL;
 }
 
 // ---- Failures ----
@@ -79,46 +69,51 @@ static bool keep_text(tn_editing *edit, const char **text) {
     return *text || tn_edit_exhausted(edit);
 }
 
-bool tn_revise(tn_editing *edit, tn_revision revision) {
-    if (!edit->is_new || !revision.scene) return true;
-    return keep_text(edit, &revision.scene) && keep_text(edit, &revision.name) && keep_text(edit, &revision.shape) &&
-           keep_text(edit, &revision.field) && keep_text(edit, &revision.value) &&
-           (tn_array_push(&edit->editor->desc.allocator, &edit->revisions, revision) || tn_edit_exhausted(edit));
+bool tn_add_level_edit(tn_editing *edit, tn_level_edit level_edit) {
+    if (!edit->is_new || !level_edit.scene) return true;
+    for (int i = 0; i < level_edit.part.count; i++) {
+        if (!keep_text(edit, &level_edit.part.names[i])) return false;
+    }
+    return keep_text(edit, &level_edit.scene) && keep_text(edit, &level_edit.name) &&
+           keep_text(edit, &level_edit.shape) && keep_text(edit, &level_edit.field) &&
+           keep_text(edit, &level_edit.value) &&
+           (tn_array_push(&edit->editor->desc.allocator, &edit->level_edits, level_edit) || tn_edit_exhausted(edit));
 }
 
-bool tn_prepare_deed(tn_editing *edit) {
+bool tn_prepare_undo(tn_editing *edit) {
     if (!edit->is_new) return true;
     tn_editor *editor = edit->editor;
     const tn_allocator *allocator = &editor->desc.allocator;
-    edit->deed = (tn_deed){tn_buffer_text(&edit->forward), tn_buffer_text(&edit->backward),
-                           tn_standing_revisions(editor) + edit->revisions.count, editor->joins_next && editor->done};
+    edit->undo =
+        (tn_undo_entry){tn_buffer_text(&edit->forward), tn_buffer_text(&edit->backward),
+                        tn_applied_level_edits(editor) + edit->level_edits.count, editor->joins_next && editor->done};
     bool has_room = !edit->forward.status && !edit->backward.status &&
-                    tn_array_reserve(allocator, &editor->deeds, editor->done + 1) &&
-                    tn_array_reserve(allocator, &editor->revisions, edit->deed.revision_end);
-    return (has_room || tn_edit_exhausted(edit)) && keep_text(edit, &edit->deed.forward) &&
-           keep_text(edit, &edit->deed.backward);
+                    tn_array_reserve(allocator, &editor->undo_stack, editor->done + 1) &&
+                    tn_array_reserve(allocator, &editor->level_edits, edit->undo.level_edit_end);
+    return (has_room || tn_edit_exhausted(edit)) && keep_text(edit, &edit->undo.forward) &&
+           keep_text(edit, &edit->undo.backward);
 }
 
-static void remember_deed(tn_editing *edit) {
+static void push_undo(tn_editing *edit) {
     tn_editor *editor = edit->editor;
-    editor->revisions.count = tn_standing_revisions(editor);
-    if (editor->revisions.count < editor->written_revisions) {
-        editor->written_revisions = editor->revisions.count;
+    editor->level_edits.count = tn_applied_level_edits(editor);
+    if (editor->level_edits.count < editor->written_level_edits) {
+        editor->written_level_edits = editor->level_edits.count;
         editor->wrote_abandoned = true;
     }
-    for (uint32_t i = 0; i < edit->revisions.count; i++) {
-        editor->revisions.items[editor->revisions.count++] = edit->revisions.items[i];
+    for (uint32_t i = 0; i < edit->level_edits.count; i++) {
+        editor->level_edits.items[editor->level_edits.count++] = edit->level_edits.items[i];
     }
-    editor->deeds.items[editor->done++] = edit->deed;
-    editor->deeds.count = editor->done;
-    (void)tn_record_edit(edit->runtime, edit->deed.forward);
+    editor->undo_stack.items[editor->done++] = edit->undo;
+    editor->undo_stack.count = editor->done;
+    (void)tn_record_edit(edit->runtime, edit->undo.forward);
 }
 
 // ---- Undo and redo ----
 
 static tn_status run_line(tn_editor *editor, const char *line, tn_output output, tn_log log, bool is_new);
 
-// Play may have ended what the deed names. The level as designed still follows, so that is no failure.
+// Play may have ended what the undo entry names. The level as designed still follows, so that is no failure.
 static bool repeat(tn_editing *edit, const char *line) {
     tn_status status = run_line(edit->editor, line, (tn_output){0}, tn_log_nowhere(), false);
     if (!status) (void)tn_record_edit(edit->runtime, line);
@@ -130,13 +125,13 @@ static bool undo_command(tn_editing *edit) {
     if (!tn_expect_end(edit)) return false;
     if (!editor->done) return tn_refuse_edit(edit, TN_BAD_ARGUMENT, "there is nothing to undo");
     uint32_t first = editor->done - 1;
-    while (editor->deeds.items[first].is_joined) first--;
-    if ((first ? editor->deeds.items[first - 1].revision_end : 0) < editor->settled_revisions) {
+    while (editor->undo_stack.items[first].is_joined) first--;
+    if ((first ? editor->undo_stack.items[first - 1].level_edit_end : 0) < editor->settled_level_edits) {
         return tn_refuse_edit(edit, TN_BAD_ARGUMENT,
                               "that edit cannot be undone: it is in a file that someone has changed since");
     }
     for (; editor->done > first; editor->done--) {
-        if (!repeat(edit, editor->deeds.items[editor->done - 1].backward)) return false;
+        if (!repeat(edit, editor->undo_stack.items[editor->done - 1].backward)) return false;
     }
     return true;
 }
@@ -144,49 +139,50 @@ static bool undo_command(tn_editing *edit) {
 static bool redo_command(tn_editing *edit) {
     tn_editor *editor = edit->editor;
     if (!tn_expect_end(edit)) return false;
-    if (editor->done == editor->deeds.count) return tn_refuse_edit(edit, TN_BAD_ARGUMENT, "there is nothing to redo");
+    if (editor->done == editor->undo_stack.count)
+        return tn_refuse_edit(edit, TN_BAD_ARGUMENT, "there is nothing to redo");
     do {
-        if (!repeat(edit, editor->deeds.items[editor->done].forward)) return false;
-    } while (++editor->done < editor->deeds.count && editor->deeds.items[editor->done].is_joined);
+        if (!repeat(edit, editor->undo_stack.items[editor->done].forward)) return false;
+    } while (++editor->done < editor->undo_stack.count && editor->undo_stack.items[editor->done].is_joined);
     return true;
 }
 
 // ---- Lines ----
 
-typedef enum reach {
-    LOOKS,
-    CHANGES, // the game, and is recorded
-    STEERS,  // the editor's history, or the files
-    REPEATS, // for recordings and undo alone
-} reach;
+typedef enum command_kind {
+    READS,
+    CHANGES,  // the game, and is recorded
+    MANAGES,  // the editor's history, or the files
+    INTERNAL, // for recordings and undo alone
+} command_kind;
 
 typedef struct command {
     const char *usage; // starts with its word
     bool (*run)(tn_editing *edit);
-    reach reach;
+    command_kind kind;
 } command;
 
 static command command_for(const char *line) {
     const command commands[] = {
-        {"list [TEXT]", tn_list_command, LOOKS},
-        {"get ENTITY [Aspect[.field]]", tn_get_command, LOOKS},
-        {"explain ENTITY", tn_explain_command, LOOKS},
+        {"list [TEXT]", tn_list_command, READS},
+        {"get ENTITY [Aspect[.field]]", tn_get_command, READS},
+        {"explain ENTITY", tn_explain_command, READS},
         {"set ENTITY Aspect.field VALUE", tn_set_command, CHANGES},
         {"spawn BEING [X Y] [as NAME]", tn_spawn_command, CHANGES},
         {"move ENTITY X Y", tn_move_command, CHANGES},
         {"delete ENTITY", tn_delete_command, CHANGES},
         {"paint LAYER COLUMN ROW TILE", tn_paint_command, CHANGES},
-        {"undo", undo_command, STEERS},
-        {"redo", redo_command, STEERS},
-        {"write", tn_write_command, STEERS},
-        {"restore REMAINS", tn_restore_command, REPEATS},
+        {"undo", undo_command, MANAGES},
+        {"redo", redo_command, MANAGES},
+        {"write", tn_write_command, MANAGES},
+        {"restore SNAPSHOT", tn_restore_command, INTERNAL},
     };
     size_t length = strcspn(line, " \t\r\n");
     for (size_t i = 0; i < TN_COUNT_OF(commands); i++) {
         const char *usage = commands[i].usage;
         if (strcspn(usage, " ") == length && strncmp(usage, line, length) == 0) return commands[i];
     }
-    return (command){.reach = REPEATS};
+    return (command){.kind = INTERNAL};
 }
 
 static const char *past_spaces(const char *line) {
@@ -194,7 +190,7 @@ static const char *past_spaces(const char *line) {
 }
 
 bool tn_is_edit(const char *line) {
-    return line && command_for(past_spaces(line)).reach != REPEATS;
+    return line && command_for(past_spaces(line)).kind != INTERNAL;
 }
 
 static tn_status run_line(tn_editor *editor, const char *line, tn_output output, tn_log log, bool is_new) {
@@ -212,12 +208,12 @@ static tn_status run_line(tn_editor *editor, const char *line, tn_output output,
                        .is_new = is_new,
                        .forward.allocator = allocator,
                        .backward.allocator = allocator};
-    if (chosen.run(&edit) && edit.deed.forward) remember_deed(&edit);
+    if (chosen.run(&edit) && edit.undo.forward) push_undo(&edit);
     tn_status written = tn_buffer_finish(&edit.out);
-    if (written && chosen.reach == LOOKS) tn_refuse_edit(&edit, written, "the answer could not be written");
+    if (written && chosen.kind == READS) tn_refuse_edit(&edit, written, "the answer could not be written");
     (void)tn_buffer_finish(&edit.forward);
     (void)tn_buffer_finish(&edit.backward);
-    tn_array_free(allocator, &edit.revisions);
+    tn_array_free(allocator, &edit.level_edits);
     tn_document_free(&edit.document);
     return edit.status;
 }
@@ -233,7 +229,7 @@ tn_status tn_run_edit(tn_editor *editor, const char *line, tn_output output, tn_
         status = tn_fail(&log, TN_WRONG_PLACE, "edits are made between ticks");
     } else if (!tn_is_edit(line)) {
         status = tn_fail(&log, TN_UNKNOWN_NAME, "'%.80s' is not an edit", line);
-    } else if (command_for(line).reach != LOOKS && tn_is_replaying(runtime)) {
+    } else if (command_for(line).kind != READS && tn_is_replaying(runtime)) {
         status = tn_fail(&log, TN_WRONG_PLACE, "a replay cannot be edited");
     } else {
         status = run_line(editor, line, output, log, true);
@@ -245,7 +241,7 @@ tn_status tn_run_edit(tn_editor *editor, const char *line, tn_output output, tn_
 bool tn_replay_edit(tn_editor *editor, const char *line) {
     command chosen = editor && line && *editor->desc.runtime ? command_for(line) : (command){0};
     // A recording may come from anyone, and must not make this program write a file.
-    if (!chosen.run || chosen.reach == LOOKS || chosen.reach == STEERS) return false;
+    if (!chosen.run || chosen.kind == READS || chosen.kind == MANAGES) return false;
     (void)run_line(editor, line, (tn_output){0}, *(*editor->desc.runtime)->log, false);
     return true;
 }

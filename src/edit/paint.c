@@ -14,7 +14,7 @@ typedef struct stroke {
 } stroke;
 
 static bool take_layer(tn_editing *edit, stroke *paint) {
-    tn_scene scene = edit->runtime->course.scene;
+    tn_scene scene = edit->runtime->game_state.scene;
     tn_suggestion suggestion = {.typed = tn_take_word(edit)};
     if (!suggestion.typed) return false;
     paint->scene = tn_scene_name(edit->knowledge, scene);
@@ -41,14 +41,14 @@ static bool take_place(tn_editing *edit, const char *what, int first, int count,
 }
 
 static bool find_in_legend(tn_editing *edit, const char *word, bool is_id, stroke *paint) {
-    const tn_origins *origins = tn_current_origins(edit->editor, edit->log);
-    if (!origins) {
+    const tn_scene_sources *scenes = tn_running_scenes(edit->editor, edit->log);
+    if (!scenes) {
         edit->status = TN_CANNOT_READ;
         return false;
     }
     bool has_legend = false;
-    for (uint32_t i = 0; i < origins->legend.count; i++) {
-        const tn_legend_entry *entry = &origins->legend.items[i];
+    for (uint32_t i = 0; i < scenes->legend.count; i++) {
+        const tn_legend_entry *entry = &scenes->legend.items[i];
         if (strcmp(entry->scene, paint->scene) != 0 || strcmp(entry->layer, paint->layer.name) != 0) continue;
         has_legend = true;
         if (is_id ? entry->cell != paint->cell : strcmp(entry->character, word) != 0) continue;
@@ -91,9 +91,13 @@ bool tn_paint_command(tn_editing *edit) {
     tn_step *step = tn_writer(edit->runtime, NULL);
     put_line(&edit->forward, &paint, paint.cell);
     put_line(&edit->backward, &paint, desc->cell_at(step, paint.index, paint.column, paint.row));
-    tn_revision revision = {TN_PAINT, paint.scene,     paint.layer.name, NULL,
-                            NULL,     paint.character, paint.column,     paint.row};
-    if (!tn_revise(edit, revision) || !tn_prepare_deed(edit)) return false;
+    tn_level_edit level_edit = {.kind = TN_PAINT,
+                                .scene = paint.scene,
+                                .name = paint.layer.name,
+                                .value = paint.character,
+                                .column = paint.column,
+                                .row = paint.row};
+    if (!tn_add_level_edit(edit, level_edit) || !tn_prepare_undo(edit)) return false;
     edit->status = desc->set_cell(step, paint.index, paint.column, paint.row, paint.cell);
     return !edit->status;
 }

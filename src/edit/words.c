@@ -57,9 +57,9 @@ const char *tn_split_path(tn_editing *edit, const char **path) {
 // ---- Entities ----
 
 static tn_target target_with(const tn_editing *edit, tn_entity entity) {
-    for (uint32_t i = 0; i < edit->runtime->realm_count; i++) {
-        tn_realm *realm = &edit->runtime->realms[i];
-        if (!realm->is_omitted && tn_lives(&realm->world, entity)) return (tn_target){realm, entity};
+    for (uint32_t i = 0; i < edit->runtime->runner_count; i++) {
+        tn_runner *runner = &edit->runtime->runners[i];
+        if (!runner->is_omitted && tn_lives(&runner->world, entity)) return (tn_target){runner, entity};
     }
     return (tn_target){NULL, entity};
 }
@@ -72,19 +72,19 @@ tn_target tn_find_target(const tn_editing *edit, const char *word) {
     const tn_editor *editor = edit->editor;
     tn_target target = target_with(edit, (tn_entity){(uint64_t)bits});
     // A rewind can hand out a handle again, so the chain is followed only forwards.
-    for (uint32_t at = 0, next; !target.realm; at = next) {
-        next = tn_map_get(&editor->successors_by_handle, target.entity.bits);
+    for (uint32_t at = 0, next; !target.runner; at = next) {
+        next = tn_map_get(&editor->new_handles_by_old, target.entity.bits);
         if (next <= at) break;
-        target = target_with(edit, editor->successors.items[next - 1]);
+        target = target_with(edit, editor->new_handles.items[next - 1]);
     }
     return target;
 }
 
 bool tn_need_target(tn_editing *edit, const char *word, tn_target *target) {
     *target = tn_find_target(edit, word);
-    if (target->realm) return true;
+    if (target->runner) return true;
     if (target->entity.bits) return tn_refuse_edit(edit, TN_STALE_HANDLE, "the entity %.80s is gone", word);
-    const tn_world *world = &edit->runtime->realms[0].world;
+    const tn_world *world = &edit->runtime->runners[0].world;
     tn_suggestion suggestion = {.typed = word};
     for (uint32_t i = 0; i < world->names.slots.count; i++) {
         const tn_name *name = tn_set_value(&world->names, i);
@@ -100,8 +100,8 @@ bool tn_take_target(tn_editing *edit, tn_target *target) {
 }
 
 const char *tn_placing_scene(tn_target target) {
-    const tn_name *name = tn_name_at(&target.realm->world, tn_slot_of(target.entity));
-    return name && !name->is_child ? tn_scene_name(target.realm->runtime->knowledge, name->scene) : NULL;
+    const tn_name *name = tn_name_at(&target.runner->world, tn_slot_of(target.entity));
+    return name && !name->is_child ? tn_scene_name(target.runner->runtime->knowledge, name->scene) : NULL;
 }
 
 // ---- Shapes and fields ----
@@ -131,15 +131,6 @@ const tn_field_record *tn_need_field(tn_editing *edit, tn_shape shape, const cha
 
 // ---- Writing words ----
 
-void tn_put_word(tn_buffer *out, const char *name) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    if (*name && !name[strspn(name, plain)]) {
-        tn_put(out, name);
-    } else {
-        tn_put_json_string(out, name);
-    }
-}
-
 const char *tn_placement_name(const tn_step *step, tn_entity entity) {
     const char *name = tn_alive(step, entity) ? tn_entity_name(step, entity) : NULL;
     return name && tn_same(tn_find_entity(step, name), entity) ? name : NULL;
@@ -154,16 +145,16 @@ void tn_put_entity_word(tn_buffer *out, const tn_step *step, tn_entity entity) {
     }
 }
 
-static void put_entity(const tn_json_writer *writer, tn_entity entity) {
-    const tn_realm *realm = writer->user;
-    const char *name = tn_lives(&realm->world, entity) ? tn_placement_name(&realm->reader.step, entity) : NULL;
+static void put_entity(const tn_value_printer *printer, tn_entity entity) {
+    const tn_runner *runner = printer->user;
+    const char *name = tn_lives(&runner->world, entity) ? tn_placement_name(&runner->reader.step, entity) : NULL;
     if (name) {
-        tn_put_json_string(writer->out, name);
+        tn_put_json_string(printer->out, name);
     } else {
-        tn_put_format(writer->out, "\"#%" PRIu64 "\"", entity.bits);
+        tn_put_format(printer->out, "\"#%" PRIu64 "\"", entity.bits);
     }
 }
 
-tn_json_writer tn_value_writer(tn_buffer *out, const tn_realm *realm) {
-    return (tn_json_writer){out, &realm->runtime->pool.dictionary, put_entity, realm};
+tn_value_printer tn_printer_for(tn_buffer *out, const tn_runner *runner) {
+    return (tn_value_printer){out, &runner->runtime->pool.dictionary, put_entity, runner, false};
 }

@@ -2,12 +2,10 @@
 #ifndef TN_EDIT_WORDS_H
 #define TN_EDIT_WORDS_H
 
-#include "base/buffer.h"
+#include "yaml/word.h"
 
 #include <tenet/step.h>
 
-// Puts a name as one word of a line, in quotes if it needs them.
-void tn_put_word(tn_buffer *out, const char *name);
 // Puts the word for an entity: its placement's name, or else its handle.
 void tn_put_entity_word(tn_buffer *out, const tn_step *step, tn_entity entity);
 // The name that finds a live entity. NULL for one that play spawned, and for a child, whose name is not unique.

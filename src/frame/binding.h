@@ -7,6 +7,7 @@
 #include "knowledge/knowledge.h"
 #include "knowledge/value.h"
 
+#include <tenet/input.h>
 #include <tenet/runtime.h>
 
 // ---- Faults ----
@@ -25,6 +26,13 @@ tn_status tn_fault_in(const tn_step *step, tn_status status, const char *format,
 
 // Makes `status` the frame's, if it has none yet, for an error that the caller has reported itself.
 void tn_fail_frame(tn_step *step, tn_status status);
+
+// ---- The list of saves ----
+
+// It is input, which stays as it is until the next push. A snapshot and a recording hold it, and a save does not. It is
+// what a tn_encoder makes of each slot in turn: its name, its label and its date as strings, and its time, signed.
+tn_status tn_push_save_list(tn_runtime *runtime, const uint8_t *list, size_t size);
+const tn_bytes *tn_save_list_of(const tn_step *step);
 
 // ---- Where a step is ----
 
@@ -52,12 +60,22 @@ void tn_run_as_reader(const tn_step *step, const char *name, void (*work)(tn_ste
 // Stands for the texts and lists of content and of play. It lasts as long as the runtime.
 const tn_dictionary *tn_dictionary_of(const tn_step *step);
 
+// Makes a list of `room` zeroed items, where tn_make_list may be called, and returns the first, or NULL after a fault.
+// Until any other code can have seen the list, the caller may change them, and give it a count from 1 to `room`.
+void *tn_draft_list(tn_step *step, uint32_t item_size, uint32_t room, tn_list *list);
+void tn_set_draft_count(tn_step *step, tn_list list, uint32_t count);
+
+// The key by which tn_look and tn_edit know a shape, for a binding that takes their inline way.
+uint64_t tn_shape_key(const tn_step *step, tn_shape shape);
+
 // Like tn_alive, but also true for the dead entity whose own signal or destroy callback is running.
 bool tn_is_readable(const tn_step *step, tn_entity entity);
 // Whether it is alive, its being claims the concept, and it still has all that the concept reveals.
 bool tn_plays_role(const tn_step *step, tn_entity entity, tn_concept role);
-// The name of its placement, or NULL.
+// The name of its placement, or NULL. It lasts while the entity is readable.
 const char *tn_entity_name(const tn_step *step, tn_entity entity);
+// The row of its placement, or else of its being.
+tn_row_id tn_row_id_of(const tn_step *step, tn_entity entity);
 
 // ---- Queries by id ----
 
@@ -73,6 +91,21 @@ const tn_entity *tn_select(tn_step *step, const tn_filter *filter, uint32_t *cou
 // Whether an entity that was selected still matches.
 bool tn_still_matches(const tn_step *step, const tn_filter *filter, tn_entity entity);
 
+// ---- Resting ----
+
+// The slots of the entities for which tn_enabled may have changed. A handle's slot is its bits under TN_SLOT_MASK_.
+// There may be more than did, so they must decide only where to look.
+typedef struct tn_stirrings {
+    const uint32_t *slots; // good until the world changes
+    uint32_t count;
+    bool is_all;
+} tn_stirrings;
+
+// Only on the thread that ticks.
+tn_stirrings tn_stirrings_of(const tn_step *step);
+void tn_note_stirring(const tn_step *step, tn_entity entity);
+void tn_clear_stirrings(const tn_step *step);
+
 // ---- Behaviours ----
 
 // Only for a behaviour's on_update or on_late_update, once it is done with `self`. If the call that comes next is to
@@ -80,11 +113,60 @@ bool tn_still_matches(const tn_step *step, const tn_filter *filter, tn_entity en
 // once for many calls. Otherwise it returns none, and the callback must return without using the step again.
 tn_entity tn_next_update(tn_step *step);
 
+// ---- Menus ----
+
+typedef struct tn_choice {
+    int player, number;
+} tn_choice;
+
+// What tn_open_menu asks.
+typedef struct tn_menu_source {
+    tn_menu (*find)(const void *user, int player);
+    const void *user;
+} tn_menu_source;
+
+void tn_set_menu_source(tn_runtime *runtime, tn_menu_source source);
+// Those that the main world's present step has read, in the order in which they were pushed.
+const tn_choice *tn_choices_of(const tn_step *step, uint32_t *count);
+
+// Whether the options screen is open. A script opens it and the player closes it, but it is not state.
+void tn_show_options(tn_runtime *runtime, bool shows);
+bool tn_shows_options(const tn_runtime *runtime);
+
+// ---- Saves ----
+
+typedef struct tn_saved_package {
+    const char *name, *version;
+} tn_saved_package;
+
+// The packages of the game that was saved. There are none except while a library's `load` is running.
+const tn_saved_package *tn_saved_packages(const tn_step *step, uint32_t *count);
+
 // ---- Set-up ----
 
-// Has each step keep this component's previous values for callbacks and exclusive systems; with none, every
-// component's. Each costs a copy a step.
-tn_status tn_keep_previous(tn_setup *setup, const char *world, tn_shape shape);
+// A hook that comes before on_start, at the head of each step of the main world in which `*gate` is true.
+typedef struct tn_gated_opening {
+    const bool *gate;
+    void (*run)(tn_step *step);
+    void *user;
+} tn_gated_opening;
+
+void tn_set_gated_opening(tn_setup *setup, tn_gated_opening opening);
+
+// When to keep every component's previous values, for a binding whose code need not declare them. Each costs a copy
+// a step. While it catches a step's faults, tn_previous_by_shape gives it any component that the step may read. Where
+// none were kept, that gives the present value and sets one of the last two flags.
+typedef struct tn_previous_demand {
+    bool in_main_world, in_every_world;
+    bool was_asked; // it changes what later steps compute, so the binding must snapshot and save it
+    bool was_asked_by_presentation;
+} tn_previous_demand;
+
+// The runtime uses `demand` where it lies, and reads it at the start of each step.
+void tn_keep_previous_on_demand(tn_setup *setup, tn_previous_demand *demand);
+
+// Adds a world's handler of a signal that is called, and costs anything, only while `*gate` is true.
+tn_status tn_add_gated_handler(tn_setup *setup, const tn_handler_desc *desc, const bool *gate);
 
 // Marks the set-up as failed, for a mistake that the caller has reported itself.
 void tn_fail_setup(tn_setup *setup, tn_status status);

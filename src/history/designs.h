@@ -1,13 +1,10 @@
-// What content says that a live value should be. A load gives it to new fields, and a reload to untouched ones.
+// What content says that a live value should be. New fields take it, and so do untouched ones when they follow the
+// design.
 #ifndef TN_HISTORY_DESIGNS_H
 #define TN_HISTORY_DESIGNS_H
 
 #include "history.h"
-
-// ---- designs.c ----
-
-// Whether the first `length` bytes of `name` are among these earlier names.
-bool tn_was_called(const tn_catalog *catalog, tn_range was, const char *name, size_t length);
+#include "knowledge/value_save.h"
 
 // The placement that a name stands for in this Knowledge, or NULL.
 const tn_placement_record *tn_find_placement(const tn_runtime *runtime, const tn_map *index, tn_name name);
@@ -24,6 +21,10 @@ const uint8_t *tn_part_in_row(const tn_catalog *catalog, tn_row row, tn_shape sh
 // The designed bytes of one field of a component, under the grants of the state; NULL when nothing designs it.
 const uint8_t *tn_designed_field(const tn_knowledge *knowledge, tn_design design, tn_shape shape,
                                  const tn_field_record *field);
+// The design of one component. What the entity's row lacks may be the data of one of these behaviours.
+tn_design tn_design_of_part(const tn_catalog *catalog, tn_design design, const tn_indexes *behaviours, tn_shape shape);
+// Those in an entity's slots that bring data. Returns false when memory runs out.
+bool tn_list_behaviours(const tn_world *world, uint32_t slot, tn_indexes *behaviours);
 
 // Those among a state and its ancestors that grant one aspect, from the root down.
 typedef struct tn_granters {
@@ -40,7 +41,7 @@ tn_shape tn_held_shape(const tn_knowledge *knowledge, tn_shape aspect, uint32_t 
 void tn_copy_granted(const tn_catalog *catalog, const tn_being_record *granter, tn_shape aspect, uint8_t *to,
                      const uint8_t *from);
 
-// ---- kin.c: the live entities that a design's links stand for. Each slot may be TN_NO_SLOT. ----
+// ---- The live entities that a design's links stand for. Each slot may be TN_NO_SLOT. ----
 
 // The entity that one of the `$children` of the owner's being made.
 uint32_t tn_placed_child(const tn_world *world, uint32_t owner, const tn_placement_record *placement);
@@ -50,11 +51,5 @@ uint32_t tn_designed_parent(const tn_world *world, uint32_t slot, const tn_place
 // when memory runs out.
 const uint8_t *tn_linked_field(tn_world *world, uint32_t slot, tn_shape shape, const tn_field_record *field,
                                const uint8_t *designed);
-
-// ---- placing.c ----
-
-// In a reload, once `to` has the entities of `from`: spawns the placements and `$children` that are new, and gives
-// those that play has left with their designed parent the one that is designed now. False when memory runs out.
-bool tn_follow_placements(const tn_runtime *from, tn_runtime *to, const tn_map *placements);
 
 #endif

@@ -1,85 +1,115 @@
 // Every entity as JSON.
 #include "history.h"
 
+#include "base/json.h"
+#include "world/dormancy.h"
+
 typedef struct dumping {
-    tn_json_writer writer;
+    tn_value_printer printer;
     const tn_knowledge *knowledge;
-    bool is_first;
+    tn_json json;
 } dumping;
 
-static void put_handle(const tn_json_writer *writer, tn_entity entity) {
-    tn_put_format(writer->out, "%llu", (unsigned long long)entity.bits);
+static void put_handle(const tn_value_printer *printer, tn_entity entity) {
+    tn_put_format(printer->out, "%llu", (unsigned long long)entity.bits);
 }
 
-static void put_name(tn_buffer *out, const char *key, const char *name) {
-    tn_put_format(out, ", \"%s\": ", key);
-    if (name && *name) {
-        tn_put_json_string(out, name);
-    } else {
-        tn_put(out, "null");
-    }
+static const char *unless_empty(const char *name) {
+    return name && *name ? name : NULL;
 }
 
 static void put_component(void *user, tn_shape shape, void *value) {
     dumping *dump = user;
-    if (!dump->is_first) tn_put(dump->writer.out, ", ");
-    dump->is_first = false;
-    tn_put_json_string(dump->writer.out, tn_shape_name(dump->knowledge, shape));
-    tn_put(dump->writer.out, ": ");
-    tn_put_json_shape(&dump->writer, shape, value);
+    tn_json_value(&dump->json, tn_shape_name(dump->knowledge, shape));
+    tn_put_json_shape(&dump->printer, shape, value);
 }
 
-static void put_entity(dumping *dump, const tn_realm *realm, tn_entity entity) {
+static void put_entity(dumping *dump, const tn_runner *runner, tn_entity entity) {
     const tn_catalog *catalog = &dump->knowledge->catalog;
-    const tn_step *step = &realm->reader.step;
-    tn_buffer *out = dump->writer.out;
-    tn_put(out, "{\"id\": ");
-    put_handle(&dump->writer, entity);
-    put_name(out, "name", tn_entity_name(step, entity));
-    put_name(out, "being", tn_catalog_text(catalog, catalog->beings.items[tn_being_of(step, entity).id].name));
+    const tn_step *step = &runner->reader.step;
+    tn_json *json = &dump->json;
+    tn_json_begin_object(json, NULL);
+    tn_json_value(json, "id");
+    put_handle(&dump->printer, entity);
+    tn_json_string(json, "name", unless_empty(tn_entity_name(step, entity)));
+    tn_json_string(json, "being",
+                   unless_empty(tn_catalog_text(catalog, catalog->beings.items[tn_being_of(step, entity).id].name)));
     if (tn_parent_of(step, entity).bits) {
-        tn_put(out, ", \"parent\": ");
-        put_handle(&dump->writer, tn_parent_of(step, entity));
+        tn_json_value(json, "parent");
+        put_handle(&dump->printer, tn_parent_of(step, entity));
     }
-    tn_put(out, ", \"components\": {");
-    dump->is_first = true;
-    tn_visit_components(&realm->world, tn_slot_of(entity), put_component, dump);
-    tn_put(out, "}}");
+    if (!tn_enabled(step, entity)) tn_json_bool(json, "enabled", false);
+    tn_json_begin_object(json, "components");
+    tn_visit_components(&runner->world, tn_slot_of(entity), put_component, dump);
+    tn_json_end_object(json);
+    tn_json_end_object(json);
 }
 
-static void open_world(tn_buffer *out, const tn_realm *realm, const char *bracket) {
-    tn_put(out, realm->index ? ",\n  " : "\n  ");
-    tn_put_json_string(out, realm->desc->name);
-    tn_put_format(out, ": %s", bracket);
+// Those that wait in a remembered scene, or for none all the others.
+static void put_entities(dumping *dump, const tn_runner *runner, tn_scene away) {
+    const tn_world *world = &runner->world;
+    tn_json *json = &dump->json;
+    tn_entity_list list = {0};
+    if (!tn_list_matches(world, &(tn_selection){0}, &list) || !tn_list_members(world, &world->dormant, &list) ||
+        !tn_sort_by_spawn_order(world, &list))
+        json->out->status = TN_OUT_OF_MEMORY;
+    tn_json_break(json, 2);
+    tn_json_begin_array(json, away.id ? tn_scene_name(dump->knowledge, away) : runner->desc->name);
+    for (uint32_t i = 0; i < list.entities.count && !json->out->status; i++) {
+        if (tn_away_at(world, tn_slot_of(list.entities.items[i])).id != away.id) continue;
+        tn_json_break(json, 4);
+        put_entity(dump, runner, list.entities.items[i]);
+    }
+    tn_json_break(json, 2);
+    tn_json_end_array(json);
+    tn_entity_list_free(world->allocator, &list);
+}
+
+static void put_worlds(dumping *dump, const tn_runtime *runtime) {
+    tn_json_begin_object(&dump->json, "worlds");
+    TN_EACH_STATE_RUNNER(runner, runtime) put_entities(dump, runner, (tn_scene){0});
+    tn_json_break(&dump->json, 0);
+    tn_json_end_object(&dump->json);
+}
+
+static void put_remembered(dumping *dump, const tn_runtime *runtime) {
+    bool has_any = false;
+    for (tn_scene scene = {1}; scene.id < dump->knowledge->catalog.scenes.count; scene.id++) {
+        if (!tn_is_scene_away(runtime, scene)) continue;
+        if (!has_any) tn_json_begin_object(&dump->json, "remembered");
+        has_any = true;
+        put_entities(dump, runtime->runners, scene);
+    }
+    if (!has_any) return;
+    tn_json_break(&dump->json, 0);
+    tn_json_end_object(&dump->json);
+}
+
+static void put_resources(dumping *dump, const tn_runtime *runtime) {
+    tn_json *json = &dump->json;
+    tn_json_begin_object(json, "resources");
+    TN_EACH_STATE_RUNNER(runner, runtime) {
+        tn_json_break(json, 2);
+        tn_json_begin_object(json, runner->desc->name);
+        for (tn_shape shape = {1}; shape.id < runtime->shape_count; shape.id++) {
+            if (tn_is_resource(runtime, shape)) put_component(dump, shape, tn_resource_in(runner, shape));
+        }
+        tn_json_end_object(json);
+    }
+    tn_json_break(json, 0);
+    tn_json_end_object(json);
 }
 
 tn_status tn_dump(const tn_runtime *runtime, tn_output output) {
     if (!runtime || !output.write) return TN_BAD_ARGUMENT;
     tn_buffer out = {.allocator = runtime->allocator, .output = output};
-    dumping dump = {{&out, &runtime->pool.dictionary, put_handle, NULL}, runtime->knowledge, true};
-    tn_roll roll = {0};
-    tn_put_format(&out, "{\"tick\": %lld, \"worlds\": {", (long long)runtime->realms[0].tick);
-    TN_EACH_STATE_REALM(realm, runtime) {
-        roll.entities.count = 0;
-        if (!tn_enrol(&realm->world, &(tn_selection){0}, &roll) || !tn_sort_by_spawn_order(&realm->world, &roll))
-            out.status = TN_OUT_OF_MEMORY;
-        open_world(&out, realm, "[");
-        for (uint32_t i = 0; i < roll.entities.count && !out.status; i++) {
-            tn_put(&out, i ? ",\n    " : "\n    ");
-            put_entity(&dump, realm, roll.entities.items[i]);
-        }
-        tn_put(&out, "\n  ]");
-    }
-    tn_put(&out, "\n}, \"resources\": {");
-    TN_EACH_STATE_REALM(realm, runtime) {
-        open_world(&out, realm, "{");
-        dump.is_first = true;
-        for (tn_shape shape = {1}; shape.id < runtime->shape_count; shape.id++) {
-            if (tn_is_resource(runtime, shape)) put_component(&dump, shape, tn_resource_in(realm, shape));
-        }
-        tn_put(&out, "}");
-    }
-    tn_put(&out, "\n}}\n");
-    tn_roll_free(runtime->allocator, &roll);
+    dumping dump = {{&out, &runtime->pool.dictionary, put_handle, NULL, false}, runtime->knowledge, {.out = &out}};
+    tn_json_begin_object(&dump.json, NULL);
+    tn_json_integer(&dump.json, "tick", runtime->runners[0].tick);
+    put_worlds(&dump, runtime);
+    put_remembered(&dump, runtime);
+    put_resources(&dump, runtime);
+    tn_json_end_object(&dump.json);
+    tn_put(&out, "\n");
     return tn_buffer_finish(&out);
 }

@@ -1,53 +1,39 @@
-// The bytes of saves and recordings: numbers and strings, and the envelope that a file keeps them in.
+// The envelope that a file keeps a save or a recording in.
 //
 // A file is 8 bytes that say what it is, then the format, the size and the checksum of what follows, as little-endian
-// 64-bit numbers, then one zstd frame. Inside, whole numbers are LEB128, and floats are their little-endian bits.
+// 64-bit numbers, then a save's label if it has one, then one zstd frame. Inside is what a tn_encoder wrote.
 #ifndef TN_HISTORY_ENVELOPE_H
 #define TN_HISTORY_ENVELOPE_H
 
 #include "history.h"
+#include "knowledge/encoder.h"
 
-// Set `allocator`. After memory runs out it takes nothing more.
-typedef struct tn_encoder {
-    const tn_allocator *allocator;
+// A recording may start from a save's contents, so the two are numbered together.
+enum { TN_SAVE_FORMAT = 2 };
+
+typedef enum tn_envelope_kind { TN_SAVE_FILE, TN_RECORDING_FILE, TN_PROFILE_FILE } tn_envelope_kind;
+
+// What a list shows of a save. It lies at the file's start, so that the rest need not be read.
+typedef struct tn_save_label {
+    uint64_t rank; // higher for a later save, even if the clock has been set back
+    int64_t time;  // in seconds since 1970
+    char text[TN_SAVE_LABEL_SIZE];
+} tn_save_label;
+
+// False for a file that is no save. One with no label has an empty text, and the file's own time.
+bool tn_read_label(const tn_file_system *fs, const char *path, tn_save_label *label);
+
+// Writes to `path`, or with NULL to `output`. `label` may be NULL. These report their failures.
+tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_encoder *contents,
+                  const tn_save_label *label, const char *path, tn_output output);
+
+typedef struct tn_unsealed {
     tn_bytes bytes;
-    bool failed;
-} tn_encoder;
+    uint32_t format;
+} tn_unsealed;
 
-// `encoder` is a tn_encoder, so that this can be a tn_output's function.
-bool tn_encode_bytes(void *encoder, const void *bytes, size_t size);
-void tn_encode(tn_encoder *encoder, uint64_t number);
-void tn_encode_signed(tn_encoder *encoder, int64_t number);
-void tn_encode_bits(tn_encoder *encoder, uint64_t bits, size_t size);
-void tn_encode_float(tn_encoder *encoder, float number);
-// Its size, then its bytes.
-void tn_encode_block(tn_encoder *encoder, const void *bytes, size_t size);
-void tn_encode_string(tn_encoder *encoder, const char *text);
-
-// Past the end, or after anything unsound, it is `damaged` and gives zeros.
-typedef struct tn_decoder {
-    const uint8_t *at, *end;
-    bool damaged;
-} tn_decoder;
-
-uint64_t tn_decode(tn_decoder *decoder);
-uint32_t tn_decode_below(tn_decoder *decoder, uint64_t limit);
-// Of things that each take at least a byte.
-uint32_t tn_decode_count(tn_decoder *decoder);
-int64_t tn_decode_signed(tn_decoder *decoder);
-uint64_t tn_decode_bits(tn_decoder *decoder, size_t size);
-float tn_decode_float(tn_decoder *decoder);
-tn_decoder tn_decode_block(tn_decoder *decoder);
-// It lies in the decoder's bytes.
-const char *tn_decode_string(tn_decoder *decoder);
-
-typedef enum tn_envelope_kind { TN_SAVE_FILE, TN_RECORDING_FILE } tn_envelope_kind;
-
-// Writes to `path`, or with NULL to `output`. These report their failures.
-tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_encoder *contents, const char *path,
-                  tn_output output);
-// The caller frees `contents`, whatever happens.
-tn_status tn_unseal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_load_desc *desc, tn_bytes *contents);
+// The caller frees the bytes, whatever happens.
+tn_status tn_unseal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_load_desc *desc, tn_unsealed *contents);
 
 // Reports about a file, whose `path` may be NULL. Returns `status`.
 tn_status tn_report_on(const tn_runtime *runtime, const char *path, tn_severity severity, tn_status status,

@@ -3,73 +3,26 @@
 // Entities and components are summed, so the order in which a store keeps them does not count. Spawn order does.
 #include "base/hash.h"
 
-#include "history.h"
+#include "profile.h"
+#include "world/dormancy.h"
 #include "world/family.h"
 #include "world/names.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-static uint64_t hash_number(float number) {
-    uint32_t bits = UINT32_MAX;
-    if (!isnan(number)) memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
-static uint64_t hash_text(const char *text) {
-    return text && *text ? tn_hash_string(text) : 0;
-}
-
 static uint64_t hash_being(const tn_catalog *catalog, tn_being being) {
-    return being.id < catalog->beings.count ? hash_text(tn_catalog_text(catalog, catalog->beings.items[being.id].name))
-                                            : 0;
+    return being.id < catalog->beings.count
+               ? tn_hash_text(tn_catalog_text(catalog, catalog->beings.items[being.id].name))
+               : 0;
 }
 
-static uint64_t hash_shape(const tn_dictionary *dictionary, tn_shape shape, const uint8_t *value) {
-    const tn_catalog *catalog = dictionary->catalog;
-    tn_range fields = catalog->shapes.items[shape.id].fields;
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < fields.count; i++) {
-        const tn_field_record *field = &catalog->fields.items[fields.first + i];
-        hash = tn_hash_mix(hash, tn_hash_field(dictionary, field, value + field->offset));
-    }
-    return hash;
-}
-
-uint64_t tn_hash_field(const tn_dictionary *dictionary, const tn_field_record *field, const uint8_t *at) {
-    const tn_catalog *catalog = dictionary->catalog;
-    uint64_t hash = 0;
-    if (field->type == TN_RECORD) return hash_shape(dictionary, field->record, at);
-    if (field->type == TN_LIST || field->type == TN_BOUNDED) {
-        tn_slice items = tn_items_in(dictionary, field, at);
-        for (size_t i = 0; i < items.count; i++) {
-            hash = tn_hash_mix(hash + 1, tn_hash_field(dictionary, &catalog->fields.items[field->item],
-                                                       (const uint8_t *)items.items + i * items.item_size));
-        }
-        return hash;
-    }
-    tn_value value = tn_read_value(field, at);
-    switch (field->type) {
-    case TN_NUMBER: return hash_number(value.number);
-    case TN_INTEGER: return (uint64_t)value.integer;
-    case TN_FLAG: return value.flag;
-    case TN_TEXT: return hash_text(tn_text_in(dictionary, value.text));
-    case TN_WORD: return hash_text(tn_word_in(catalog, field, value.word));
-    case TN_REF: return hash_being(catalog, value.being);
-    case TN_ENTITY: return value.entity.bits;
-    case TN_ASSET:
-        return value.asset.id < catalog->assets.count
-                   ? hash_text(tn_catalog_text(catalog, catalog->assets.items[value.asset.id].path))
-                   : 0;
-    default:
-        for (uint32_t i = 0; i < tn_axis_count(field); i++) hash = tn_hash_mix(hash, hash_number(value.axes[i]));
-        return hash;
-    }
+static uint64_t hash_scene(const tn_catalog *catalog, tn_scene scene) {
+    return tn_hash_text(tn_catalog_text(catalog, catalog->scenes.items[scene.id].name));
 }
 
 static uint64_t hash_value(const tn_runtime *runtime, tn_shape shape, const void *value) {
-    return tn_hash_mix(runtime->facts[shape.id].name_hash, hash_shape(&runtime->pool.dictionary, shape, value));
+    return tn_hash_mix(runtime->facts[shape.id].name_hash, tn_hash_shape(&runtime->pool.dictionary, shape, value));
 }
 
 // ---- Entities ----
@@ -85,63 +38,87 @@ static void add_component(void *user, tn_shape shape, void *value) {
 }
 
 // All but its components.
-static uint64_t hash_identity(const tn_realm *realm, uint32_t slot) {
-    const tn_world *world = &realm->world;
+static uint64_t hash_identity(const tn_runner *runner, uint32_t slot) {
+    const tn_world *world = &runner->world;
     uint64_t hash = tn_hash_mix(slot, tn_tag_at(world, slot));
     if (tn_table_at(world, slot) == TN_DEAD_TABLE) return hash;
     hash = tn_hash_mix(tn_hash_mix(hash, tn_serial_at(world, slot)),
                        hash_being(&world->knowledge->catalog, tn_being_at(world, slot)));
     const tn_family *family = tn_family_at(world, slot);
     if (family && family->parent != TN_NO_SLOT) hash = tn_hash_mix(hash, tn_pair_key(family->parent, family->next));
+    if (tn_is_dormant(world, slot) || tn_set_has(&world->late_starters, slot))
+        hash = tn_hash_mix(hash + tn_rest_flags(world, slot),
+                           hash_scene(&world->knowledge->catalog, tn_away_at(world, slot)));
     const tn_name *name = tn_name_at(world, slot);
-    return name ? tn_hash_mix(hash, hash_text(tn_text_in(&world->pool->dictionary, name->text))) : hash;
+    return name ? tn_hash_mix(hash, tn_hash_text(tn_text_in(&world->pool->dictionary, name->text))) : hash;
 }
 
-static uint64_t hash_slot(const tn_realm *realm, uint32_t slot) {
-    summing components = {realm->runtime, 0};
-    if (tn_table_at(&realm->world, slot) != TN_DEAD_TABLE)
-        tn_visit_components(&realm->world, slot, add_component, &components);
-    return tn_hash_mix(hash_identity(realm, slot), components.sum);
+static uint64_t hash_slot(const tn_runner *runner, uint32_t slot) {
+    summing components = {runner->runtime, 0};
+    if (tn_table_at(&runner->world, slot) != TN_DEAD_TABLE)
+        tn_visit_components(&runner->world, slot, add_component, &components);
+    return tn_hash_mix(hash_identity(runner, slot), components.sum);
 }
 
 // ---- The rest ----
 
-static uint64_t hash_mailbag(const tn_runtime *runtime, const tn_mailbag *bag) {
+static uint64_t hash_message_queue(const tn_runtime *runtime, const tn_message_queue *queue) {
     uint64_t hash = 0;
-    for (tn_letter letter = {0}; tn_next_letter(runtime, bag, &letter);)
-        hash = tn_hash_mix(hash, hash_value(runtime, letter.shape, letter.value));
+    for (tn_queued_message message = {0}; tn_next_message(runtime, queue, &message);)
+        hash = tn_hash_mix(hash, hash_value(runtime, message.shape, message.value));
     return hash;
 }
 
 // One that has its defaults adds nothing, so declaring a resource changes no hash.
-static uint64_t hash_resources(const tn_realm *realm) {
-    const tn_runtime *runtime = realm->runtime;
+static uint64_t hash_resources(const tn_runner *runner) {
+    const tn_runtime *runtime = runner->runtime;
     uint64_t sum = 0;
     for (tn_shape shape = {1}; shape.id < runtime->shape_count; shape.id++) {
         if (!tn_is_resource(runtime, shape)) continue;
-        uint64_t hash = hash_value(runtime, shape, tn_resource_in(realm, shape));
+        uint64_t hash = hash_value(runtime, shape, tn_resource_in(runner, shape));
         if (hash != hash_value(runtime, shape, tn_shape_defaults(runtime->knowledge, shape))) sum += hash;
     }
     return sum;
 }
 
-static uint64_t hash_realm(const tn_realm *realm) {
-    const tn_world *world = &realm->world;
+uint64_t tn_hash_profile(const tn_runtime *runtime) {
+    uint64_t hash = 0;
+    for (tn_shape shape = {1}; shape.id < runtime->shape_count; shape.id++) {
+        if (tn_is_in_profile(runtime->runners, shape))
+            hash = tn_hash_mix(hash, hash_value(runtime, shape, tn_resource_in(runtime->runners, shape)));
+    }
+    return hash;
+}
+
+static uint64_t hash_intervals(const tn_runner *runner) {
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < runner->slow_systems.count; i++) {
+        const tn_context *system = tn_slow_system(runner, i);
+        uint64_t seconds;
+        memcpy(&seconds, &system->interval->seconds, sizeof seconds);
+        sum += tn_hash_mix(tn_hash_mix(system->name_hash + system->interval->steps, seconds),
+                           hash_message_queue(runner->runtime, &system->interval->signals));
+    }
+    return sum;
+}
+
+static uint64_t hash_runner(const tn_runner *runner) {
+    const tn_world *world = &runner->world;
     uint64_t slots = 0;
-    for (uint32_t slot = 0; slot < world->directory.record_count; slot++) slots += hash_slot(realm, slot);
+    for (uint32_t slot = 0; slot < world->directory.record_count; slot++) slots += hash_slot(runner, slot);
     uint64_t seconds = 0;
-    if (realm->desc->group != TN_FIXED_UPDATE) memcpy(&seconds, &realm->seconds, sizeof seconds);
-    uint64_t parts[] = {(uint64_t)realm->tick,
+    if (runner->desc->group != TN_FIXED_UPDATE) memcpy(&seconds, &runner->seconds, sizeof seconds);
+    uint64_t parts[] = {(uint64_t)runner->tick,
                         seconds,
                         world->next_serial,
                         world->started,
                         slots,
-                        hash_resources(realm),
-                        hash_mailbag(realm->runtime, &realm->later),
-                        hash_mailbag(realm->runtime, &realm->posted)};
-    uint64_t hash = tn_hash_string(realm->desc->name);
+                        hash_resources(runner),
+                        hash_message_queue(runner->runtime, &runner->later),
+                        hash_message_queue(runner->runtime, &runner->posted)};
+    uint64_t hash = tn_hash_string(runner->desc->name);
     for (size_t i = 0; i < TN_COUNT_OF(parts); i++) hash = tn_hash_mix(hash, parts[i]);
-    return hash;
+    return hash + tn_hash_watched(runner) + hash_intervals(runner);
 }
 
 static uint64_t hash_input(const tn_runtime *runtime) {
@@ -149,13 +126,14 @@ static uint64_t hash_input(const tn_runtime *runtime) {
     uint64_t sum = 0;
     for (size_t i = 0; i < tn_action_slots(runtime); i++) {
         if (runtime->held.actions[i])
-            sum += tn_hash_mix(hash_text(tn_catalog_text(catalog, catalog->actions.items[i % catalog->actions.count])),
-                               i / catalog->actions.count);
+            sum +=
+                tn_hash_mix(tn_hash_text(tn_catalog_text(catalog, catalog->actions.items[i % catalog->actions.count])),
+                            i / catalog->actions.count);
     }
     for (size_t i = 0; i < tn_axis_slots(runtime); i++) {
         if (runtime->held.axes[i] == 0) continue;
-        sum += tn_hash_mix(hash_text(tn_catalog_text(catalog, catalog->axes.items[i % catalog->axes.count])),
-                           hash_number(runtime->held.axes[i]) << 8 | i / catalog->axes.count);
+        sum += tn_hash_mix(tn_hash_text(tn_catalog_text(catalog, catalog->axes.items[i % catalog->axes.count])),
+                           tn_hash_float(runtime->held.axes[i]) << 8 | i / catalog->axes.count);
     }
     return sum;
 }
@@ -163,12 +141,16 @@ static uint64_t hash_input(const tn_runtime *runtime) {
 uint64_t tn_hash(const tn_runtime *runtime) {
     if (!runtime) return 0;
     const tn_catalog *catalog = &runtime->knowledge->catalog;
-    const tn_course *course = &runtime->course;
-    uint64_t hash = hash_text(tn_catalog_text(catalog, catalog->scenes.items[course->scene.id].name));
-    hash = tn_hash_mix(hash, (course->scene_is_new ? 1U : 0) | (course->is_suspended ? 2U : 0));
-    hash = tn_hash_mix(hash, course->has_used_chance ? course->seed + 1 : 0);
+    const tn_game_state *game_state = &runtime->game_state;
+    uint64_t hash = hash_scene(catalog, game_state->scene);
+    for (tn_scene scene = {1}; scene.id < catalog->scenes.count; scene.id++) {
+        if (runtime->scene_marks[scene.id])
+            hash += tn_hash_mix(hash_scene(catalog, scene), runtime->scene_marks[scene.id]);
+    }
+    hash = tn_hash_mix(hash, (game_state->scene_is_new ? 1U : 0) | (game_state->is_suspended ? 2U : 0));
+    hash = tn_hash_mix(hash, game_state->has_used_chance ? game_state->seed + 1 : 0);
     hash = tn_hash_mix(hash, hash_input(runtime));
-    TN_EACH_STATE_REALM(realm, runtime) hash += hash_realm(realm);
+    TN_EACH_STATE_RUNNER(runner, runtime) hash += hash_runner(runner);
     for (uint32_t i = 0; i < runtime->setup->states.count; i++) {
         const tn_state_desc *state = &runtime->setup->states.items[i];
         uint64_t own = state->hash(state->user);
@@ -180,22 +162,16 @@ uint64_t tn_hash(const tn_runtime *runtime) {
 // ---- Differences ----
 
 // NULL when they are the same.
-static const char *differing_field(const tn_realm *one, const tn_realm *other, tn_shape shape, const uint8_t *first,
+static const char *differing_field(const tn_runner *one, const tn_runner *other, tn_shape shape, const uint8_t *first,
                                    const uint8_t *second) {
-    const tn_catalog *catalog = &one->runtime->knowledge->catalog;
-    tn_range fields = catalog->shapes.items[shape.id].fields;
-    for (uint32_t i = 0; i < fields.count; i++) {
-        const tn_field_record *field = &catalog->fields.items[fields.first + i];
-        uint64_t hash = tn_hash_field(&one->runtime->pool.dictionary, field, first + field->offset);
-        if (hash != tn_hash_field(&other->runtime->pool.dictionary, field, second + field->offset))
-            return tn_catalog_text(catalog, field->name);
-    }
-    return NULL;
+    const tn_field_record *field =
+        tn_differing_field(&one->runtime->pool.dictionary, &other->runtime->pool.dictionary, shape, first, second);
+    return field ? tn_catalog_text(&one->runtime->knowledge->catalog, field->name) : NULL;
 }
 
-static void describe_entity(const tn_realm *one, const tn_realm *other, uint32_t slot, char *place, size_t size) {
+static void describe_entity(const tn_runner *one, const tn_runner *other, uint32_t slot, char *place, size_t size) {
     const tn_knowledge *knowledge = one->runtime->knowledge;
-    const tn_realm *home =
+    const tn_runner *home =
         slot < one->world.directory.record_count && tn_table_at(&one->world, slot) != TN_DEAD_TABLE ? one : other;
     tn_entity entity = slot < home->world.directory.record_count ? tn_entity_in(&home->world, slot) : (tn_entity){0};
     const char *name = tn_entity_name(&home->reader.step, entity);
@@ -205,7 +181,7 @@ static void describe_entity(const tn_realm *one, const tn_realm *other, uint32_t
     (void)snprintf(who, sizeof who, "the entity '%.100s' (%.100s%sid %llu)", name ? name : being, name ? being : "",
                    name && *being ? ", " : "", (unsigned long long)entity.bits);
     bool lives_in_both = tn_lives(&one->world, entity) && tn_lives(&other->world, entity);
-    (void)snprintf(place, size, lives_in_both ? "the being, parent or name of %s" : "whether there is %s", who);
+    (void)snprintf(place, size, lives_in_both ? "the being, parent, name or rest of %s" : "whether there is %s", who);
     for (tn_shape shape = {1}; lives_in_both && shape.id < one->runtime->shape_count; shape.id++) {
         if (tn_shape_record_of(knowledge, shape)->kind > TN_COMPONENT) continue;
         const uint8_t *first = tn_value_at(&one->world, slot, shape);
@@ -217,7 +193,7 @@ static void describe_entity(const tn_realm *one, const tn_realm *other, uint32_t
     }
 }
 
-static bool describe_realm(const tn_realm *one, const tn_realm *other, char *place, size_t size) {
+static bool describe_runner(const tn_runner *one, const tn_runner *other, char *place, size_t size) {
     uint32_t counts[] = {one->world.directory.record_count, other->world.directory.record_count};
     for (uint32_t slot = 0; slot < counts[0] || slot < counts[1]; slot++) {
         if (slot < counts[0] && slot < counts[1] && hash_slot(one, slot) == hash_slot(other, slot)) continue;
@@ -233,8 +209,9 @@ static bool describe_realm(const tn_realm *one, const tn_realm *other, char *pla
             return snprintf(place, size, "%s.%s, a resource", tn_shape_name(one->runtime->knowledge, shape), field) >=
                    0;
     }
-    return hash_realm(one) != hash_realm(other) &&
-           snprintf(place, size, "the tick, or the queued messages, of the world '%s'", one->desc->name) >= 0;
+    return hash_runner(one) != hash_runner(other) &&
+           snprintf(place, size, "the tick, or the messages that are queued or owed, of the world '%s'",
+                    one->desc->name) >= 0;
 }
 
 bool tn_find_difference(const tn_runtime *one, const tn_runtime *other, char *place, size_t size) {
@@ -242,9 +219,9 @@ bool tn_find_difference(const tn_runtime *one, const tn_runtime *other, char *pl
     if (!place || !size) return true;
     (void)snprintf(place, size, "the scene, the seed or the input that is held");
     if (!one || !other || one->knowledge != other->knowledge) return true;
-    TN_EACH_STATE_REALM(realm, one) {
-        const tn_step *twin = tn_reader(other, realm->desc->name);
-        if (twin && describe_realm(realm, tn_context_of(twin)->realm, place, size)) return true;
+    TN_EACH_STATE_RUNNER(runner, one) {
+        const tn_step *twin = tn_reader(other, runner->desc->name);
+        if (twin && describe_runner(runner, tn_context_of(twin)->runner, place, size)) return true;
     }
     for (uint32_t i = 0; i < one->setup->states.count && i < other->setup->states.count; i++) {
         const tn_state_desc *first = &one->setup->states.items[i];

@@ -2,44 +2,54 @@
 #ifndef TN_HISTORY_HISTORY_H
 #define TN_HISTORY_HISTORY_H
 
-#include "frame/frame.h"
+#include "frame/assembly/assembly.h"
+#include "frame/messages/messages.h"
+#include "frame/step/step.h"
 
 #include <tenet/history.h>
 
-// The first realm from `index` on whose world is state, or NULL.
-static inline tn_realm *tn_state_realm(const tn_runtime *runtime, uint32_t index) {
-    while (index < runtime->realm_count && runtime->realms[index].desc->presentation) index++;
-    return index < runtime->realm_count ? &runtime->realms[index] : NULL;
+// The first runner from `index` on whose world is state, or NULL.
+static inline tn_runner *tn_state_runner(const tn_runtime *runtime, uint32_t index) {
+    while (index < runtime->runner_count && runtime->runners[index].desc->presentation) index++;
+    return index < runtime->runner_count ? &runtime->runners[index] : NULL;
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): `realm` is a name that this declares
-#define TN_EACH_STATE_REALM(realm, runtime) \
-    for (tn_realm *realm = tn_state_realm(runtime, 0); realm; realm = tn_state_realm(runtime, realm->index + 1))
+// NOLINTBEGIN(bugprone-macro-parentheses): `runner` is a name that this declares
+#define TN_EACH_STATE_RUNNER(runner, runtime) \
+    for (tn_runner *runner = tn_state_runner(runtime, 0); runner; runner = tn_state_runner(runtime, runner->index + 1))
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool tn_is_resource(const tn_runtime *runtime, tn_shape shape) {
     return tn_shape_record_of(runtime->knowledge, shape)->kind == TN_RESOURCE;
 }
 
-static inline uint8_t *tn_resource_in(const tn_realm *realm, tn_shape shape) {
-    return realm->resources + realm->runtime->facts[shape.id].resource_offset;
+// Each world has its own resources, and the profile is the main one's.
+static inline bool tn_is_in_profile(const tn_runner *runner, tn_shape shape) {
+    return runner->index == 0 && tn_shape_record_of(runner->runtime->knowledge, shape)->flags & TN_SHAPE_PROFILE;
+}
+
+static inline uint8_t *tn_resource_in(const tn_runner *runner, tn_shape shape) {
+    return runner->resources + runner->runtime->facts[shape.id].resource_offset;
 }
 
 static inline bool tn_is_state_bridge(const tn_bridge *bridge) {
-    return !bridge->destination.realm->desc->presentation;
+    return !bridge->destination.runner->desc->presentation;
 }
 
-// By value and by name, never by id.
-uint64_t tn_hash_field(const tn_dictionary *dictionary, const tn_field_record *field, const uint8_t *at);
-
-// Makes a world as it was before its first entity.
-void tn_restart_realm(tn_realm *realm);
+// Makes a world as it was before its first entity, apart from the profile.
+void tn_restart_runner(tn_runner *runner);
 // The same for every world that is state, and the bridges into them.
 void tn_restart_worlds(tn_runtime *runtime);
 bool tn_can_snapshot(const tn_runtime *runtime);
 // Brings all that is not state into line with state that has just been replaced. It fails, and says so, only
 // when memory runs out.
-tn_status tn_settle_in(tn_runtime *runtime);
+tn_status tn_refresh_derived_state(tn_runtime *runtime);
+
+// 0 for a world that has seen no watched component.
+uint64_t tn_hash_watched(const tn_runner *runner);
+
+// How an entity rests, as a save holds it: 0 for one that does not, and is owed nothing for having done so.
+uint32_t tn_rest_flags(const tn_world *world, uint32_t slot);
 
 // ---- recording.c ----
 
@@ -55,7 +65,7 @@ tn_bookmark tn_recording_mark(const tn_runtime *runtime);
 void tn_cut_recording(tn_runtime *runtime, tn_bookmark mark);
 // What has been recorded can still be written. A replay stops, and the game goes on from there.
 void tn_end_recording(tn_runtime *runtime);
-void tn_dismiss_witness(tn_runtime *runtime);
+void tn_remove_recorder(tn_runtime *runtime);
 
 // ---- replay.c ----
 

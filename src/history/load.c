@@ -4,17 +4,18 @@
 
 #include <string.h>
 
-static void read_game(tn_loading *loading, tn_course *course) {
+static void read_game(tn_loading *loading, tn_game_state *game_state) {
     tn_runtime *runtime = loading->runtime;
     uint64_t tick_rate = tn_decode(&loading->in);
-    course->seed = tn_decode(&loading->in);
+    game_state->seed = tn_decode(&loading->in);
     uint64_t flags = tn_decode(&loading->in);
-    course->scene = tn_find_scene(runtime->knowledge, tn_load_string(loading)->text);
-    course->scene_is_new = flags & TN_SCENE_IS_NEW && course->scene.id;
-    course->is_suspended = flags & TN_IS_SUSPENDED;
-    course->has_used_chance = flags & TN_HAS_USED_CHANCE;
+    game_state->scene = tn_find_scene(runtime->knowledge, tn_load_string(&loading->values)->text);
+    game_state->scene_is_new = flags & TN_SCENE_IS_NEW && game_state->scene.id;
+    game_state->is_suspended = flags & TN_IS_SUSPENDED;
+    game_state->has_used_chance = flags & TN_HAS_USED_CHANCE;
     loading->packages = loading->in;
-    for (uint64_t left = 2 * (uint64_t)tn_decode_count(&loading->in); left; left--) (void)tn_load_string(loading);
+    for (uint64_t left = 2 * (uint64_t)tn_decode_count(&loading->in); left; left--)
+        (void)tn_load_string(&loading->values);
     if (tick_rate != (uint64_t)runtime->tick_rate && !loading->desc->reloaded && !loading->in.damaged) {
         tn_report_on(runtime, loading->desc->path, TN_WARNING, TN_VERSION_MISMATCH,
                      "this was saved at a tick rate of %llu, and the game's is %d now, so what counts ticks will run "
@@ -27,9 +28,9 @@ static void read_game(tn_loading *loading, tn_course *course) {
 static void name_missing_packages(tn_loading *loading) {
     loading->in = loading->packages;
     for (uint32_t left = tn_decode_count(&loading->in); left; left--) {
-        const char *name = tn_load_string(loading)->text;
-        const char *version = tn_load_string(loading)->text;
-        if (!*name || tn_has_package(loading->runtime->knowledge, name)) continue;
+        const char *name = tn_load_string(&loading->values)->text;
+        const char *version = tn_load_string(&loading->values)->text;
+        if (!*name || tn_package_once_called(loading->catalog, name, strlen(name)) != TN_NO_PACKAGE) continue;
         tn_report_on(loading->runtime, loading->desc->path, TN_WARNING, TN_MISSING_PACKAGE,
                      "this was saved with the package '%s'%s%s, which is not loaded", name, *version ? " " : "",
                      version);
@@ -39,7 +40,7 @@ static void name_missing_packages(tn_loading *loading) {
 static void read_input(tn_loading *loading) {
     tn_runtime *runtime = loading->runtime;
     for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
-        tn_action action = tn_find_action(runtime->knowledge, tn_load_string(loading)->text);
+        tn_action action = tn_find_action(runtime->knowledge, tn_load_string(&loading->values)->text);
         for (size_t player = 0; player < TN_MOST_PLAYERS; player++) {
             uint8_t held = tn_decode(&loading->in) ? TN_IS_HELD : 0;
             if (action.id && loading->in_earnest)
@@ -47,7 +48,7 @@ static void read_input(tn_loading *loading) {
         }
     }
     for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
-        tn_axis axis = tn_find_axis(runtime->knowledge, tn_load_string(loading)->text);
+        tn_axis axis = tn_find_axis(runtime->knowledge, tn_load_string(&loading->values)->text);
         for (size_t player = 0; player < TN_MOST_PLAYERS; player++) {
             float value = tn_decode_float(&loading->in);
             if (axis.id && loading->in_earnest)
@@ -58,22 +59,22 @@ static void read_input(tn_loading *loading) {
 
 static void read_worlds(tn_loading *loading) {
     const char *names[TN_MOST_WORLDS];
-    uint32_t count = loading->realm_count = tn_decode_below(&loading->in, TN_MOST_WORLDS + 1);
+    uint32_t count = loading->runner_count = tn_decode_below(&loading->in, TN_MOST_WORLDS + 1);
     for (uint32_t i = 0; i < count; i++) {
-        names[i] = tn_load_string(loading)->text;
-        loading->realms[i] = NULL;
-        TN_EACH_STATE_REALM(realm, loading->runtime) {
-            if (strcmp(realm->desc->name, names[i]) == 0) loading->realms[i] = realm;
+        names[i] = tn_load_string(&loading->values)->text;
+        loading->runners[i] = NULL;
+        TN_EACH_STATE_RUNNER(runner, loading->runtime) {
+            if (strcmp(runner->desc->name, names[i]) == 0) loading->runners[i] = runner;
         }
         for (uint32_t earlier = 0; earlier < i; earlier++) loading->in.damaged |= strcmp(names[earlier], names[i]) == 0;
     }
-    for (uint32_t i = 0; i < count && !loading->in.damaged; i++) tn_load_realm(loading, loading->realms[i], names[i]);
+    for (uint32_t i = 0; i < count && !loading->in.damaged; i++) tn_load_runner(loading, i, names[i]);
 }
 
 static void read_bridges(tn_loading *loading) {
     tn_runtime *runtime = loading->runtime;
     for (uint32_t bridges = tn_decode_count(&loading->in); bridges && !loading->in.damaged; bridges--) {
-        const char *name = tn_load_string(loading)->text;
+        const char *name = tn_load_string(&loading->values)->text;
         tn_bridge *bridge = NULL;
         for (uint32_t i = 0; loading->in_earnest && i < runtime->bridges.count; i++) {
             if (tn_is_state_bridge(&runtime->bridges.items[i]) &&
@@ -83,13 +84,13 @@ static void read_bridges(tn_loading *loading) {
         for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
             tn_entity source = tn_load_entity(loading);
             tn_entity counterpart = tn_load_entity(loading);
-            if (!bridge || !tn_lives(&bridge->destination.realm->world, counterpart) ||
+            if (!bridge || !tn_lives(&bridge->destination.runner->world, counterpart) ||
                 tn_set_find(&bridge->pairs, tn_slot_of(source)))
                 continue;
             tn_counterpart_pair *pair = tn_set_add(runtime->allocator, &bridge->pairs, tn_slot_of(source));
             if (tn_load_has_room(loading, pair))
                 *pair = (tn_counterpart_pair){source, counterpart,
-                                              tn_being_of(&bridge->source.realm->reader.step, source), 0};
+                                              tn_being_of(&bridge->source.runner->reader.step, source), 0};
         }
     }
 }
@@ -99,7 +100,7 @@ static tn_decoder find_library_part(tn_loading *loading, const char *wanted) {
     const tn_setup *setup = loading->runtime->setup;
     tn_decoder found = {0};
     for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
-        const char *name = tn_load_string(loading)->text;
+        const char *name = tn_load_string(&loading->values)->text;
         tn_decoder part = tn_decode_block(&loading->in);
         if (wanted && strcmp(name, wanted) == 0) found = part;
         bool has_place = part.at == part.end;
@@ -109,50 +110,67 @@ static tn_decoder find_library_part(tn_loading *loading, const char *wanted) {
     return found;
 }
 
+static void show_packages(tn_loading *loading) {
+    loading->in = loading->packages;
+    uint32_t count = tn_decode_count(&loading->in);
+    tn_saved_package *packages = tn_load_scratch(&loading->values, count * sizeof *packages);
+    for (uint32_t i = 0; packages && i < count; i++) {
+        packages[i].name = tn_load_string(&loading->values)->text;
+        packages[i].version = tn_load_string(&loading->values)->text;
+    }
+    loading->runtime->loaded_packages = packages;
+    loading->runtime->loaded_package_count = packages ? count : 0;
+}
+
 static void load_libraries(tn_loading *loading) {
     tn_runtime *runtime = loading->runtime;
     tn_decoder libraries = loading->in;
+    runtime->loaded_format = loading->desc->format;
+    show_packages(loading);
     for (uint32_t i = 0; !loading->desc->reloaded && !loading->status && i < runtime->setup->states.count; i++) {
         const tn_state_desc *state = &runtime->setup->states.items[i];
         loading->in = libraries;
         tn_decoder part = find_library_part(loading, state->name);
-        loading->status = state->load(state->user, &runtime->realms[0].writer.step, part.at,
+        loading->status = state->load(state->user, &runtime->runners[0].writer.step, part.at,
                                       part.at ? (size_t)(part.end - part.at) : 0, loading->desc->drop_missing);
     }
+    runtime->loaded_package_count = 0;
 }
 
 static void read_state(tn_loading *loading) {
     read_input(loading);
     read_worlds(loading);
     read_bridges(loading);
+    if (!loading->in.damaged) tn_resume_intervals(loading);
 }
 
-static void replace_state(tn_loading *loading, tn_course course) {
+static void replace_state(tn_loading *loading, tn_game_state game_state) {
     tn_runtime *runtime = loading->runtime;
     tn_runtime *reloaded = loading->desc->reloaded;
     loading->in_earnest = true;
-    runtime->course = course;
+    runtime->game_state = game_state;
     tn_clear_controls(runtime, runtime->held);
     tn_restart_worlds(runtime);
+    tn_restore_scene_marks(loading);
     // A game's own store passes from one runtime to the next, and must be handed over empty.
-    for (uint32_t i = 0; reloaded && i < reloaded->realm_count; i++) {
-        if (reloaded->realms[i].store) tn_restart_realm(&reloaded->realms[i]);
+    for (uint32_t i = 0; reloaded && i < reloaded->runner_count; i++) {
+        if (reloaded->runners[i].store) tn_restart_runner(&reloaded->runners[i]);
     }
     read_state(loading);
-    if (reloaded && !loading->status)
-        tn_load_has_room(loading, tn_follow_placements(reloaded, runtime, &loading->placements));
     if (!loading->status) tn_fill_in_links(loading);
+    if (!loading->status) tn_resume_watching(loading);
     if (loading->status || reloaded) return;
-    loading->status = tn_settle_in(runtime);
+    loading->status = tn_refresh_derived_state(runtime);
     load_libraries(loading);
 }
 
 static void check_and_replace(tn_loading *loading) {
     tn_runtime *runtime = loading->runtime;
-    tn_course course = {0};
+    tn_game_state game_state = {0};
     tn_load_strings(loading);
-    if (!loading->in.damaged) read_game(loading, &course);
+    if (!loading->in.damaged) read_game(loading, &game_state);
     if (!loading->in.damaged) tn_load_shapes(loading);
+    if (!loading->in.damaged && loading->knows_designs) tn_load_sections(loading);
     tn_decoder state = loading->in;
     if (!loading->in.damaged) read_state(loading);
     if (!loading->in.damaged) (void)find_library_part(loading, NULL);
@@ -168,7 +186,7 @@ static void check_and_replace(tn_loading *loading) {
         loading->status = tn_take_snapshot(runtime, &before);
     if (!loading->status) {
         loading->in = state;
-        replace_state(loading, course);
+        replace_state(loading, game_state);
         if (loading->status && before) (void)tn_restore(runtime, before);
     }
     tn_snapshot_free(before);
@@ -181,19 +199,25 @@ tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc) {
                           .desc = desc,
                           .in = desc->bytes,
                           .arena.allocator = from};
-    if (tn_load_has_room(&loading, !desc->reloaded || tn_index_placements(runtime, &loading.placements)))
+    loading.knows_designs = desc->format > 1;
+    loading.follows_design = desc->reloaded || (loading.knows_designs && tn_format_has(loading.catalog->game.format,
+                                                                                       TN_FORMAT_LOAD_FOLLOWS_DESIGN));
+    if (tn_load_has_room(&loading, !loading.follows_design || tn_index_placements(runtime, &loading.placements)))
         check_and_replace(&loading);
     if (!loading.status) {
         runtime->epoch = tn_hash_mix(runtime->epoch, 1);
         runtime->was_replaced = true;
-        TN_EACH_STATE_REALM(realm, runtime) realm->furthest_tick = realm->tick;
+        TN_EACH_STATE_RUNNER(runner, runtime) runner->furthest_tick = runner->tick;
     }
-    tn_map *maps[] = {&loading.losses, &loading.renamed_beings, &loading.assets, &loading.placements};
+    tn_map *maps[] = {&loading.losses, &loading.placements, &loading.spawned, &loading.tiles_by_id, &loading.resting};
     for (size_t i = 0; i < TN_COUNT_OF(maps); i++) tn_map_free(from, maps[i]);
-    tn_indexes *lists[] = {&loading.listed, &loading.wanted, &loading.dense, &loading.dropped};
+    tn_indexes *lists[] = {&loading.listed,  &loading.wanted,     &loading.dense,
+                           &loading.dropped, &loading.behaviours, &loading.behaviour_designs};
     for (size_t i = 0; i < TN_COUNT_OF(lists); i++) tn_array_free(from, lists[i]);
     tn_array_free(from, &loading.grants);
     tn_array_free(from, &loading.links);
+    tn_array_free(from, &loading.under_designed_parents);
+    tn_value_loader_free(&loading.values);
     tn_arena_free(&loading.arena);
     return loading.status;
 }
@@ -201,15 +225,15 @@ tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc) {
 tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc) {
     tn_status status = tn_check_may_replace(runtime, "tn_load");
     if (status) return status;
-    bool is_replay = runtime->witness.play != NULL;
+    bool is_replay = runtime->recorder.play != NULL;
     uint64_t hash = is_replay ? tn_hash(runtime) : 0;
-    tn_bytes image = {0};
+    tn_unsealed image = {0};
     status = tn_unseal(runtime, TN_SAVE_FILE, desc, &image);
-    if (!status)
-        status = tn_read_image(
-            runtime,
-            &(tn_image_desc){{image.items, image.items + image.count, false}, desc->path, desc->drop_missing, NULL});
+    if (!status) {
+        tn_decoder bytes = {image.bytes.items, image.bytes.items + image.bytes.count, false};
+        status = tn_read_image(runtime, &(tn_image_desc){bytes, image.format, desc->path, desc->drop_missing, NULL});
+    }
     if (!status && !(is_replay && tn_hash(runtime) == hash)) tn_end_recording(runtime);
-    tn_array_free(runtime->allocator, &image);
+    tn_array_free(runtime->allocator, &image.bytes);
     return status;
 }

@@ -7,8 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-void tn_restart_realm(tn_realm *realm) {
-    tn_world *world = &realm->world;
+void tn_restart_runner(tn_runner *runner) {
+    tn_world *world = &runner->world;
     for (uint32_t slot = 0; slot < world->directory.record_count; slot++) {
         if (tn_table_at(world, slot) != TN_DEAD_TABLE) tn_remove_entity(world, slot, TN_NO_GRAVES);
     }
@@ -17,20 +17,24 @@ void tn_restart_realm(tn_realm *realm) {
     world->directory.record_count = world->first_free_word = 0;
     world->next_serial = 1;
     world->started = 0;
-    realm->tick = 0;
-    realm->seconds = 0;
-    tn_empty_mailbag(&realm->later);
-    tn_empty_mailbag(&realm->posted);
-    tn_forget_ended_listeners(realm);
-    for (tn_shape shape = {1}; shape.id < realm->runtime->shape_count; shape.id++) {
-        if (!tn_is_resource(realm->runtime, shape)) continue;
-        memcpy(tn_resource_in(realm, shape), tn_shape_defaults(world->knowledge, shape),
+    runner->tick = 0;
+    runner->seconds = 0;
+    tn_empty_message_queue(&runner->later);
+    tn_empty_message_queue(&runner->posted);
+    for (uint32_t i = 0; i < runner->slow_systems.count; i++) tn_restart_interval(tn_slow_system(runner, i)->interval);
+    world->out_of_memory = false; // that was of the state that has gone
+    world->stirred.is_all = true;
+    tn_forget_ended_listeners(runner);
+    for (tn_shape shape = {1}; shape.id < runner->runtime->shape_count; shape.id++) {
+        if (!tn_is_resource(runner->runtime, shape) || tn_is_in_profile(runner, shape)) continue;
+        memcpy(tn_resource_in(runner, shape), tn_shape_defaults(world->knowledge, shape),
                tn_shape_record_of(world->knowledge, shape)->size);
     }
 }
 
 void tn_restart_worlds(tn_runtime *runtime) {
-    TN_EACH_STATE_REALM(realm, runtime) tn_restart_realm(realm);
+    memset(runtime->scene_marks, 0, runtime->knowledge->catalog.scenes.count);
+    TN_EACH_STATE_RUNNER(runner, runtime) tn_restart_runner(runner);
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
         if (tn_is_state_bridge(&runtime->bridges.items[i])) tn_set_clear(&runtime->bridges.items[i].pairs);
     }
@@ -43,7 +47,7 @@ static void read_slots(tn_world_reading *reader) {
     tn_world *world = reader->world;
     uint32_t count = tn_decode_count(&loading->in);
     loading->in.damaged |= count > TN_MOST_SLOTS;
-    reader->taken = tn_load_scratch(loading, count);
+    reader->taken = tn_load_scratch(&loading->values, count);
     if (loading->in.damaged || (world && !tn_load_has_room(loading, tn_reserve_slots(world, count)))) return;
     reader->slot_count = count;
     if (world) {
@@ -103,7 +107,7 @@ static void read_sparse_orders(tn_world_reading *reader) {
 // A child that has a placement of its own stays, as long as that does.
 static void drop(tn_loading *loading, tn_world *world, uint32_t slot) {
     if (tn_table_at(world, slot) == TN_DEAD_TABLE) return;
-    const tn_family *family = loading->desc->reloaded ? tn_family_at(world, slot) : NULL;
+    const tn_family *family = loading->follows_design ? tn_family_at(world, slot) : NULL;
     uint32_t above = tn_parent_at(world, slot);
     for (uint32_t child = family ? family->first_child : TN_NO_SLOT, next; child != TN_NO_SLOT; child = next) {
         next = tn_family_at(world, child)->next;
@@ -115,20 +119,35 @@ static void drop(tn_loading *loading, tn_world *world, uint32_t slot) {
     tn_remove_entity(world, slot, TN_NO_GRAVES);
 }
 
-static void read_mailbag(tn_loading *loading, tn_mailbag *bag, tn_shape_kind kind) {
+void tn_load_messages(tn_loading *loading, tn_message_queue *queue, tn_shape_kind kind) {
     for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
         const tn_saved_shape *shape = tn_load_shape(loading, kind, kind);
-        uint8_t *value = bag && shape->now.id ? tn_send(loading->runtime, bag, shape->now, NULL) : NULL;
-        tn_load_has_room(loading, value || !bag || !shape->now.id);
+        uint8_t *value = queue && shape->now.id ? tn_send(loading->runtime, queue, shape->now, NULL) : NULL;
+        tn_load_has_room(loading, value || !queue || !shape->now.id);
         tn_load_value(loading, shape, value, NULL);
     }
 }
 
-void tn_load_realm(tn_loading *loading, tn_realm *realm, const char *name) {
-    if (!realm) tn_note_loss(loading, "the world '%s' was saved, and there is none now", name);
-    loading->is_quiet = !realm;
-    if (!loading->in_earnest) realm = NULL;
-    tn_world_reading reader = {.loading = loading, .world = realm ? &realm->world : NULL};
+// A save holds a resource of the profile only if it was made before the resource joined that.
+static void read_resources(tn_loading *loading, const tn_runner *runner) {
+    loading->value_follows = loading->follows_design;
+    for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
+        const tn_saved_shape *shape = tn_load_shape(loading, TN_RESOURCE, TN_RESOURCE);
+        bool is_wanted = runner && (loading->desc->reloaded || !tn_is_in_profile(runner, shape->now));
+        bool is_written = is_wanted && loading->in_earnest && shape->now.id;
+        loading->values.is_quiet = !is_wanted;
+        tn_load_value(loading, shape, is_written ? tn_resource_in(runner, shape->now) : NULL, &(tn_design){0});
+    }
+    loading->values.is_quiet = !runner;
+}
+
+void tn_load_runner(tn_loading *loading, uint32_t mark, const char *name) {
+    tn_runner *runner = loading->runners[mark];
+    if (!runner) tn_note_loss(loading, "the world '%s' was saved, and there is none now", name);
+    loading->values.is_quiet = !runner;
+    const tn_runner *place = runner;
+    if (!loading->in_earnest) runner = NULL;
+    tn_world_reading reader = {.loading = loading, .world = runner ? &runner->world : NULL, .mark = mark};
     uint64_t tick = tn_decode(&loading->in);
     uint64_t bits = tn_decode_bits(&loading->in, sizeof bits);
     double seconds;
@@ -138,26 +157,26 @@ void tn_load_realm(tn_loading *loading, tn_realm *realm, const char *name) {
     uint64_t started = tn_decode(&loading->in);
     loading->in.damaged |=
         tick > INT64_MAX / 2 || !next_serial || next_serial >> (64 - TN_SLOT_BITS_) || started > next_serial;
-    if (realm) {
-        realm->tick = (int64_t)tick;
-        realm->seconds = seconds;
-        realm->world.next_serial = next_serial;
-        realm->world.started = started;
+    if (runner) {
+        runner->tick = (int64_t)tick;
+        runner->seconds = seconds;
+        runner->world.next_serial = next_serial;
+        runner->world.started = started;
     }
-    loading->dropped.count = 0;
+    loading->dropped.count = loading->under_designed_parents.count = 0;
     read_slots(&reader);
     for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--)
         tn_load_one_entity(&reader);
     read_children(&reader);
     read_sparse_orders(&reader);
-    for (uint32_t i = 0; realm && i < loading->dropped.count; i++)
+    for (uint32_t i = 0; runner && i < loading->dropped.count; i++)
         drop(loading, reader.world, loading->dropped.items[i]);
-    for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
-        const tn_saved_shape *shape = tn_load_shape(loading, TN_RESOURCE, TN_RESOURCE);
-        tn_load_value(loading, shape, realm && shape->now.id ? tn_resource_in(realm, shape->now) : NULL,
-                      loading->desc->reloaded ? &(tn_design){0} : NULL);
-    }
-    read_mailbag(loading, realm ? &realm->later : NULL, TN_SIGNAL);
-    read_mailbag(loading, realm ? &realm->posted : NULL, TN_EVENT);
-    loading->is_quiet = false;
+    read_resources(loading, place);
+    tn_load_messages(loading, runner ? &runner->later : NULL, TN_SIGNAL);
+    tn_load_messages(loading, runner ? &runner->posted : NULL, TN_EVENT);
+    loading->values.is_quiet = false;
+    if (!runner || loading->in.damaged) return;
+    tn_load_has_room(loading, (runner->index != 0 || tn_refit_tiles(loading, runner)) &&
+                                  (!loading->follows_design || tn_follow_placements(loading, runner)) &&
+                                  !runner->world.out_of_memory);
 }

@@ -2,6 +2,7 @@
 #include "recording.h"
 
 #include "base/hash.h"
+#include "profile.h"
 
 typedef struct recorder {
     tn_allocator allocator;
@@ -20,61 +21,91 @@ static void release(void *user) {
 
 // NULL unless the runtime has a recording, which may have ended.
 static recorder *recorder_of(const tn_runtime *runtime) {
-    return runtime->witness.release == release ? runtime->witness.user : NULL;
+    return runtime->recorder.release == release ? runtime->recorder.user : NULL;
+}
+
+bool tn_is_recording(const tn_runtime *runtime) {
+    return recorder_of(runtime) && !recorder_of(runtime)->has_ended;
 }
 
 uint64_t tn_hash_content(const tn_knowledge *knowledge) {
     const tn_catalog *catalog = &knowledge->catalog;
     uint64_t hash = tn_hash_bytes(catalog->texts.characters.items, catalog->texts.characters.count);
     hash = tn_hash_mix(hash, tn_hash_bytes(catalog->data.items, catalog->data.count));
+    if (tn_format_has(catalog->game.format, TN_FORMAT_IN_CONTENT_HASH)) hash = tn_hash_mix(hash, catalog->game.format);
+    uint64_t limits = (uint64_t)catalog->game.most_heap_mib << 32 | catalog->game.most_instructions;
+    if (limits) hash = tn_hash_mix(hash, limits);
     return tn_hash_mix(hash, tn_hash_bytes(catalog->cells.items, catalog->cells.count * sizeof *catalog->cells.items));
 }
 
-static void before_step(void *user, tn_realm *realm, float dt) {
+static void note_save_list(tn_encoder *out, tn_runtime *runtime) {
+    if (!runtime->save_list_is_new) return;
+    runtime->save_list_is_new = false;
+    tn_encode(out, TN_STEP_ENTRY + runtime->runner_count + TN_SAVES_ENTRY);
+    tn_encode_block(out, runtime->save_list.items, runtime->save_list.count);
+}
+
+static void before_step(void *user, tn_runner *runner, float dt) {
     tn_encoder *out = &((recorder *)user)->out;
-    const tn_runtime *runtime = realm->runtime;
-    if (realm->desc->presentation) return;
-    for (uint32_t i = 0; realm->index == 0 && i < runtime->failures.count; i++) {
+    const tn_runtime *runtime = runner->runtime;
+    if (runner->desc->presentation) return;
+    note_save_list(out, runner->runtime);
+    for (uint32_t i = 0; runner->index == 0 && i < runtime->failures.count; i++) {
         tn_encode(out, TN_FAILURE_ENTRY);
         tn_encode(out, runtime->failures.items[i].kind);
         tn_encode_string(out, runtime->failures.items[i].name);
     }
-    tn_encode(out, TN_STEP_ENTRY + realm->index);
+    for (uint32_t i = 0; runner->index == 0 && i < runtime->pending_choices.count; i++) {
+        tn_encode(out, TN_STEP_ENTRY + runtime->runner_count + TN_CHOICE_ENTRY);
+        tn_encode(out, (uint64_t)runtime->pending_choices.items[i].player);
+        tn_encode(out, (uint64_t)runtime->pending_choices.items[i].number);
+    }
+    tn_encode(out, TN_STEP_ENTRY + runner->index);
     tn_encode_float(out, dt);
     for (size_t i = 0; i < tn_action_slots(runtime); i++) {
-        if (!runtime->devices.actions[i] && !realm->pending.actions[i]) continue;
+        if (!runtime->devices.actions[i] && !runner->pending.actions[i]) continue;
         tn_encode(out, i + 1);
-        tn_encode(out, runtime->devices.actions[i] | realm->pending.actions[i]);
+        tn_encode(out, runtime->devices.actions[i] | runner->pending.actions[i]);
     }
     tn_encode(out, 0);
     for (size_t i = 0; i < tn_axis_slots(runtime); i++) {
-        if (runtime->devices.axes[i] == 0 && realm->pending.axes[i] == 0) continue;
+        if (runtime->devices.axes[i] == 0 && runner->pending.axes[i] == 0) continue;
         tn_encode(out, i + 1);
         tn_encode_float(out, runtime->devices.axes[i]);
-        tn_encode_float(out, realm->pending.axes[i]);
+        tn_encode_float(out, runner->pending.axes[i]);
     }
     tn_encode(out, 0);
 }
 
-static void after_step(void *user, tn_realm *realm) {
+static void after_step(void *user, tn_runner *runner) {
     recorder *recording = user;
     tn_encoder *out = &recording->out;
-    if (realm->index) return;
+    if (runner->index) return;
     recording->tail = out->bytes.count;
     tn_encode(out, TN_HASH_ENTRY);
-    tn_encode_bits(out, tn_hash(realm->runtime), sizeof(uint64_t));
+    tn_encode_bits(out, tn_hash(runner->runtime), sizeof(uint64_t));
+}
+
+static void note_profile(tn_encoder *out, tn_runtime *runtime) {
+    if (!tn_has_profile(runtime)) return;
+    tn_encoder profile = {.allocator = runtime->allocator};
+    tn_write_profile(runtime, &profile);
+    tn_encode(out, TN_STEP_ENTRY + runtime->runner_count + TN_PROFILE_ENTRY);
+    tn_encode_block(out, profile.bytes.items, profile.bytes.count);
+    out->failed |= profile.failed;
+    tn_array_free(profile.allocator, &profile.bytes);
 }
 
 static tn_status write_header(tn_runtime *runtime, tn_encoder *out) {
     const tn_catalog *catalog = &runtime->knowledge->catalog;
     tn_encode_bits(out, tn_hash_content(runtime->knowledge), sizeof(uint64_t));
-    tn_encode(out, runtime->course.seed);
+    tn_encode(out, runtime->game_state.seed);
     tn_encode(out, (uint64_t)runtime->tick_rate);
-    tn_encode_string(out, tn_catalog_text(catalog, catalog->scenes.items[runtime->course.scene.id].name));
+    tn_encode_string(out, tn_catalog_text(catalog, catalog->scenes.items[runtime->game_state.scene.id].name));
     // A game that has not begun is started from its content, so that a replay tests that content too.
     tn_encoder image = {.allocator = runtime->allocator};
     tn_status status =
-        runtime->realms[0].tick || runtime->was_replaced ? tn_write_image(runtime, false, &image) : TN_OK;
+        runtime->runners[0].tick || runtime->was_replaced ? tn_write_image(runtime, false, &image) : TN_OK;
     tn_encode_block(out, image.bytes.items, image.bytes.count);
     tn_array_free(runtime->allocator, &image.bytes);
     tn_encode(out, catalog->actions.count);
@@ -83,14 +114,14 @@ static tn_status write_header(tn_runtime *runtime, tn_encoder *out) {
     tn_encode(out, catalog->axes.count);
     for (uint32_t i = 0; i < catalog->axes.count; i++)
         tn_encode_string(out, tn_catalog_text(catalog, catalog->axes.items[i]));
-    tn_encode(out, runtime->realm_count);
-    for (uint32_t i = 0; i < runtime->realm_count; i++) tn_encode_string(out, runtime->realms[i].desc->name);
+    tn_encode(out, runtime->runner_count);
+    for (uint32_t i = 0; i < runtime->runner_count; i++) tn_encode_string(out, runtime->runners[i].desc->name);
     return status;
 }
 
-void tn_dismiss_witness(tn_runtime *runtime) {
-    if (runtime->witness.release) runtime->witness.release(runtime->witness.user);
-    runtime->witness = (tn_witness){0};
+void tn_remove_recorder(tn_runtime *runtime) {
+    if (runtime->recorder.release) runtime->recorder.release(runtime->recorder.user);
+    runtime->recorder = (tn_recorder){0};
 }
 
 static tn_status lack_memory(const tn_runtime *runtime) {
@@ -104,13 +135,15 @@ tn_status tn_start_recording(tn_runtime *runtime) {
     if (!recording) return lack_memory(runtime);
     *recording = (recorder){
         .allocator = *runtime->allocator, .out.allocator = &recording->allocator, .number = ++runtime->recordings};
-    tn_dismiss_witness(runtime);
-    runtime->witness =
-        (tn_witness){.before_step = before_step, .after_step = after_step, .release = release, .user = recording};
+    tn_remove_recorder(runtime);
+    runtime->recorder =
+        (tn_recorder){.before_step = before_step, .after_step = after_step, .release = release, .user = recording};
     status = write_header(runtime, &recording->out);
+    note_profile(&recording->out, runtime);
+    runtime->save_list_is_new = runtime->save_list.count > 0;
     if (!status && recording->out.failed) status = lack_memory(runtime);
     recording->tail = recording->out.bytes.count;
-    if (status) tn_dismiss_witness(runtime);
+    if (status) tn_remove_recorder(runtime);
     return status;
 }
 
@@ -118,6 +151,7 @@ tn_status tn_record_edit(tn_runtime *runtime, const char *edit) {
     tn_status status = edit ? tn_check_idle(runtime, "tn_record_edit") : TN_BAD_ARGUMENT;
     recorder *recording = status ? NULL : recorder_of(runtime);
     if (!recording || recording->has_ended) return status;
+    note_save_list(&recording->out, runtime);
     tn_encode(&recording->out, TN_EDIT_ENTRY);
     tn_encode_string(&recording->out, edit);
     return TN_OK;
@@ -128,7 +162,7 @@ static tn_status write_recording(tn_runtime *runtime, const char *path, tn_outpu
     if (status) return status;
     if (!recorder_of(runtime))
         return tn_fail(runtime->log, TN_BAD_ARGUMENT, "there is no recording to write; call tn_start_recording first");
-    return tn_seal(runtime, TN_RECORDING_FILE, &recorder_of(runtime)->out, path, output);
+    return tn_seal(runtime, TN_RECORDING_FILE, &recorder_of(runtime)->out, NULL, path, output);
 }
 
 tn_status tn_write_recording(tn_runtime *runtime, tn_output output) {
@@ -166,8 +200,8 @@ void tn_end_recording(tn_runtime *runtime) {
     recorder *recording = recorder_of(runtime);
     if (recording) {
         recording->has_ended = true;
-        runtime->witness = (tn_witness){.release = release, .user = recording};
+        runtime->recorder = (tn_recorder){.release = release, .user = recording};
     } else {
-        tn_dismiss_witness(runtime);
+        tn_remove_recorder(runtime);
     }
 }

@@ -3,6 +3,7 @@
 // One list of what is state serves both directions. A runtime's arrays never shrink, so whatever a snapshot holds still
 // has room where it came from.
 #include "history.h"
+#include "world/links.h"
 #include "world/names.h"
 #include "world/slots.h"
 #include "world/storage.h"
@@ -99,14 +100,17 @@ static void move_storage(copying *copy, tn_world *world) {
         for (uint32_t at = 0; at < table->column_count; at++)
             move(copy, table->columns[at].values, (size_t)table->count * table->columns[at].size);
     }
-    for (uint32_t i = 0; copy->is_restoring && i < world->loose_shapes.count; i++)
+    for (uint32_t i = 0; copy->is_restoring && i < world->loose_shapes.count; i++) {
         tn_set_clear(&world->homes[world->loose_shapes.items[i]].set);
+        tn_set_clear(&world->homes[world->loose_shapes.items[i]].dormant);
+    }
     uint32_t loose = world->loose_shapes.count;
     move_value(copy, loose);
     for (uint32_t i = 0; i < loose; i++) {
         uint32_t shape = world->loose_shapes.items[i];
         move_value(copy, shape);
         move_set(copy, &world->homes[shape].set);
+        move_set(copy, &world->homes[shape].dormant);
         if (copy->is_restoring) tn_renew_set_hints(world, (tn_shape){shape});
     }
     if (!world->store.look) return;
@@ -117,36 +121,56 @@ static void move_storage(copying *copy, tn_world *world) {
     if (!copied) copy->status = TN_OUT_OF_MEMORY;
 }
 
-static void move_mailbag(copying *copy, const tn_runtime *runtime, tn_mailbag *bag) {
-    uint32_t count = bag->bundles.count;
+static void move_message_queue(copying *copy, const tn_runtime *runtime, tn_message_queue *queue) {
+    uint32_t count = queue->spans.count;
     move_value(copy, count);
-    if (copy->is_restoring) tn_empty_mailbag(bag);
+    if (copy->is_restoring) tn_empty_message_queue(queue);
     for (uint32_t i = 0; i < count; i++) {
-        tn_bundle bundle = copy->is_restoring ? (tn_bundle){0} : tn_bundle_at(bag, i);
-        move_value(copy, bundle);
-        uint32_t size = bundle.end - bundle.start;
+        tn_message_span span = copy->is_restoring ? (tn_message_span){0} : tn_span_at(queue, i);
+        move_value(copy, span);
+        uint32_t size = span.end - span.start;
         if (!copy->is_restoring) {
-            append(copy, bag->values[bundle.shape.id].items + bundle.start, size);
+            append(copy, queue->values[span.shape.id].items + span.start, size);
             continue;
         }
-        if (!tn_send_all(runtime, bag, bundle.shape, copy->snapshot->bytes.items + copy->at, size))
+        if (!tn_send_all(runtime, queue, span.shape, copy->snapshot->bytes.items + copy->at, size))
             copy->status = TN_OUT_OF_MEMORY;
         copy->at += size;
     }
 }
 
-static void move_realm(copying *copy, tn_realm *realm) {
-    tn_world *world = &realm->world;
-    move_value(copy, realm->tick);
-    move_value(copy, realm->seconds);
-    move(copy, realm->resources, realm->runtime->resources_size);
-    move_mailbag(copy, realm->runtime, &realm->later);
-    move_mailbag(copy, realm->runtime, &realm->posted);
-    move_array(copy, &realm->listeners);
+static void move_tracker(copying *copy, tn_tracker *tracker) {
+    tn_touches *touches = &tracker->uncompared;
+    if (copy->is_restoring) tn_clear_touches(touches);
+    move_array(copy, &tracker->seen);
+    move_value(copy, touches->is_all);
+    move_array(copy, &touches->slots);
+    for (uint32_t i = 0; copy->is_restoring && i < touches->slots.count; i++)
+        touches->marks.items[touches->slots.items[i]] = true;
+}
+
+static void move_runner(copying *copy, tn_runner *runner) {
+    tn_world *world = &runner->world;
+    move_value(copy, runner->tick);
+    move_value(copy, runner->seconds);
+    move(copy, runner->resources, runner->runtime->resources_size);
+    move_message_queue(copy, runner->runtime, &runner->later);
+    move_message_queue(copy, runner->runtime, &runner->posted);
+    move_array(copy, &runner->listeners);
     move_slots(copy, world);
     move_storage(copy, world);
     move_set(copy, &world->families);
     move_set(copy, &world->names);
+    move_set(copy, &world->dormant);
+    move_set(copy, &world->late_starters);
+    if (copy->is_restoring && world->dormant.places.count) world->stirred.is_all = true;
+    for (uint32_t i = 0; i < runner->slow_systems.count; i++) {
+        tn_interval *interval = tn_slow_system(runner, i)->interval;
+        move_value(copy, interval->steps);
+        move_value(copy, interval->seconds);
+        move_message_queue(copy, runner->runtime, &interval->signals);
+    }
+    for (uint32_t i = 0; i < world->trackers.count; i++) move_tracker(copy, &world->trackers.items[i]);
 }
 
 // ---- The rest ----
@@ -171,14 +195,17 @@ static void move_pool(copying *copy, tn_pool *pool) {
 }
 
 static void move_state(copying *copy, tn_runtime *runtime) {
-    move_value(copy, runtime->course);
+    move_value(copy, runtime->game_state);
+    move(copy, runtime->scene_marks, runtime->knowledge->catalog.scenes.count);
     move_value(copy, runtime->last_listener);
     move(copy, runtime->held.actions, tn_action_slots(runtime));
     move(copy, runtime->held.axes, tn_axis_slots(runtime) * sizeof(float));
+    move_array(copy, &runtime->save_list);
+    move_value(copy, runtime->save_list_is_new);
     move_pool(copy, &runtime->pool);
-    TN_EACH_STATE_REALM(realm, runtime) {
-        move_realm(copy, realm);
-        if (copy->is_restoring) tn_index_names(&realm->world);
+    TN_EACH_STATE_RUNNER(runner, runtime) {
+        move_runner(copy, runner);
+        if (copy->is_restoring) tn_index_names(&runner->world);
     }
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
         if (tn_is_state_bridge(&runtime->bridges.items[i])) move_set(copy, &runtime->bridges.items[i].pairs);
@@ -195,8 +222,8 @@ static void move_state(copying *copy, tn_runtime *runtime) {
 }
 
 bool tn_can_snapshot(const tn_runtime *runtime) {
-    TN_EACH_STATE_REALM(realm, runtime) {
-        if (realm->store && (!realm->store->copy_out || !realm->store->copy_in)) return false;
+    TN_EACH_STATE_RUNNER(runner, runtime) {
+        if (runner->store && (!runner->store->copy_out || !runner->store->copy_in)) return false;
     }
     return true;
 }
@@ -224,28 +251,27 @@ tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot) {
                : copy.status;
 }
 
-tn_status tn_settle_in(tn_runtime *runtime) {
+tn_status tn_refresh_derived_state(tn_runtime *runtime) {
     runtime->frame.status = TN_OK;
     tn_copy_controls(runtime, runtime->devices, runtime->held);
     runtime->failures.count = 0;
-    tn_forget_surveys(runtime);
-    TN_EACH_STATE_REALM(realm, runtime) {
-        realm->world.version++;
-        realm->writer.has_drawn = false;
-        tn_clear_controls(runtime, realm->pending);
-        tn_copy_controls(runtime, realm->controls, runtime->held);
-        tn_empty_mailbag(&realm->signals);
-        for (uint32_t i = 0; i < realm->recalled.count; i++) {
-            (void)tn_keep_previous_values(&realm->world, realm->recalled.items[i].shape,
-                                          &realm->recalled.items[i].values); // at worst there are none
-        }
-        tn_refill_caches(realm);
+    runtime->pending_choices.count = 0;
+    tn_forget_query_caches(runtime);
+    TN_EACH_STATE_RUNNER(runner, runtime) {
+        runner->world.version++;
+        runner->writer.has_drawn = false;
+        tn_clear_controls(runtime, runner->pending);
+        tn_copy_controls(runtime, runner->controls, runtime->held);
+        tn_empty_message_queue(&runner->signals);
+        (void)tn_keep_previous(runner);            // at worst there are none
+        (void)tn_index_links_anew(&runner->world); // at worst searches are slow
+        tn_refill_caches(runner);
     }
     tn_set_busy(runtime, false);
     tn_refresh_bridges(runtime, false);
-    for (tn_realm *realm = runtime->realms; realm < runtime->realms + runtime->realm_count; realm++) {
-        if (realm->world.out_of_memory) tn_out_of_memory(&realm->callbacks);
-        realm->world.out_of_memory = false;
+    for (tn_runner *runner = runtime->runners; runner < runtime->runners + runtime->runner_count; runner++) {
+        if (runner->world.out_of_memory) tn_out_of_memory(&runner->callbacks);
+        runner->world.out_of_memory = false;
     }
     return runtime->frame.status == TN_OUT_OF_MEMORY ? TN_OUT_OF_MEMORY : TN_OK;
 }
@@ -260,10 +286,10 @@ tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
     }
     tn_snapshot source = *snapshot;
     copying copy = {.snapshot = &source, .is_restoring = true};
-    TN_EACH_STATE_REALM(realm, runtime) realm->world.out_of_memory = false; // that was of the state that is going
+    TN_EACH_STATE_RUNNER(runner, runtime) runner->world.out_of_memory = false; // that was of the state that is going
     move_state(&copy, runtime);
     tn_cut_recording(runtime, snapshot->recording_mark);
-    status = tn_settle_in(runtime);
+    status = tn_refresh_derived_state(runtime);
     if (status) return status;
     return copy.status == TN_OUT_OF_MEMORY
                ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was restored")

@@ -3,7 +3,7 @@ if(NOT TARGET tenet_edit)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(MICROHTTPD IMPORTED_TARGET GLOBAL libmicrohttpd>=0.9.73)
+pkg_check_modules(MICROHTTPD IMPORTED_TARGET GLOBAL libmicrohttpd>=0.9.74)
 if(NOT MICROHTTPD_FOUND)
   message(STATUS "libmicrohttpd was not found, so this build has no inspector")
   return()

@@ -35,16 +35,17 @@ static const char *name_of(const tn_knowledge *knowledge, uint32_t state) {
     return state == TN_NO_STATE ? NULL : tn_being_name(knowledge, knowledge->catalog.states.items[state].being);
 }
 
-static void put_state(tn_buffer *out, const tn_knowledge *knowledge, uint32_t index) {
+static void put_state(tn_json *json, const tn_knowledge *knowledge, uint32_t index) {
     const tn_state_record *state = &knowledge->catalog.states.items[index];
-    tn_put_text_after(out, "{\"name\": ", name_of(knowledge, index));
-    tn_put_text_after(out, ", \"parent\": ", name_of(knowledge, state->parent));
-    tn_put(out, ", \"links\": [");
+    tn_json_begin_object(json, NULL);
+    tn_json_string(json, "name", name_of(knowledge, index));
+    tn_json_string(json, "parent", name_of(knowledge, state->parent));
+    tn_json_begin_array(json, "links");
     for (uint32_t i = 0; i < state->links.count; i++) {
-        tn_put_text_after(out, i ? ", " : "",
-                          name_of(knowledge, knowledge->catalog.links.items[state->links.first + i].target));
+        tn_json_string(json, NULL, name_of(knowledge, knowledge->catalog.links.items[state->links.first + i].target));
     }
-    tn_put(out, "]}");
+    tn_json_end_array(json);
+    tn_json_end_object(json);
 }
 
 static uint32_t state_of(const tn_step *step, tn_entity agent) {
@@ -61,18 +62,17 @@ int tn_answer_agent(tn_question *question) {
     tn_step *step = tn_asked_entity(question, &agent);
     graph reached = {.catalog = &question->knowledge->catalog};
     if (step) include(&reached, state_of(step, agent));
-    tn_buffer *out = &question->out;
-    tn_put(out, "{\"explanation\": ");
+    tn_json *json = &question->json;
+    tn_json_begin_object(json, NULL);
+    tn_buffer *out = tn_json_value(json, "explanation");
     if (!reached.count || tn_explain(step, agent, TN_EXPLANATION_JSON, tn_output_into(out))) {
         return tn_decline(question, TN_HTTP_NOT_FOUND, "This entity is not an agent in a state.");
     }
     explore(&reached);
     (void)tn_sort_distinct(reached.states, reached.count);
-    tn_put(out, ", \"states\": [");
-    for (uint32_t i = 0; i < reached.count; i++) {
-        if (i) tn_put(out, ", ");
-        put_state(out, question->knowledge, reached.states[i]);
-    }
-    tn_put(out, "]}");
+    tn_json_begin_array(json, "states");
+    for (uint32_t i = 0; i < reached.count; i++) put_state(json, question->knowledge, reached.states[i]);
+    tn_json_end_array(json);
+    tn_json_end_object(json);
     return TN_HTTP_OK;
 }

@@ -2,7 +2,7 @@
 #include "inspector.h"
 
 #include "base/number.h"
-#include "frame/frame.h"
+#include "frame/state/runtime.h"
 
 #include <inttypes.h>
 
@@ -14,18 +14,24 @@ int tn_answer_game(tn_question *question) {
     const tn_inspector *inspector = question->inspector;
     const tn_runtime *runtime = *inspector->desc.runtime;
     const tn_step *step = tn_reader(runtime, NULL);
-    tn_buffer *out = &question->out;
-    tn_put_text_after(out, "{\"name\": ", tn_describe_game(step->knowledge).name);
-    tn_put_text_after(out, ", \"scene\": ", tn_scene_name(step->knowledge, tn_scene_of(step)));
-    tn_put_format(out, ", \"tick\": %" PRId64 ", \"reach\": %" PRId64 ", \"errors\": %" PRId64, step->tick,
-                  reach_of(&inspector->desc.timeline), inspector->heard_count);
-    tn_put_format(out, ", \"edition\": \"%" PRIu64 "\", \"paused\": %s, \"unwritten\": %s, \"worlds\": [",
-                  runtime->epoch, tn_pace_of(runtime).paused ? "true" : "false",
-                  tn_has_unwritten_edits(inspector->desc.editor) ? "true" : "false");
-    for (uint32_t i = 0; i < runtime->realm_count; i++) {
-        if (!runtime->realms[i].is_omitted) tn_put_text_after(out, i ? ", " : "", runtime->realms[i].desc->name);
+    tn_json *json = &question->json;
+    char edition[24];
+    (void)snprintf(edition, sizeof edition, "%" PRIu64, runtime->epoch);
+    tn_json_begin_object(json, NULL);
+    tn_json_string(json, "name", tn_describe_game(step->knowledge).name);
+    tn_json_string(json, "scene", tn_scene_name(step->knowledge, tn_scene_of(step)));
+    tn_json_integer(json, "tick", step->tick);
+    tn_json_integer(json, "reach", reach_of(&inspector->desc.timeline));
+    tn_json_integer(json, "errors", inspector->heard_count);
+    tn_json_string(json, "edition", edition);
+    tn_json_bool(json, "paused", tn_pace_of(runtime).paused);
+    tn_json_bool(json, "unwritten", tn_has_unwritten_edits(inspector->desc.editor));
+    tn_json_begin_array(json, "worlds");
+    for (uint32_t i = 0; i < runtime->runner_count; i++) {
+        if (!runtime->runners[i].is_omitted) tn_json_string(json, NULL, runtime->runners[i].desc->name);
     }
-    tn_put(out, "]}");
+    tn_json_end_array(json);
+    tn_json_end_object(json);
     return TN_HTTP_OK;
 }
 
@@ -68,8 +74,9 @@ int tn_answer_edit(tn_question *question) {
     tn_buffer said = {.allocator = question->out.allocator};
     tn_status status = tn_run_edit(question->inspector->desc.editor, question->body, tn_output_into(&said),
                                    (tn_log){note_complaint, &said});
-    tn_put_text_after(&question->out, status ? "{\"error\": " : "{\"printed\": ", tn_buffer_text(&said));
-    tn_put(&question->out, "}");
+    tn_json_begin_object(&question->json, NULL);
+    tn_json_string(&question->json, status ? "error" : "printed", tn_buffer_text(&said));
+    tn_json_end_object(&question->json);
     (void)tn_buffer_finish(&said);
     return status ? TN_HTTP_REFUSED_EDIT : TN_HTTP_OK;
 }

@@ -2,6 +2,7 @@
 #include "inspector.h"
 
 #include "base/number.h"
+#include "frame/state/runtime.h"
 #include "page_files.h"
 
 #include <arpa/inet.h>
@@ -25,26 +26,20 @@ bool tn_asked_number(const tn_question *question, const char *key, int64_t *numb
     return !*text || (tn_parse_integer(text, strlen(text), number) == TN_PARSED && *number >= 0);
 }
 
-void tn_put_text_after(tn_buffer *out, const char *before, const char *text) {
-    tn_put(out, before);
-    if (text) {
-        tn_put_json_string(out, text);
-    } else {
-        tn_put(out, "null");
-    }
-}
-
 int tn_decline(tn_question *question, int http_status, const char *message) {
     tn_buffer_clear(&question->out);
-    tn_put_text_after(&question->out, "{\"error\": ", message);
-    tn_put(&question->out, "}");
+    question->json = (tn_json){.out = &question->out};
+    tn_json_begin_object(&question->json, NULL);
+    tn_json_string(&question->json, "error", message);
+    tn_json_end_object(&question->json);
     return http_status;
 }
 
 // ---- Responses ----
 
+// `allowed` lists the methods that the address takes, for a 405, and is otherwise NULL.
 static enum MHD_Result respond(struct MHD_Connection *connection, int status, const char *type, const void *bytes,
-                               size_t size) {
+                               size_t size, const char *allowed) {
     struct MHD_Response *response = MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY);
     if (!response) return MHD_NO;
     const char *const headers[][2] = {
@@ -55,7 +50,7 @@ static enum MHD_Result respond(struct MHD_Connection *connection, int status, co
         {"Referrer-Policy", "same-origin"},
         {"Cache-Control", "no-store"},
     };
-    bool is_whole = true;
+    bool is_whole = !allowed || MHD_add_response_header(response, "Allow", allowed) == MHD_YES;
     for (size_t i = 0; i < TN_COUNT_OF(headers); i++) {
         is_whole &= MHD_add_response_header(response, headers[i][0], headers[i][1]) == MHD_YES;
     }
@@ -65,7 +60,13 @@ static enum MHD_Result respond(struct MHD_Connection *connection, int status, co
 }
 
 static enum MHD_Result refuse(struct MHD_Connection *connection, int status, const char *reason) {
-    return respond(connection, status, "text/plain; charset=utf-8", reason, strlen(reason));
+    return respond(connection, status, "text/plain; charset=utf-8", reason, strlen(reason), NULL);
+}
+
+static enum MHD_Result refuse_method(struct MHD_Connection *connection, const char *allowed) {
+    static const char reason[] = "This address does not take that method.\n";
+    return respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED, "text/plain; charset=utf-8", reason, strlen(reason),
+                   allowed);
 }
 
 static const char *type_of(const char *path) {
@@ -79,7 +80,7 @@ static enum MHD_Result send_file(struct MHD_Connection *connection, const char *
     for (size_t i = 0; i < TN_COUNT_OF(page_files); i++) {
         const tn_memory_file *file = &page_files[i];
         if (strcmp(file->path, *path ? path : "index.html") != 0) continue;
-        return respond(connection, TN_HTTP_OK, type_of(file->path), file->bytes, file->size);
+        return respond(connection, TN_HTTP_OK, type_of(file->path), file->bytes, file->size, NULL);
     }
     return refuse(connection, TN_HTTP_NOT_FOUND, "There is nothing at this address.\n");
 }
@@ -93,7 +94,7 @@ static enum MHD_Result send_answer(tn_question *question, int (*answer)(tn_quest
     int status = answer(question);
     enum MHD_Result result =
         out->status ? refuse(connection, MHD_HTTP_SERVICE_UNAVAILABLE, "Memory ran out.\n")
-                    : respond(connection, status, "application/json", tn_buffer_text(out), out->text.count);
+                    : respond(connection, status, "application/json", tn_buffer_text(out), out->text.count, NULL);
     (void)tn_buffer_finish(out);
     return result;
 }
@@ -112,9 +113,10 @@ static enum MHD_Result route(tn_question *question, const char *method, const ch
     };
     size_t at = 0;
     while (at < TN_COUNT_OF(routes) && strcmp(routes[at].path, path) != 0) at++;
-    if (strcmp(method, at < TN_COUNT_OF(routes) ? routes[at].method : "GET") != 0) {
-        return refuse(question->connection, MHD_HTTP_METHOD_NOT_ALLOWED, "This address does not take that method.\n");
-    }
+    const char *taken = at < TN_COUNT_OF(routes) ? routes[at].method : "GET";
+    if (strcmp(method, "HEAD") == 0) method = "GET"; // the server leaves the body out
+    if (strcmp(method, taken) != 0)
+        return refuse_method(question->connection, strcmp(taken, "GET") == 0 ? "GET, HEAD" : taken);
     return at < TN_COUNT_OF(routes) ? send_answer(question, routes[at].answer) : send_file(question->connection, path);
 }
 
@@ -186,7 +188,8 @@ static enum MHD_Result hear_request(void *user, struct MHD_Connection *connectio
     tn_question question = {.inspector = inspector,
                             .connection = connection,
                             .body = tn_buffer_text(body),
-                            .out.allocator = &inspector->desc.allocator};
+                            .out.allocator = &inspector->desc.allocator,
+                            .json.out = &question.out};
     if (strlen(question.body) != body->text.count)
         return refuse(connection, TN_HTTP_BAD_REQUEST, "This is not text.\n");
     return route(&question, method, path + TN_TOKEN_LENGTH + 2);
@@ -237,6 +240,7 @@ tn_inspector *tn_inspector_new(const tn_inspector_desc *desc) {
     if (inspector) {
         inspector->desc = *desc;
         inspector->names.allocator = &inspector->desc.allocator;
+        inspector->stand_in = (tn_stand_in){.content = desc->content, .allocator = &inspector->desc.allocator};
         tn_editor_desc own = {.runtime = desc->runtime, .content = desc->content, .allocator = desc->allocator};
         if (!desc->editor) inspector->desc.editor = inspector->own_editor = tn_editor_new(&own);
     }
@@ -254,6 +258,7 @@ void tn_inspector_free(tn_inspector *inspector) {
     tn_allocator allocator = inspector->desc.allocator;
     if (inspector->server) MHD_stop_daemon(inspector->server);
     tn_editor_free(inspector->own_editor);
+    tn_knowledge_free(inspector->stand_in.baked);
     tn_array_free(&allocator, &inspector->costs);
     tn_map_free(&allocator, &inspector->costs_by_name);
     tn_arena_free(&inspector->names);
@@ -266,5 +271,11 @@ const char *tn_inspector_address(const tn_inspector *inspector) {
 
 void tn_poll_inspector(tn_inspector *inspector, double idle_seconds) {
     int32_t wait = idle_seconds > 0 ? (int32_t)fmin(ceil(idle_seconds * 1000), LONGEST_SLEEP_MS) : 0;
-    if (inspector) (void)MHD_run_wait(inspector->server, wait);
+    if (!inspector) return;
+    tn_date_diagnostics(inspector);
+    // A stand-in is baked as soon as a game starts or reloads, while the files are still those that it read.
+    const tn_runtime *runtime = *inspector->desc.runtime;
+    if (runtime && runtime->knowledge != inspector->stand_in.running)
+        (void)tn_mapped_knowledge(&inspector->stand_in, runtime, tn_log_nowhere());
+    (void)MHD_run_wait(inspector->server, wait);
 }

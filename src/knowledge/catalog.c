@@ -8,7 +8,7 @@
 bool tn_catalog_init(tn_catalog *catalog, tn_allocator allocator) {
     *catalog = (tn_catalog){
         .allocator = allocator,
-        .game = {.tick_rate = 60, .screen_width = 640, .screen_height = 360},
+        .game = {.tick_rate = 60, .screen_width = 640, .screen_height = 360, .format = TN_FIRST_FORMAT},
     };
     const tn_allocator *from = &catalog->allocator;
     return tn_array_extend(from, &catalog->data, 1) && tn_array_extend(from, &catalog->indexes, 1) &&
@@ -32,7 +32,11 @@ void tn_catalog_free(tn_catalog *catalog) {
     }
     tn_interner_free(from, &catalog->paths);
     tn_array_free(from, &catalog->asset_files);
+    tn_array_free(from, &catalog->stray_assets);
     tn_array_free(from, &catalog->script_files);
+    tn_array_free(from, &catalog->followers);
+    tn_array_free(from, &catalog->followers_by_shape);
+    tn_map_free(from, &catalog->adjustments_by_key);
     tn_map_free(from, &catalog->layouts_by_hash);
     tn_map_free(from, &catalog->ids_by_hash);
     *catalog = (tn_catalog){.allocator = *from};

@@ -3,12 +3,18 @@
 // Records hold no pointer and no padding, so they can be written out as they are. They refer to each other by index.
 // In a table that handles point into (shapes, concepts, beings, scenes, assets, slices), record 0 is blank and stands
 // for none. Named records are in order of name, byte by byte, so that the order of files changes no id.
+//
+// Add a member at the end of its record, and a table at the end of the list. In an earlier pack the member then reads
+// as zero and the table as empty, unless fill_later_members in pack/load.c says otherwise.
 #ifndef TN_KNOWLEDGE_CATALOG_H
 #define TN_KNOWLEDGE_CATALOG_H
+
+#include "content_format.h"
 
 #include "base/interner.h"
 #include "base/map.h"
 
+#include <tenet/files.h>
 #include <tenet/type.h>
 
 enum {
@@ -30,8 +36,10 @@ enum {
     TN_FIELD_INFERRED = 2,
     TN_FIELD_HAS_MIN = 4,
     TN_FIELD_HAS_MAX = 8,
-    TN_FIELD_OPTIONAL = 16, // a ref, an asset or a gate that may be none
-    TN_FIELD_GATE = 32,     // a TN_TEXT that holds a state's condition; empty for none
+    TN_FIELD_OPTIONAL = 16,       // a ref, an asset or a gate that may be none
+    TN_FIELD_GATE = 32,           // a TN_TEXT that holds a state's condition; empty for none
+    TN_FIELD_GONE_REVOKES = 64,   // a link that takes its component with it when its target dies
+    TN_FIELD_GONE_DESTROYS = 128, // or its entity
 };
 
 typedef union tn_bound {
@@ -48,7 +56,7 @@ typedef struct tn_field_record {
     uint32_t flags;
     tn_range words;        // TN_WORD: texts in `indexes`
     tn_concept role;       // TN_REF; none takes any being
-    uint32_t item;         // TN_LIST, TN_BOUNDED: the field, at offset 0 and named as the list, for an item
+    uint32_t item;         // of a list or a map: the field, at offset 0 and named as this one, for an item
     uint32_t capacity;     // TN_BOUNDED. Laid out as struct { int32_t count; T items[capacity]; }.
     tn_shape record;       // TN_RECORD: a shape of the kind TN_ITEM
     tn_text default_field; // the field of the same shape whose value is this one's default
@@ -61,11 +69,13 @@ enum {
     // A generated component, in which an agent keeps an aspect's value while a state's grant lies over it. "Pace@2" is
     // for a state with one ancestor that grants Pace too. It shares its aspect's fields. These follow all other shapes.
     TN_SHAPE_HELD = 4,
+    TN_SHAPE_PROFILE = 64, // a resource that is the player's, and no part of a save
+    TN_SHAPE_WATCHED = 8,
 };
 
 // Fields are laid out as a C compiler lays out a struct of them in order, unless a program described its own struct.
 typedef struct tn_shape_record {
-    tn_text name, doc; // an item's name is "Shape.field", after the list that holds it
+    tn_text name, doc; // a record with no name of its own is "Shape.field", after the field that holds it
     tn_range was;
     uint32_t kind; // a tn_shape_kind
     uint32_t flags;
@@ -137,7 +147,36 @@ typedef struct tn_scene_record {
     tn_range tilesets;   // by ascending first id
     tn_range tiles;      // by ascending id
     uint32_t package;
+    uint32_t is_remembered;
 } tn_scene_record;
+
+// ---- Fields whose defaults name other fields ----
+
+// What content does to a field. TN_FORGET gives it its default back, and TN_MERGE changes some parts of a record or a
+// map. Packs hold the numbers.
+typedef enum tn_verb { TN_SET, TN_ADD, TN_SCALE, TN_APPEND, TN_REMOVE, TN_FORGET, TN_MERGE } tn_verb;
+
+// Names the row of a being or of a placement, by what a live entity remembers.
+typedef struct tn_row_id {
+    tn_being being;
+    uint32_t group;    // the first placement of the scene, or of the children
+    tn_text placement; // none for the being's own row
+} tn_row_id;
+
+// What content did to such a field in one row, which the row's final values cannot tell: it set the field, or changed
+// it with operators, which lie together in the order in which they apply. A placement has only those of the fields that
+// it overrides, and TN_FORGET when it gave one its default back.
+typedef struct tn_adjustment_record {
+    tn_bound operand; // of TN_SET, the final value
+    tn_row_id row;
+    uint32_t field;
+    uint32_t verb; // a tn_verb
+    uint32_t unused;
+} tn_adjustment_record;
+
+typedef struct tn_follower {
+    uint32_t field, named;
+} tn_follower;
 
 // ---- States, compiled from their beings ----
 
@@ -210,6 +249,7 @@ typedef struct tn_layer_record {
     tn_range chunks; // by row, then by column
     float cell_width, cell_height, x, y;
     uint32_t tint, flags;
+    uint32_t id; // outlasts a change of name: a hash of its id in Tiled, or of its legend's characters; 0 for none
 } tn_layer_record;
 
 typedef struct tn_chunk_record {
@@ -222,6 +262,8 @@ typedef struct tn_tileset_record {
     tn_asset image; // none when each tile has its own
     int32_t tile_width, tile_height, columns, margin, spacing, offset_x, offset_y;
     uint32_t clear_colour; // as in tn_tile
+    uint32_t name_hash;    // of its name in Tiled, or 0. As a text it would change the content's hash.
+    uint32_t tile_count;   // 0 when the map does not say
 } tn_tileset_record;
 
 // Only a tile that has something to say for itself has a record.
@@ -232,7 +274,8 @@ typedef struct tn_tile_record {
     int32_t width, height;
     uint32_t tint;
     uint32_t solid;
-    uint32_t legend; // 1 + the scene's layer whose legend has it, or 0
+    uint32_t legend;    // 1 + the scene's layer whose legend has it, or 0
+    uint32_t character; // its UTF-8 bytes in that legend, the last lowest, or 0
 } tn_tile_record;
 
 // ---- What fields point at ----
@@ -264,6 +307,7 @@ typedef struct tn_script_record {
     tn_text path;       // inside its package; for a file given alone, the file's name
     tn_range source;    // UTF-8 bytes in `data`, followed by a zero that is not counted
     tn_being behaviour; // the being that a TN_BEHAVIOUR_SCRIPT defines
+    tn_range was;       // earlier paths
 } tn_script_record;
 
 // A function that Lua content wrote on a being. In order of behaviour, then of name.
@@ -280,6 +324,8 @@ typedef struct tn_package_record {
     tn_text name, version; // the first, of the built-in definitions, is "$core"; files given alone have none
     tn_range reaches;      // the other packages that it may use, in `indexes`, ascending
     uint32_t builtin;
+    uint32_t format; // its manifest's; see content_format.h
+    tn_range was;
 } tn_package_record;
 
 typedef struct tn_world_record {
@@ -295,11 +341,18 @@ typedef struct tn_binding_record {
     float scale;
 } tn_binding_record;
 
+enum { TN_MOST_INSTRUCTIONS = 2000000000, TN_MOST_HEAP_MIB = 1024 };
+
 typedef struct tn_game_record {
     tn_text name;
     uint32_t tick_rate, screen_width, screen_height;
     tn_scene first_scene;
     tn_range changed_builtins; // beings of built-in packages that another package shaped, in `indexes`, ascending
+    uint32_t format;           // that of the game's own package, which decides how it plays
+    uint32_t most_instructions, most_heap_mib; // of its scripts; zero when the manifest does not say
+    tn_text title;
+    tn_asset icon;
+    uint32_t fullscreen;
 } tn_game_record;
 
 // ---- The whole ----
@@ -332,7 +385,8 @@ typedef struct tn_game_record {
     X(tn_world_record, worlds)     /* the main world first; with none, there is "game" in FixedUpdate */ \
     X(tn_text, actions)                                                                                  \
     X(tn_text, axes)                                                                                     \
-    X(tn_binding_record, bindings)
+    X(tn_binding_record, bindings)                                                                       \
+    X(tn_adjustment_record, adjustments)
 
 // No shape may ask for more, because `data` is only as aligned as malloc makes it.
 enum { TN_MOST_ALIGNMENT = 16 };
@@ -347,11 +401,18 @@ typedef struct tn_catalog {
 #undef TN_TABLE_MEMBER
 
     // Paths on this machine. A pack leaves these out.
+    tn_file_system file_system;
     tn_interner paths;
     tn_indexes asset_files;  // where each asset lies, by asset id
+    tn_indexes stray_assets; // those that are links out of their packages, ascending; a pack copies none
     tn_indexes script_files; // each script as diagnostics name it, by index; empty in a loaded pack
 
     tn_bytes pack; // in a loaded pack, the file; the tables and the texts lie in it, and own no memory
+
+    // Worked out from the tables, for assign.h.
+    TN_ARRAY(tn_follower) followers;
+    TN_ARRAY(tn_range) followers_by_shape;
+    tn_map adjustments_by_key; // 1 + the first of a field's
 
     tn_map layouts_by_hash, ids_by_hash; // only while the catalog is being filled
 } tn_catalog;

@@ -28,19 +28,7 @@ TN_PRINTF(2, 3) static tn_status mismatch(const comparison *with, const char *fo
 }
 
 static const char *type_name(uint32_t type) {
-    static const char names[][24] = {"a number",
-                                     "an integer",
-                                     "a flag",
-                                     "a text",
-                                     "a vector",
-                                     "a word",
-                                     "a ref",
-                                     "an entity",
-                                     "an asset",
-                                     "a list",
-                                     "a list with a capacity",
-                                     "a record"};
-    return type < TN_COUNT_OF(names) ? names[type] : "of no known type";
+    return tn_is_field_type(type) ? tn_field_types[type]->noun : "of no known type";
 }
 
 const tn_field *tn_described_field(const tn_type *type, const char *name) {
@@ -48,6 +36,16 @@ const tn_field *tn_described_field(const tn_type *type, const char *name) {
         if (strcmp(field->name, name) == 0) return field;
     }
     return NULL;
+}
+
+const tn_field *tn_described_key(const tn_type *entry) {
+    const tn_field *key = entry ? entry->fields : NULL;
+    bool is_entry = key && key[0].name && strcmp(key[0].name, "key") == 0 && key[1].name &&
+                    strcmp(key[1].name, "value") == 0 && !key[2].name && tn_is_field_type(key->type);
+    const tn_type_info *type = is_entry ? tn_field_types[key->type] : NULL;
+    return type && type->order && tn_can_have_size(type, key->size) && (uint64_t)key->offset + key->size <= entry->size
+               ? key
+               : NULL;
 }
 
 static tn_status compare_words(const comparison *with, const char *name, const char *words,
@@ -79,35 +77,44 @@ static tn_status compare_field(const comparison *with, const char *name, const t
 
 static tn_status compare_item(const comparison *with, const char *name, const tn_type *item,
                               const tn_field_record *declared) {
-    if (!item) return mismatch(with, "the list '%s' does not describe its item", name);
     const tn_field *plain = tn_plain_item(item);
     if (plain) return compare_field(with, name, plain, declared);
-    if (declared->type == TN_RECORD) return compare_struct(with, item, declared->record);
+    if (tn_field_has(declared, TN_HAS_FIELDS)) return compare_struct(with, item, declared->record);
     return mismatch(with, "an item of '%s' is a record in C, and %s in content", name, type_name(declared->type));
 }
 
-static tn_status compare_capacity(const comparison *with, const char *name, const tn_field *field, uint32_t capacity) {
-    if (field->size == tn_bounded_size(field->item, capacity)) return TN_OK;
-    return mismatch(with, "'%s' has room for %u items in content, and for another number in C", name, capacity);
+static tn_status compare_capacity(const comparison *with, const char *name, const tn_field *field,
+                                  const tn_field_record *declared) {
+    if (field->size == tn_size_in_c(declared, field->item)) return TN_OK;
+    return mismatch(with, "'%s' has room for %u items in content, and for another number in C", name,
+                    declared->capacity);
 }
 
 static tn_status compare_field(const comparison *with, const char *name, const tn_field *field,
                                const tn_field_record *declared) {
-    if ((uint32_t)field->type != declared->type || field->type == TN_RECORD) {
-        return mismatch(with, "'%s' is %s in C, and %s in content", name,
-                        field->type == TN_RECORD ? "a plain item" : type_name(field->type), type_name(declared->type));
+    if ((uint32_t)field->type != declared->type) {
+        return mismatch(with, "'%s' is %s in C, and %s in content", name, type_name(field->type),
+                        type_name(declared->type));
     }
-    if (field->type == TN_LIST || field->type == TN_BOUNDED) {
+    if (tn_field_has(declared, TN_HAS_FIELDS)) {
+        tn_status status = field->item ? compare_struct(with, field->item, declared->record)
+                                       : mismatch(with, "the record '%s' does not describe its struct", name);
+        if (status) return status;
+    }
+    if (tn_field_has(declared, TN_HAS_ITEMS)) {
+        if (!field->item) return mismatch(with, "the list '%s' does not describe its item", name);
         tn_status status =
             compare_item(with, name, field->item, &with->knowledge->catalog.fields.items[declared->item]);
         if (status) return status;
+        if (tn_type_of(declared)->place_items) return compare_capacity(with, name, field, declared);
     }
-    if (field->type == TN_BOUNDED) return compare_capacity(with, name, field, declared->capacity);
     if (field->size != declared->size) {
         return mismatch(with, "'%s' takes %u bytes in C, and %u in content", name, field->size, declared->size);
     }
-    if (field->type == TN_WORD && field->detail) return compare_words(with, name, field->detail, declared);
-    if (field->type == TN_REF && field->detail) return compare_role(with, name, field->detail, declared->role);
+    if (tn_field_has(declared, TN_HAS_WORDS) && field->detail)
+        return compare_words(with, name, field->detail, declared);
+    if (tn_field_has(declared, TN_HAS_ROLE) && field->detail)
+        return compare_role(with, name, field->detail, declared->role);
     return TN_OK;
 }
 

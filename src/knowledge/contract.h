@@ -2,6 +2,7 @@
 #ifndef TN_KNOWLEDGE_CONTRACT_H
 #define TN_KNOWLEDGE_CONTRACT_H
 
+#include "field_types.h"
 #include "knowledge.h"
 
 #include <tenet/contract.h>
@@ -21,10 +22,12 @@ static inline const tn_field *tn_plain_item(const tn_type *item) {
     return item->fields && item->fields[0].name && !item->fields[0].name[0] ? item->fields : NULL;
 }
 
-// The size of a list with a capacity: a count, then the items, then any padding that the count's alignment asks for.
-static inline size_t tn_bounded_size(const tn_type *item, uint32_t capacity) {
-    size_t start = item->alignment > sizeof(int32_t) ? item->alignment : sizeof(int32_t);
-    return tn_align_up(start + (size_t)capacity * item->size, sizeof(int32_t));
+// The key of a struct that is described as a map's entry. NULL for any other.
+const tn_field *tn_described_key(const tn_type *entry);
+
+// The size of a field that has items, where C describes them so.
+static inline uint32_t tn_size_in_c(const tn_field_record *field, const tn_type *item) {
+    return tn_measure_field(field, (tn_extent){item->size, item->alignment}).size;
 }
 
 #endif

@@ -44,6 +44,7 @@ static void copy_catalog(fitting *fit) {
              !base->name.count || tn_array_append(&copy->allocator, &copy->name, base->name.items, base->name.count));
     TN_CATALOG_TABLES(COPY_TABLE)
     COPY_TABLE(uint32_t, asset_files)
+    COPY_TABLE(uint32_t, stray_assets)
     COPY_TABLE(uint32_t, script_files)
 #undef COPY_TABLE
     // Layouts are made again, once the shapes have their new sizes.
@@ -61,15 +62,8 @@ static uint32_t count_fields(const tn_type *type) {
 
 // Whether a member of this size can hold such a field. A bounded list's size is checked against its items.
 static bool has_fitting_size(const tn_field *field) {
-    switch (field->type) {
-    case TN_FLAG: return field->size == sizeof(bool);
-    case TN_ENTITY: return field->size == sizeof(tn_entity);
-    case TN_INTEGER: return field->size == sizeof(int32_t) || field->size == sizeof(int64_t);
-    case TN_VECTOR:
-        return field->size == sizeof(float[2]) || field->size == sizeof(float[3]) || field->size == sizeof(float[4]);
-    case TN_BOUNDED: return field->size > sizeof(int32_t);
-    default: return field->size == sizeof(uint32_t);
-    }
+    const tn_type_info *type = tn_field_types[field->type];
+    return tn_holds_parts(type) ? field->size > type->size : tn_can_have_size(type, field->size);
 }
 
 static bool is_sound(fitting *fit, const tn_type *type, int depth) {
@@ -78,12 +72,17 @@ static bool is_sound(fitting *fit, const tn_type *type, int depth) {
                  depth < MOST_TYPE_DEPTH;
     for (uint32_t i = 0; sound && i < count_fields(type); i++) {
         const tn_field *field = &type->fields[i];
-        sound = (uint64_t)field->offset + field->size <= type->size && field->type < TN_RECORD;
+        sound = (uint64_t)field->offset + field->size <= type->size && tn_is_field_type(field->type);
         if (sound && !has_fitting_size(field)) {
             refuse(fit, type->name ? type->name : "", field->name, "is not of a size that its field type can have");
             return false;
         }
-        if (sound && (field->type == TN_LIST || field->type == TN_BOUNDED)) {
+        if (sound && tn_type_has(field->type, TN_HAS_FIELDS)) {
+            sound = field->item && field->item->size == field->size && !tn_plain_item(field->item) &&
+                    is_sound(fit, field->item, depth + 1);
+        }
+        if (sound && tn_type_has(field->type, TN_HAS_KEYS)) sound = tn_described_key(field->item);
+        if (sound && tn_type_has(field->type, TN_HAS_ITEMS)) {
             const tn_field *plain = field->item ? tn_plain_item(field->item) : NULL;
             sound =
                 field->item && (!plain || plain->size == field->item->size) && is_sound(fit, field->item, depth + 1);
@@ -97,21 +96,23 @@ static bool is_sound(fitting *fit, const tn_type *type, int depth) {
 static void fit_shape(fitting *fit, tn_shape shape, const tn_type *type);
 
 static void fit_field(fitting *fit, tn_field_record *record, const tn_field *field, const char *type) {
-    tn_field_record *item =
-        record->type == TN_LIST || record->type == TN_BOUNDED ? &fit->catalog.fields.items[record->item] : NULL;
+    tn_field_record *item = tn_field_has(record, TN_HAS_ITEMS) ? &fit->catalog.fields.items[record->item] : NULL;
     record->offset = field->offset;
     if (record->type != (uint32_t)field->type ||
-        (item && (item->type == TN_RECORD) == (tn_plain_item(field->item) != NULL))) {
+        (item && tn_field_has(item, TN_HAS_FIELDS) == (tn_plain_item(field->item) != NULL))) {
         refuse(fit, type, field->name, "is not of the type that content declares");
         return;
     }
-    if (item && item->type == TN_RECORD) {
+    if (tn_field_has(record, TN_HAS_FIELDS)) {
+        fit_shape(fit, record->record, field->item);
+        record->size = field->item->size;
+    } else if (item && tn_field_has(item, TN_HAS_FIELDS)) {
         fit_shape(fit, item->record, field->item);
         item->size = field->item->size;
     } else if (item) {
         fit_field(fit, item, &field->item->fields[0], type);
     }
-    if (item && record->type == TN_BOUNDED) record->size = (uint32_t)tn_bounded_size(field->item, record->capacity);
+    if (item) record->size = tn_size_in_c(record, field->item);
     if (record->size != field->size) refuse(fit, type, field->name, "is not of the size that content declares");
 }
 
@@ -140,33 +141,49 @@ static void fit_shape(fitting *fit, tn_shape shape, const tn_type *type) {
 
 static tn_shape add_shape(fitting *fit, const tn_type *type, const char *name, tn_shape_kind kind);
 
+static tn_shape add_record(fitting *fit, const tn_type *type, const char *name, const char *holder) {
+    tn_buffer path = {.allocator = &fit->catalog.allocator};
+    tn_put_format(&path, "%s.%s", holder, name);
+    tn_shape shape = add_shape(fit, type, tn_buffer_text(&path), TN_ITEM);
+    has_room(fit, !tn_buffer_finish(&path));
+    return shape;
+}
+
+static uint32_t when_gone_of(fitting *fit, const tn_field *link, const char *name, const char *holder) {
+    if (!link->detail || strcmp(link->detail, "clear") == 0) return 0;
+    if (strcmp(link->detail, "revoke") == 0) return TN_FIELD_GONE_REVOKES;
+    if (strcmp(link->detail, "destroy") == 0) return TN_FIELD_GONE_DESTROYS;
+    refuse(fit, holder, name, "is a link, whose detail is its when_gone: \"clear\", \"revoke\" or \"destroy\"");
+    return 0;
+}
+
 static tn_field_record describe_field(fitting *fit, const tn_field *field, const char *name, const char *holder) {
     tn_catalog *catalog = &fit->catalog;
     tn_field_record record = {
         .name = intern(fit, name, strlen(name)), .type = field->type, .offset = field->offset, .size = field->size};
-    if (field->type == TN_REF || field->type == TN_ASSET) record.flags = TN_FIELD_OPTIONAL;
-    if (field->type == TN_REF && field->detail && fit->knowledge)
+    if (tn_field_has(&record, TN_MAY_BE_NONE)) record.flags = TN_FIELD_OPTIONAL;
+    if (tn_field_has(&record, TN_IS_LINK)) record.flags |= when_gone_of(fit, field, name, holder);
+    if (tn_field_has(&record, TN_HAS_ROLE) && field->detail && fit->knowledge)
         record.role = tn_find_concept(fit->knowledge, field->detail);
-    if (field->type == TN_WORD && !field->detail)
+    bool has_words = tn_field_has(&record, TN_HAS_WORDS);
+    if (has_words && !field->detail)
         refuse(fit, holder, name, "needs its words, since content does not declare it; give them with TN_FIELD_WITH");
-    if (field->type == TN_WORD) record.words.first = catalog->indexes.count;
-    for (const char *word = field->type == TN_WORD ? field->detail : NULL; word;
+    if (has_words) record.words.first = catalog->indexes.count;
+    for (const char *word = has_words ? field->detail : NULL; word;
          word = strchr(word, '|') ? strchr(word, '|') + 1 : NULL) {
         uint32_t id = intern(fit, word, strcspn(word, "|")).id;
         record.words.count += has_room(fit, tn_array_push(&catalog->allocator, &catalog->indexes, id));
     }
-    if (field->type != TN_LIST && field->type != TN_BOUNDED) return record;
+    if (tn_field_has(&record, TN_HAS_FIELDS)) record.record = add_record(fit, field->item, name, holder);
+    if (!tn_field_has(&record, TN_HAS_ITEMS)) return record;
     tn_field_record item = {.name = record.name, .type = TN_RECORD, .size = field->item->size};
     if (tn_plain_item(field->item)) {
         item = describe_field(fit, &field->item->fields[0], name, holder);
     } else {
-        tn_buffer path = {.allocator = &catalog->allocator};
-        tn_put_format(&path, "%s.%s", holder, name);
-        item.record = add_shape(fit, field->item, tn_buffer_text(&path), TN_ITEM);
-        has_room(fit, !tn_buffer_finish(&path));
+        item.record = add_record(fit, field->item, name, holder);
     }
-    size_t header = tn_bounded_size(field->item, 0);
-    if (field->type == TN_BOUNDED && field->size > header)
+    size_t header = tn_size_in_c(&record, field->item);
+    if (tn_type_of(&record)->place_items && field->size > header)
         record.capacity = (uint32_t)((field->size - header) / field->item->size);
     record.item = catalog->fields.count;
     has_room(fit, tn_array_push(&catalog->allocator, &catalog->fields, item));
@@ -194,6 +211,45 @@ static tn_shape add_shape(fitting *fit, const tn_type *type, const char *name, t
         has_room(fit, tn_array_push(&catalog->allocator, &catalog->shapes, record)) ? catalog->shapes.count - 1 : 0};
 }
 
+// Shapes may share a named record, and one that the program does not describe was laid out for the record as it was.
+static void check_shared_records(fitting *fit) {
+    const tn_catalog *catalog = &fit->catalog;
+    for (uint32_t i = 0; i < catalog->fields.count && !fit->status; i++) {
+        const tn_field_record *field = &catalog->fields.items[i];
+        const tn_shape_record *record = &catalog->shapes.items[field->record.id];
+        if (!field->record.id || (field->size == record->size && field->offset % record->alignment == 0)) continue;
+        refuse(fit, tn_catalog_text(catalog, record->name), "",
+               "is not laid out as in content, so every shape that holds it must be described too");
+    }
+}
+
+static tn_shape_record *shape_called(fitting *fit, const char *name) {
+    tn_catalog *catalog = &fit->catalog;
+    for (uint32_t id = 1; name && id < catalog->shapes.count; id++) {
+        if (strcmp(tn_catalog_text(catalog, catalog->shapes.items[id].name), name) == 0)
+            return &catalog->shapes.items[id];
+    }
+    return NULL;
+}
+
+static void watch_shapes(fitting *fit, const tn_types *watched) {
+    for (int i = 0; i < TN_MOST_TYPES && watched->items[i] && !fit->status; i++) {
+        const char *name = watched->items[i]->name;
+        tn_shape_record *shape = shape_called(fit, name);
+        if (!shape || shape->kind > TN_COMPONENT) {
+            fit->status = tn_fail(fit->log, shape ? TN_WRONG_KIND : TN_UNKNOWN_NAME,
+                                  "`watched` lists %s, which is no aspect or component of this game", name ? name : "");
+        } else if (!shape_called(fit, "Granted") || !shape_called(fit, "Changed") || !shape_called(fit, "Revoked")) {
+            fit->status = tn_fail(fit->log, TN_UNKNOWN_NAME,
+                                  "to watch %s, a game needs the signals Granted, Changed and Revoked; use content of "
+                                  "format 2, or describe them",
+                                  name);
+        } else {
+            shape->flags |= TN_SHAPE_WATCHED;
+        }
+    }
+}
+
 // ---- Values ----
 
 static void move_shape(fitting *fit, tn_shape shape, const uint8_t *from, uint32_t to);
@@ -210,16 +266,19 @@ static void move_items(fitting *fit, uint32_t item, tn_slice items, uint32_t to)
 static void move_field(fitting *fit, uint32_t id, const uint8_t *from, uint32_t to) {
     tn_catalog *catalog = &fit->catalog;
     const tn_field_record *field = &catalog->fields.items[id];
-    if (field->type == TN_RECORD) {
+    if (tn_field_has(field, TN_HAS_FIELDS)) {
         move_shape(fit, field->record, from, to);
         return;
     }
-    memcpy(catalog->data.items + to, from, field->type == TN_BOUNDED ? sizeof(int32_t) : field->size);
-    if (field->type != TN_LIST && field->type != TN_BOUNDED) return;
+    if (!tn_holds_parts(tn_type_of(field))) memcpy(catalog->data.items + to, from, field->size);
+    if (!tn_field_has(field, TN_HAS_ITEMS)) return;
     tn_slice items = tn_items_in(&(tn_dictionary){.catalog = fit->base}, &fit->base->fields.items[id], from);
-    if (field->type == TN_BOUNDED)
-        move_items(fit, field->item, items, to + (uint32_t)tn_bounded_items_offset(catalog, field));
-    if (field->type == TN_BOUNDED || !items.count) return;
+    if (tn_type_of(field)->place_items) {
+        uint8_t *first = tn_place_items(catalog, field, catalog->data.items + to, items.count);
+        move_items(fit, field->item, items, (uint32_t)(first - catalog->data.items));
+        return;
+    }
+    if (!items.count) return;
     uint64_t key = tn_pair_key(id, tn_read_value(field, from).list.id);
     tn_list list = {tn_map_get(&fit->slices, key)};
     tn_slice_record slice = {.count = items.count, .item_size = catalog->fields.items[field->item].size};
@@ -302,6 +361,8 @@ tn_knowledge *tn_fit_knowledge(const tn_fit_desc *desc) {
             add_shape(&fit, type, type->name, type->kind);
         }
     }
+    if (fit.base) check_shared_records(&fit);
+    watch_shapes(&fit, &desc->watched);
     if (fit.base && !fit.status) move_values(&fit);
     tn_knowledge *knowledge = fit.status ? NULL : tn_knowledge_freeze(&fit.catalog, &desc->log);
     for (int i = 0; knowledge && i < desc->type_count; i++) {

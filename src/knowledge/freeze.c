@@ -1,6 +1,8 @@
 // Freezing: building the indexes that turn a finished catalog into Knowledge.
 #include "knowledge.h"
 
+#include "assign.h"
+
 #include "base/hash.h"
 #include "base/report.h"
 
@@ -84,27 +86,26 @@ static tn_status index_shapes(tn_knowledge *knowledge, const tn_log *log) {
     return TN_OK;
 }
 
-static uint32_t types_in_shape(const tn_catalog *catalog, tn_shape shape, uint32_t *known) {
+static uint32_t traits_in_shape(const tn_catalog *catalog, tn_shape shape, uint32_t *known) {
     if (known[shape.id]) return known[shape.id];
-    uint32_t types = 0;
+    uint32_t traits = 0;
     tn_range fields = catalog->shapes.items[shape.id].fields;
     for (uint32_t i = 0; i < fields.count; i++) {
         const tn_field_record *field = &catalog->fields.items[fields.first + i];
-        for (; field->type == TN_LIST || field->type == TN_BOUNDED; field = &catalog->fields.items[field->item]) {
-            types |= 1U << field->type;
-        }
-        types |= 1U << field->type;
-        if (field->type == TN_RECORD) types |= types_in_shape(catalog, field->record, known);
+        for (; tn_field_has(field, TN_HAS_ITEMS); field = &catalog->fields.items[field->item])
+            traits |= tn_type_of(field)->traits;
+        traits |= tn_type_of(field)->traits;
+        if (tn_field_has(field, TN_HAS_FIELDS)) traits |= traits_in_shape(catalog, field->record, known);
     }
-    return known[shape.id] = types;
+    return known[shape.id] = traits;
 }
 
-static bool note_field_types(tn_knowledge *knowledge) {
+static bool note_traits(tn_knowledge *knowledge) {
     const tn_catalog *catalog = &knowledge->catalog;
-    uint32_t *holds = tn_arena_allocate(&knowledge->arena, catalog->shapes.count * sizeof *holds);
-    if (!holds) return false;
-    for (tn_shape shape = {1}; shape.id < catalog->shapes.count; shape.id++) types_in_shape(catalog, shape, holds);
-    knowledge->shape_holds = holds;
+    uint32_t *traits = tn_arena_allocate(&knowledge->arena, catalog->shapes.count * sizeof *traits);
+    if (!traits) return false;
+    for (tn_shape shape = {1}; shape.id < catalog->shapes.count; shape.id++) traits_in_shape(catalog, shape, traits);
+    knowledge->shape_traits = traits;
     return true;
 }
 
@@ -113,7 +114,8 @@ static tn_status build_indexes(tn_knowledge *knowledge, const tn_log *log) {
     for (int kind = 0; kind < TN_BEING_NAMES && !status; kind++)
         status = index_names(knowledge, (tn_namespace)kind, log);
     if (!status) status = index_shapes(knowledge, log);
-    if (!status && !(note_field_types(knowledge) && tn_plan_lenses(knowledge))) status = TN_OUT_OF_MEMORY;
+    if (!status && !tn_index_defaults(&knowledge->catalog)) status = TN_OUT_OF_MEMORY;
+    if (!status && !(note_traits(knowledge) && tn_plan_lenses(knowledge))) status = TN_OUT_OF_MEMORY;
     return status;
 }
 
@@ -141,6 +143,7 @@ void tn_knowledge_free(tn_knowledge *knowledge) {
     for (size_t kind = 0; kind < TN_COUNT_OF(knowledge->names); kind++)
         tn_map_free(&allocator, &knowledge->names[kind]);
     tn_release(&allocator, knowledge->lens_tables, knowledge->lens_tables_size);
+    if (knowledge->sources) knowledge->free_sources(knowledge->sources);
     tn_arena_free(&knowledge->arena);
     tn_catalog_free(&knowledge->catalog);
     tn_release(&allocator, knowledge, sizeof *knowledge);

@@ -3,6 +3,7 @@
 
 #include "value.h"
 
+#include "base/file.h"
 #include "base/hash.h"
 
 #include <string.h>
@@ -97,6 +98,10 @@ const char *tn_asset_file(const tn_knowledge *knowledge, tn_asset asset) {
     return tn_interned(&catalog->paths, catalog->asset_files.items[asset.id]);
 }
 
+tn_file_system tn_asset_file_system(const tn_knowledge *knowledge) {
+    return tn_fs_or_disk(&knowledge->catalog.file_system);
+}
+
 tn_game_info tn_describe_game(const tn_knowledge *knowledge) {
     const tn_catalog *catalog = &knowledge->catalog;
     return (tn_game_info){
@@ -110,6 +115,10 @@ tn_game_info tn_describe_game(const tn_knowledge *knowledge) {
         .action_count = (int)catalog->actions.count,
         .axis_count = (int)catalog->axes.count,
         .binding_count = (int)catalog->bindings.count,
+        .format = (int)catalog->game.format,
+        .title = tn_catalog_text(catalog, catalog->game.title.id ? catalog->game.title : catalog->game.name),
+        .icon = catalog->game.icon,
+        .fullscreen = catalog->game.fullscreen,
     };
 }
 

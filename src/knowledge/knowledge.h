@@ -21,10 +21,15 @@ struct tn_knowledge {
     tn_catalog catalog;
     tn_arena arena;               // holds the arrays below
     tn_map names[TN_BEING_NAMES]; // from the hash of a name to its id; the catalog has its own table of beings
-    const uint32_t *shape_holds;  // by shape: a bit for each tn_field_type in it, at any depth
+    const uint32_t *shape_traits; // by shape: those of every field type in it, at any depth
     struct tn_lens_maker *lenses; // by shape
     unsigned char *lens_tables;
     size_t lens_tables_size;
+
+    // The bake's source map, or NULL. It lies outside the catalog, so no pack or hash has it, and this layer only frees
+    // it.
+    struct tn_source_map *sources;
+    void (*free_sources)(struct tn_source_map *map);
 };
 
 // Takes over the catalog, whether it succeeds or not. The catalog must be sound: this checks no index in it.
@@ -48,6 +53,11 @@ static inline const char *tn_shape_name(const tn_knowledge *knowledge, tn_shape 
 
 static inline const void *tn_shape_defaults(const tn_knowledge *knowledge, tn_shape shape) {
     return knowledge->catalog.data.items + tn_shape_record_of(knowledge, shape)->defaults;
+}
+
+// Whether a field in it, at any depth, has one of these traits of field types.
+static inline bool tn_shape_holds(const tn_knowledge *knowledge, tn_shape shape, uint32_t traits) {
+    return (knowledge->shape_traits[shape.id] & traits) != 0;
 }
 
 // NULL when the shape has no such field.

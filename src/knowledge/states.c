@@ -1,6 +1,8 @@
 // What the bake and the evaluator both ask about compiled states.
 #include "states.h"
 
+#include "field_types.h"
+
 #include <string.h>
 
 uint32_t tn_find_state(const tn_catalog *catalog, tn_being being) {
@@ -43,6 +45,5 @@ void tn_put_held_name(tn_buffer *name, const tn_catalog *catalog, uint32_t state
 }
 
 bool tn_can_probe(const tn_catalog *catalog, tn_shape shape, const tn_field_record *field) {
-    return catalog->shapes.items[shape.id].kind <= TN_RESOURCE &&
-           (field->type == TN_NUMBER || field->type == TN_INTEGER || field->type == TN_FLAG);
+    return catalog->shapes.items[shape.id].kind <= TN_RESOURCE && tn_field_has(field, TN_CAN_BE_PROBED);
 }

@@ -1,30 +1,7 @@
-// Reading, writing and walking field values.
+// What ids stand for, and what is done to each field of a shape in turn.
 #include "value.h"
 
-#include <string.h>
-
-tn_value tn_read_value(const tn_field_record *field, const void *at) {
-    tn_value value = {.axes = {0}};
-    if (field->type == TN_FLAG) {
-        value.flag = *(const unsigned char *)at != 0;
-    } else if (field->type == TN_INTEGER && field->size == sizeof(int32_t)) {
-        int32_t narrow;
-        memcpy(&narrow, at, sizeof narrow);
-        value.integer = narrow;
-    } else {
-        memcpy(&value, at, field->size);
-    }
-    return value;
-}
-
-void tn_write_value(const tn_field_record *field, void *at, tn_value value) {
-    if (field->type == TN_INTEGER && field->size == sizeof(int32_t)) {
-        int32_t narrow = (int32_t)value.integer;
-        memcpy(at, &narrow, sizeof narrow);
-    } else {
-        memcpy(at, &value, field->size);
-    }
-}
+#include "base/json.h"
 
 static tn_slice made_slice(const tn_dictionary *dictionary, uint32_t id, size_t item_size) {
     uint32_t index = id & ~TN_MADE_IN_PLAY;
@@ -48,36 +25,73 @@ tn_slice tn_list_in(const tn_dictionary *dictionary, tn_list list, size_t item_s
     return (tn_slice){catalog->data.items + record->offset, record->count, record->item_size};
 }
 
-static uint32_t bounded_count(const tn_field_record *field, const void *at) {
-    int32_t count;
-    memcpy(&count, at, sizeof count);
-    if (count < 0) return 0;
-    return (uint32_t)count < field->capacity ? (uint32_t)count : field->capacity;
-}
-
-tn_slice tn_items_in(const tn_dictionary *dictionary, const tn_field_record *field, const void *at) {
-    uint32_t item_size = dictionary->catalog->fields.items[field->item].size;
-    if (field->type == TN_LIST) return tn_list_in(dictionary, tn_read_value(field, at).list, item_size);
-    return (tn_slice){(const char *)at + tn_bounded_items_offset(dictionary->catalog, field), bounded_count(field, at),
-                      item_size};
-}
-
 const char *tn_word_in(const tn_catalog *catalog, const tn_field_record *field, int32_t word) {
     if ((uint32_t)word >= field->words.count) return NULL;
     return tn_interned(&catalog->texts, catalog->indexes.items[field->words.first + (uint32_t)word]);
 }
 
-void tn_walk_field(const tn_walk *walk, const tn_field_record *field, size_t offset) {
-    if (field->type == TN_RECORD) {
-        tn_walk_shape(walk, field->record, offset);
-    } else if (field->type == TN_BOUNDED) {
-        const tn_field_record *item = &walk->catalog->fields.items[field->item];
-        size_t first = offset + tn_bounded_items_offset(walk->catalog, field);
-        uint32_t count = bounded_count(field, walk->bytes + offset);
-        for (size_t i = 0; i < count; i++) tn_walk_field(walk, item, first + i * item->size);
-    } else {
-        walk->visit(walk, field, offset);
+const tn_field_record *tn_innermost_item(const tn_catalog *catalog, const tn_field_record *field) {
+    while (tn_field_has(field, TN_HAS_ITEMS)) field = &catalog->fields.items[field->item];
+    return field;
+}
+
+const tn_field_record *tn_differing_field(const tn_dictionary *one, const tn_dictionary *other, tn_shape shape,
+                                          const void *bytes, const void *other_bytes) {
+    tn_range fields = one->catalog->shapes.items[shape.id].fields;
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const tn_field_record *field = &one->catalog->fields.items[fields.first + i];
+        if (!tn_same_field(one, other, field, (const char *)bytes + field->offset,
+                           (const char *)other_bytes + field->offset))
+            return field;
     }
+    return NULL;
+}
+
+uint64_t tn_hash_shape(const tn_dictionary *dictionary, tn_shape shape, const void *bytes) {
+    const tn_catalog *catalog = dictionary->catalog;
+    tn_range fields = catalog->shapes.items[shape.id].fields;
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const tn_field_record *field = &catalog->fields.items[fields.first + i];
+        hash = tn_hash_mix(hash, tn_hash_field(dictionary, field, (const char *)bytes + field->offset));
+    }
+    return hash;
+}
+
+void tn_put_json_shape(const tn_value_printer *printer, tn_shape shape, const void *bytes) {
+    const tn_catalog *catalog = printer->dictionary->catalog;
+    tn_range fields = catalog->shapes.items[shape.id].fields;
+    tn_json json = {.out = printer->out};
+    tn_json_begin_object(&json, NULL);
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const tn_field_record *field = &catalog->fields.items[fields.first + i];
+        (void)tn_json_value(&json, tn_catalog_text(catalog, field->name));
+        tn_put_json_field(printer, field, (const char *)bytes + field->offset);
+    }
+    tn_json_end_object(&json);
+}
+
+static void walk_placed_items(const tn_walk *walk, const tn_field_record *field, size_t offset) {
+    tn_slice items = tn_items_in(&(tn_dictionary){.catalog = walk->catalog}, field, walk->bytes + offset);
+    size_t first = (size_t)((const unsigned char *)items.items - walk->bytes);
+    for (size_t i = 0; i < items.count; i++)
+        tn_walk_field(walk, &walk->catalog->fields.items[field->item], first + i * items.item_size);
+}
+
+void tn_walk_field(const tn_walk *walk, const tn_field_record *field, size_t offset) {
+    if (!tn_holds_parts(tn_type_of(field))) {
+        walk->visit(walk, field, offset);
+    } else if (tn_field_has(field, TN_HAS_FIELDS)) {
+        tn_walk_shape(walk, field->record, offset);
+    } else {
+        walk_placed_items(walk, field, offset);
+    }
+}
+
+void tn_walk_items(const tn_walk *walk, const tn_field_record *field, tn_slice items) {
+    tn_walk inner = {walk->catalog, walk->visit, items.items, walk->user};
+    for (size_t i = 0; i < items.count; i++)
+        tn_walk_field(&inner, &walk->catalog->fields.items[field->item], i * items.item_size);
 }
 
 void tn_walk_shape(const tn_walk *walk, tn_shape shape, size_t offset) {

@@ -3,40 +3,38 @@
 #ifndef TN_KNOWLEDGE_VALUE_H
 #define TN_KNOWLEDGE_VALUE_H
 
-#include "catalog.h"
+#include "field_types.h"
 
 #include "base/buffer.h"
+#include "base/hash.h"
 
-// One field's value. The field's type says which member counts.
-typedef union tn_value {
-    float number;
-    int64_t integer;
-    bool flag;
-    float axes[4];
-    int32_t word;
-    tn_text text;
-    tn_being being;
-    tn_entity entity;
-    tn_asset asset;
-    tn_list list;
-} tn_value;
+#include <math.h>
+#include <string.h>
 
 // `at` is the field's own address. Bounded lists and records are not values: walk their items and fields.
-tn_value tn_read_value(const tn_field_record *field, const void *at);
-void tn_write_value(const tn_field_record *field, void *at, tn_value value);
+
+static inline tn_value tn_read_value(const tn_field_record *field, const void *at) {
+    return tn_type_of(field)->read(field, at);
+}
+
+static inline void tn_write_value(const tn_field_record *field, void *at, tn_value value) {
+    tn_type_of(field)->write(field, at, value);
+}
 
 static inline uint32_t tn_axis_count(const tn_field_record *vector) {
     return vector->size / (uint32_t)sizeof(float);
 }
 
-static inline bool tn_is_numeric(uint32_t type) {
-    return type == TN_NUMBER || type == TN_INTEGER;
+// From here on, a double rounds to a float's infinity.
+#define TN_FLOAT_LIMIT 0x1.ffffffp127
+
+static inline float tn_as_float(tn_any_number number) {
+    return number.is_integer ? (float)number.as.integer : (float)number.as.number;
 }
 
-typedef struct tn_slice {
-    const void *items;
-    uint32_t count, item_size;
-} tn_slice;
+static inline double tn_as_double(tn_any_number number) {
+    return number.is_integer ? (double)number.as.integer : number.as.number;
+}
 
 // A text or list id with this bit was made in play, and the rest of it is an index into `made`.
 #define TN_MADE_IN_PLAY 0x80000000U
@@ -47,24 +45,66 @@ enum { TN_TEXT_ITEM_SIZE = 0 };
 typedef struct tn_dictionary {
     const tn_catalog *catalog;
     TN_ARRAY(tn_slice) made;
+    bool has_one_zero; // -0 hashes as 0 does
 } tn_dictionary;
 
 // An id that stands for nothing reads as empty.
 const char *tn_text_in(const tn_dictionary *dictionary, tn_text text);
 tn_slice tn_list_in(const tn_dictionary *dictionary, tn_list list, size_t item_size);
-// The items of a TN_LIST or TN_BOUNDED field.
-tn_slice tn_items_in(const tn_dictionary *dictionary, const tn_field_record *field, const void *at);
 // NULL when the field has no such word.
 const char *tn_word_in(const tn_catalog *catalog, const tn_field_record *field, int32_t word);
 
-// Where the items of a TN_BOUNDED field start, from the field's own address. Small items leave up to three bytes of
-// padding after them, as in a C struct.
-static inline size_t tn_bounded_items_offset(const tn_catalog *catalog, const tn_field_record *field) {
-    return (field->size - (size_t)field->capacity * catalog->fields.items[field->item].size) & ~(size_t)3;
+// ---- Fields that have items ----
+
+static inline tn_slice tn_items_in(const tn_dictionary *dictionary, const tn_field_record *field, const void *at) {
+    return tn_type_of(field)->items(dictionary, field, at);
 }
 
+static inline bool tn_has_room_for(const tn_field_record *field, uint64_t count) {
+    return !tn_type_of(field)->place_items || count <= field->capacity;
+}
+
+// For a field whose items lie in it, and has room for these. Makes it hold `count` zeroed items, and returns the first.
+static inline void *tn_place_items(const tn_catalog *catalog, const tn_field_record *field, void *at, uint32_t count) {
+    return tn_type_of(field)->place_items(catalog, field, at, count);
+}
+
+// What its items hold, through any depth of lists. A field with no items is its own.
+const tn_field_record *tn_innermost_item(const tn_catalog *catalog, const tn_field_record *field);
+
+// ---- Comparing and hashing: by value and by name, never by id. Values that are the same hash alike. ----
+
+// Each value has its own dictionary, of the same catalog. All NaNs are the same, and 0 is not the same as -0.
+static inline bool tn_same_field(const tn_dictionary *one, const tn_dictionary *other, const tn_field_record *field,
+                                 const void *at, const void *other_at) {
+    return tn_type_of(field)->same(one, other, field, at, other_at);
+}
+
+// The first field in which two values of a shape differ, or NULL.
+const tn_field_record *tn_differing_field(const tn_dictionary *one, const tn_dictionary *other, tn_shape shape,
+                                          const void *bytes, const void *other_bytes);
+
+static inline uint64_t tn_hash_field(const tn_dictionary *dictionary, const tn_field_record *field, const void *at) {
+    return tn_type_of(field)->hash(dictionary, field, at);
+}
+
+uint64_t tn_hash_shape(const tn_dictionary *dictionary, tn_shape shape, const void *bytes);
+
+static inline uint64_t tn_hash_float(float number) {
+    uint32_t bits = UINT32_MAX;
+    if (!isnan(number)) memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+// NULL and the empty text give 0.
+static inline uint64_t tn_hash_text(const char *text) {
+    return text && *text ? tn_hash_string(text) : 0;
+}
+
+// ---- Walking ----
+
 // Calls `visit` for each value that lies in a struct's own bytes, with its offset from `bytes`. It goes into bounded
-// lists and records. A TN_LIST is visited as one value, and the visitor may walk its items with tn_walk_field.
+// lists and records. A list is visited as one value, and the visitor may walk its items with tn_walk_items.
 typedef struct tn_walk {
     const tn_catalog *catalog;
     void (*visit)(const struct tn_walk *walk, const tn_field_record *field, size_t offset);
@@ -74,16 +114,24 @@ typedef struct tn_walk {
 
 void tn_walk_shape(const tn_walk *walk, tn_shape shape, size_t offset);
 void tn_walk_field(const tn_walk *walk, const tn_field_record *field, size_t offset);
+// Walks `items`, which are those of the list `field` or a copy of them, as the walk's `bytes`.
+void tn_walk_items(const tn_walk *walk, const tn_field_record *field, tn_slice items);
+
+// ---- Printing ----
 
 // Values as JSON: numbers in their shortest form, refs and words by name, and none as null.
-typedef struct tn_json_writer {
+typedef struct tn_value_printer {
     tn_buffer *out;
     const tn_dictionary *dictionary;
-    void (*put_entity)(const struct tn_json_writer *writer, tn_entity entity); // only for one that is not none
+    void (*put_entity)(const struct tn_value_printer *printer, tn_entity entity); // only for one that is not none
     const void *user;
-} tn_json_writer;
+    bool replaces; // each map says `$replace`, so that as content it inherits no key
+} tn_value_printer;
 
-void tn_put_json_shape(const tn_json_writer *writer, tn_shape shape, const void *bytes);
-void tn_put_json_field(const tn_json_writer *writer, const tn_field_record *field, const void *at);
+void tn_put_json_shape(const tn_value_printer *printer, tn_shape shape, const void *bytes);
+
+static inline void tn_put_json_field(const tn_value_printer *printer, const tn_field_record *field, const void *at) {
+    tn_type_of(field)->print(printer, field, at);
+}
 
 #endif

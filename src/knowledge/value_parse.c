@@ -3,7 +3,6 @@
 
 #include "base/number.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -23,51 +22,52 @@ static tn_status object(tn_site site, tn_objection *objection, tn_status status,
     return status;
 }
 
-typedef struct phrase {
-    char text[200];
-} phrase;
-
-static phrase quoted(const char *text, size_t length) {
+static tn_wording quoted(const char *text, size_t length) {
     size_t shown = length < LONGEST_QUOTE ? length : LONGEST_QUOTE;
     while (shown > 0 && shown < length && (text[shown] & 0xC0) == 0x80) shown--;
-    phrase quote;
+    tn_wording quote;
     (void)snprintf(quote.text, sizeof quote.text, "'%.*s%s'", (int)shown, text, shown < length ? "..." : "");
     return quote;
 }
 
-static phrase choice_of_words(tn_site site) {
-    phrase choice = {"one of"};
-    for (uint32_t i = 0; i < site.field->words.count; i++) {
-        const char *word = tn_word_in(site.catalog, site.field, (int32_t)i);
-        size_t used = strlen(choice.text);
-        bool fits = used + strlen(word) + sizeof " |  | ..." < sizeof choice.text;
-        (void)snprintf(choice.text + used, sizeof choice.text - used, "%s%s", i ? " | " : " ", fits ? word : "...");
-        if (!fits) break;
-    }
-    return choice;
-}
-
-static phrase what_it_takes(tn_site site) {
-    phrase vector;
-    switch (site.field->type) {
-    case TN_NUMBER: return (phrase){"a number"};
-    case TN_INTEGER: return (phrase){"a whole number"};
-    case TN_FLAG: return (phrase){"true or false"};
-    case TN_TEXT: return (phrase){"text"};
-    case TN_WORD: return choice_of_words(site);
-    case TN_REF: return (phrase){"the name of a being"};
-    case TN_ENTITY: return (phrase){"an entity"};
-    case TN_ASSET: return (phrase){"the path of an asset"};
-    case TN_RECORD: return (phrase){"a map of fields for each item"};
-    case TN_VECTOR:
-        (void)snprintf(vector.text, sizeof vector.text, "a list of %u numbers", tn_axis_count(site.field));
-        return vector;
-    default: return (phrase){"a list"};
-    }
+static tn_status object_to_type(tn_site site, const char *given, const char *hint, tn_objection *objection) {
+    const tn_type_info *type = tn_type_of(site.field);
+    return object(site, objection, TN_WRONG_TYPE, "takes %s, not %s%s",
+                  type->takes_for ? type->takes_for(&site).text : type->takes, given, hint);
 }
 
 tn_status tn_object_to_type(tn_site site, const char *given, tn_objection *objection) {
-    return object(site, objection, TN_WRONG_TYPE, "takes %s, not %s", what_it_takes(site).text, given);
+    return object_to_type(site, given, "", objection);
+}
+
+static bool is_key(tn_site site) {
+    const tn_catalog *catalog = site.catalog;
+    if (strcmp(tn_catalog_text(catalog, site.field->name), "key") != 0) return false;
+    for (uint32_t i = 0; i < catalog->fields.count; i++) {
+        const tn_field_record *map = &catalog->fields.items[i];
+        if (map->type == TN_MAP && map->item < catalog->fields.count &&
+            catalog->fields.items[map->item].record.id == site.shape.id)
+            return true;
+    }
+    return false;
+}
+
+tn_status tn_object_to_size(tn_site site, const char *given, tn_objection *objection) {
+    // A map's `min` and `max` are its values', so nothing widens its keys.
+    if (site.field->size == sizeof(int32_t) && is_key(site)) {
+        return object(site, objection, TN_OUT_OF_RANGE,
+                      "cannot hold %s: an integer key runs from -2147483648 to "
+                      "2147483647; use text keys for more",
+                      given);
+    }
+    return object(site, objection, TN_OUT_OF_RANGE, "cannot hold %s: %s", given,
+                  tn_type_of(site.field)->range(site.field));
+}
+
+tn_status tn_object_to_bound(tn_site site, bool is_low, tn_value value, tn_objection *objection) {
+    return object(site, objection, TN_OUT_OF_RANGE, "must be at %s %s, not %s", is_low ? "least" : "most",
+                  tn_format_bound(site.field, is_low ? site.field->min : site.field->max).text,
+                  tn_type_of(site.field)->format(value).text);
 }
 
 tn_status tn_object_to_role(tn_site site, const char *being, tn_objection *objection) {
@@ -105,90 +105,80 @@ bool tn_parse_flag(const char *text, size_t length, bool *flag) {
     return false;
 }
 
-static tn_status parse_word(tn_site site, const char *text, size_t length, tn_value *value, tn_objection *objection) {
-    for (value->word = 0; (uint32_t)value->word < site.field->words.count; value->word++) {
-        if (tn_same_but_case(text, length, tn_word_in(site.catalog, site.field, value->word))) return TN_OK;
-    }
+static tn_status object_to_text(tn_site site, const char *text, size_t length, tn_objection *objection) {
     char typed[LONGEST_QUOTE];
     (void)snprintf(typed, sizeof typed, "%.*s", (int)(length < sizeof typed ? length : sizeof typed), text);
     tn_suggestion suggestion = {.typed = typed};
     for (uint32_t i = 0; i < site.field->words.count; i++) {
         tn_consider(&suggestion, tn_word_in(site.catalog, site.field, (int32_t)i));
     }
-    return object(site, objection, TN_WRONG_TYPE, "takes %s, not %s%s", choice_of_words(site).text,
-                  quoted(text, length).text, tn_suggestion_text(&suggestion));
-}
-
-static tn_status object_to_size(tn_site site, const char *given, tn_objection *objection) {
-    const char *room = "a number holds up to about 3.4e38";
-    if (site.field->type == TN_INTEGER) {
-        room = site.field->size == sizeof(int64_t)
-                   ? "it runs from -9223372036854775808 to 9223372036854775807"
-                   : "it runs from -2147483648 to 2147483647, unless its min or max is beyond those";
-    }
-    return object(site, objection, TN_OUT_OF_RANGE, "cannot hold %s: %s", given, room);
+    return object_to_type(site, quoted(text, length).text, tn_suggestion_text(&suggestion), objection);
 }
 
 tn_status tn_parse_scalar(tn_site site, const char *text, size_t length, tn_value *value, tn_objection *objection) {
+    const tn_type_info *type = tn_type_of(site.field);
     *value = (tn_value){.axes = {0}};
-    tn_parsed parsed = TN_NOT_A_NUMBER;
-    switch (site.field->type) {
-    case TN_NUMBER:
-    case TN_VECTOR: parsed = tn_parse_float(text, length, &value->number); break;
-    case TN_INTEGER: parsed = tn_parse_integer(text, length, &value->integer); break;
-    case TN_FLAG: parsed = tn_parse_flag(text, length, &value->flag) ? TN_PARSED : TN_NOT_A_NUMBER; break;
-    case TN_WORD: return parse_word(site, text, length, value, objection);
-    default: break;
-    }
+    tn_parsed parsed = type->parse ? type->parse(&site, text, length, value) : TN_NOT_A_NUMBER;
     if (parsed == TN_PARSED) return TN_OK;
-    if (parsed == TN_TOO_LARGE) return object_to_size(site, quoted(text, length).text, objection);
-    return tn_object_to_type(site, quoted(text, length).text, objection);
+    if (parsed == TN_TOO_LARGE) return tn_object_to_size(site, quoted(text, length).text, objection);
+    return object_to_text(site, text, length, objection);
+}
+
+tn_status tn_parse_colour_axes(tn_site site, const char *text, tn_value *value, tn_objection *objection) {
+    static const char digits[] = "0123456789abcdef";
+    size_t length = strspn(text + 1, "0123456789abcdefABCDEF");
+    if (text[1 + length] || (length != 3 && length != 4 && length != 6 && length != 8)) {
+        return object(site, objection, TN_WRONG_TYPE, "takes a colour as #rrggbb or #rrggbbaa, not %s",
+                      quoted(text, strlen(text)).text);
+    }
+    size_t width = length > 4 ? 2 : 1;
+    *value = (tn_value){.axes = {1, 1, 1, 1}};
+    for (size_t i = 0; i < length / width; i++) {
+        ptrdiff_t high = strchr(digits, tn_fold_case(text[1 + i * width])) - digits;
+        ptrdiff_t low = strchr(digits, tn_fold_case(text[(i + 1) * width])) - digits;
+        value->axes[i] = (float)(high * 16 + low) / 255.0F;
+    }
+    if (tn_axis_count(site.field) == 4 || value->axes[3] == 1) return TN_OK;
+    return object(site, objection, TN_WRONG_TYPE, "has no room for the opacity of %s; declare it as a vector4",
+                  quoted(text, strlen(text)).text);
 }
 
 tn_status tn_convert_number(tn_site site, double number, tn_value *value, tn_objection *objection) {
+    const tn_type_info *type = tn_type_of(site.field);
     *value = (tn_value){.axes = {0}};
-    uint32_t type = site.field->type;
-    // Past this, a double rounds to a float's infinity.
-    const double float_limit = 0x1.ffffffp127;
-    float shown = fabs(number) >= float_limit ? copysignf(INFINITY, number < 0 ? -1.0F : 1.0F) : (float)number;
-    bool numeric = type == TN_NUMBER || type == TN_VECTOR || (type == TN_INTEGER && number == floor(number));
-    if (!numeric || isnan(number)) return tn_object_to_type(site, tn_format_number(shown).text, objection);
-    if (type == TN_INTEGER ? number < -0x1p63 || number >= 0x1p63 : isinf(shown)) {
-        return object_to_size(site, isinf(shown) ? "so large a value" : tn_format_number(shown).text, objection);
-    }
-    if (type == TN_INTEGER) {
-        value->integer = (int64_t)number;
-    } else {
-        value->number = shown;
-    }
-    return TN_OK;
+    tn_parsed parsed = TN_NOT_A_NUMBER;
+    if (type->from_number && !isnan(number))
+        parsed = isinf(number) ? TN_TOO_LARGE : type->from_number((tn_any_number){.as.number = number}, value);
+    if (parsed == TN_PARSED) return TN_OK;
+    float shown = fabs(number) >= TN_FLOAT_LIMIT ? copysignf(INFINITY, number < 0 ? -1.0F : 1.0F) : (float)number;
+    if (parsed != TN_TOO_LARGE) return tn_object_to_type(site, tn_format_number(shown).text, objection);
+    return tn_object_to_size(site, isinf(shown) ? "so large a value" : tn_format_number(shown).text, objection);
 }
 
-static tn_status check_integer(tn_site site, int64_t integer, tn_objection *objection) {
-    const tn_field_record *field = site.field;
-    bool low = field->flags & TN_FIELD_HAS_MIN && integer < field->min.integer;
-    if (low || (field->flags & TN_FIELD_HAS_MAX && integer > field->max.integer)) {
-        return object(site, objection, TN_OUT_OF_RANGE, "must be at %s %" PRId64 ", not %" PRId64,
-                      low ? "least" : "most", low ? field->min.integer : field->max.integer, integer);
-    }
-    if (field->size == sizeof(int64_t) || (integer >= INT32_MIN && integer <= INT32_MAX)) return TN_OK;
-    char given[24];
-    (void)snprintf(given, sizeof given, "%" PRId64, integer);
-    return object_to_size(site, given, objection);
+tn_status tn_convert_value(tn_site site, const tn_field_record *from, tn_value *value, tn_objection *objection) {
+    if (from->type == site.field->type) return TN_OK;
+    return tn_convert_number(site, tn_as_double(tn_type_of(from)->to_number(*value)), value, objection);
 }
 
 tn_status tn_check_bounds(tn_site site, tn_value value, tn_objection *objection) {
-    const tn_field_record *field = site.field;
-    if (field->type == TN_INTEGER) return check_integer(site, value.integer, objection);
-    if (field->type != TN_NUMBER && field->type != TN_VECTOR) return TN_OK;
-    for (uint32_t i = 0; i < tn_axis_count(field); i++) {
-        bool low = field->flags & TN_FIELD_HAS_MIN && value.axes[i] < field->min.number;
-        if (!low && !(field->flags & TN_FIELD_HAS_MAX && value.axes[i] > field->max.number)) continue;
-        return object(site, objection, TN_OUT_OF_RANGE, "must be at %s %s, not %s", low ? "least" : "most",
-                      tn_format_number((float)(low ? field->min.number : field->max.number)).text,
-                      tn_format_number(value.axes[i]).text);
-    }
-    return TN_OK;
+    const tn_type_info *type = tn_type_of(site.field);
+    return type->check ? type->check(&site, value, objection) : TN_OK;
+}
+
+tn_parsed tn_parse_bound(tn_site site, const char *text, size_t length, tn_bound *bound) {
+    const tn_type_info *type = tn_type_of(site.field);
+    tn_value value = {.axes = {0}};
+    tn_parsed parsed = type->parse(&site, text, length, &value);
+    *bound = type->to_number(value).as;
+    return parsed;
+}
+
+tn_number_text tn_format_bound(const tn_field_record *field, tn_bound bound) {
+    const tn_type_info *type = tn_type_of(field);
+    tn_value value = {.axes = {0}};
+    if (type->from_number((tn_any_number){bound, tn_field_has(field, TN_IS_WHOLE)}, &value) == TN_PARSED)
+        return type->format(value);
+    return tn_format_number(bound.number < 0 ? -INFINITY : INFINITY);
 }
 
 tn_status tn_parse_ref(const tn_knowledge *knowledge, tn_site site, const char *name, tn_value *value,

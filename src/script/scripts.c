@@ -1,23 +1,46 @@
 // The scripts of a game, from set-up through reloads to the end.
-#include "callbacks.h"
-#include "files.h"
-#include "saving.h"
-#include "values.h"
+#include "install.h"
 
-enum { USUAL_INSTRUCTIONS = 10000000, USUAL_BYTES = 256 * 1024 * 1024 };
+#include "knowledge/content_format.h"
+#include "script/api/callbacks.h"
+#include "script/api/natives.h"
+#include "script/persist/linking.h"
+#include "script/persist/reloading.h"
+#include "script/persist/saving.h"
+#include "script/persist/updates.h"
+#include "script/sequences/sequences.h"
+#include "script/vm/budget.h"
+#include "script/vm/errors.h"
+#include "script/vm/files.h"
+#include "script/vm/handles.h"
+#include "script/vm/paths.h"
+
+enum { USUAL_INSTRUCTIONS = 10000000, USUAL_BYTES = 256 * 1024 * 1024, USUAL_SECONDS = 2 };
+
+// The program's word comes first, and then the manifest's.
+static void choose_limits(tn_scripts *scripts) {
+    const tn_game_record none = {0};
+    const tn_game_record *manifest = scripts->game ? &scripts->game->knowledge->catalog.game : &none;
+    int64_t instructions = manifest->most_instructions ? manifest->most_instructions : USUAL_INSTRUCTIONS;
+    size_t bytes = manifest->most_heap_mib ? (size_t)manifest->most_heap_mib << 20 : USUAL_BYTES;
+    scripts->most_seconds = USUAL_SECONDS * (int)((instructions + USUAL_INSTRUCTIONS - 1) / USUAL_INSTRUCTIONS);
+    if (scripts->desc.most_instructions > 0) instructions = scripts->desc.most_instructions;
+    if (scripts->desc.most_bytes) bytes = scripts->desc.most_bytes;
+    scripts->most_instructions = instructions < INT64_MAX / 4 ? instructions : INT64_MAX / 4;
+    scripts->most_bytes = bytes > TN_LEAST_HEAP_SIZE ? bytes : TN_LEAST_HEAP_SIZE;
+    if (scripts->heap) tn_heap_set_limit(scripts->heap, scripts->most_bytes);
+}
 
 tn_scripts *tn_scripts_new(const tn_scripts_desc *desc) {
     tn_scripts_desc chosen = desc ? *desc : (tn_scripts_desc){0};
-    if (chosen.most_instructions <= 0) chosen.most_instructions = USUAL_INSTRUCTIONS;
-    if (chosen.most_instructions > INT64_MAX / 4) chosen.most_instructions = INT64_MAX / 4;
-    if (!chosen.most_bytes) chosen.most_bytes = USUAL_BYTES;
-    if (chosen.most_bytes < TN_LEAST_HEAP_SIZE) chosen.most_bytes = TN_LEAST_HEAP_SIZE;
     tn_scripts *scripts = tn_allocate(&chosen.allocator, sizeof *scripts);
     if (!scripts) return NULL;
     scripts->desc = chosen;
+    choose_limits(scripts);
+    scripts->install = tn_lua_install;
     scripts->arena.allocator = &scripts->desc.allocator;
-    scripts->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    scripts->heap = tn_reallocate(&chosen.allocator, NULL, 0, chosen.most_bytes);
+    scripts->locale = tn_new_c_locale();
+    scripts->heap = tn_heap_new(&scripts->desc.allocator, scripts->most_bytes);
     if (scripts->locale && scripts->heap) return scripts;
     tn_scripts_free(scripts);
     return NULL;
@@ -27,8 +50,8 @@ tn_scripts *tn_scripts_new(const tn_scripts_desc *desc) {
 void tn_scripts_free(tn_scripts *scripts) {
     if (!scripts) return;
     tn_allocator allocator = scripts->desc.allocator;
-    if (scripts->locale) freelocale(scripts->locale);
-    if (scripts->heap) tn_release(&allocator, scripts->heap, scripts->desc.most_bytes);
+    if (scripts->locale) tn_free_c_locale(scripts->locale);
+    tn_heap_free(scripts->heap);
     tn_array_free(&allocator, &scripts->undo);
     tn_array_free(&allocator, &scripts->natives);
     tn_array_free(&allocator, &scripts->requests);
@@ -46,7 +69,8 @@ static void release_game(void *user) {
     tn_lua_report_repeats(game);
     if (scripts->game == game) {
         scripts->game = scripts->former;
-        if (scripts->former) memcpy(scripts->heap, scripts->undo.items, scripts->undo.count);
+        if (scripts->former) tn_heap_restore(scripts->heap, scripts->undo.items);
+        choose_limits(scripts);
     }
     scripts->former = NULL;
     tn_array_free(allocator, &scripts->undo);
@@ -59,13 +83,14 @@ static void release_game(void *user) {
 
 static void meet_runtime(tn_runtime *runtime, void *user) {
     ((tn_lua_game *)user)->runtime = runtime;
+    tn_set_menu_source(runtime, (tn_menu_source){tn_lua_find_menu, user});
 }
 
 // ---- Set-up ----
 
 static void make_keys(lua_State *lua, tn_lua_game *game) {
     const tn_catalog *catalog = &game->knowledge->catalog;
-    game->keys = tn_lua_lasting(lua, (catalog->scripts.count + 1) * sizeof *game->keys);
+    game->keys = tn_lua_game_alloc(lua, (catalog->scripts.count + 1) * sizeof *game->keys);
     lua_newtable(lua);
     for (uint32_t i = 0; i < catalog->scripts.count; i++) {
         const tn_script_record *script = &catalog->scripts.items[i];
@@ -78,24 +103,10 @@ static void make_keys(lua_State *lua, tn_lua_game *game) {
         lua_pushinteger(lua, earlier + 1);
         lua_setfield(lua, -4, key);
         lua_pushfstring(lua, earlier ? "%s (%I)" : "%s", key, earlier + 1);
-        game->keys[i] = tn_lua_pop_lasting(lua);
+        game->keys[i] = tn_lua_pop_game_text(lua);
         lua_pop(lua, 2);
     }
     lua_pop(lua, 1);
-}
-
-// A copy of every component in each step would cost too much, so only those that the scripts name are kept.
-static void keep_previous_values(const tn_lua_game *game) {
-    const tn_knowledge *knowledge = game->knowledge;
-    const tn_catalog *catalog = &knowledge->catalog;
-    bool is_wanted = false;
-    for (uint32_t i = 0; i < catalog->scripts.count; i++)
-        is_wanted |= strstr(tn_lua_source_of(catalog, i), ":previous") != NULL;
-    for (tn_shape shape = {1}; is_wanted && shape.id < catalog->shapes.count; shape.id++) {
-        if (tn_shape_record_of(knowledge, shape)->kind <= TN_COMPONENT &&
-            tn_lua_mentions(catalog, TN_LUA_NO_SCRIPT, tn_shape_name(knowledge, shape)))
-            tn_keep_previous(game->setup, NULL, shape);
-    }
 }
 
 static int set_up(lua_State *lua) {
@@ -103,11 +114,14 @@ static int set_up(lua_State *lua) {
     make_keys(lua, game);
     tn_lua_rebind_views(lua);
     tn_lua_install_natives(lua);
-    if (!tn_lua_run_files(lua)) tn_lua_doom_quietly(lua, TN_SCRIPT_ERROR);
+    if (!tn_lua_run_files(lua)) tn_lua_abort_quietly(lua, TN_SCRIPT_ERROR);
+    if (game->scripts->former) tn_lua_link_reloaded(lua);
+    tn_lua_give_paths(lua);
     tn_lua_discover_callbacks(lua);
     tn_lua_take_declarations(lua);
     tn_lua_declare_waking(lua);
-    keep_previous_values(game);
+    tn_lua_declare_updates(lua);
+    tn_keep_previous_on_demand(game->setup, &game->scripts->vm->previous);
     lua_newtable(lua);
     lua_rawseti(lua, LUA_REGISTRYINDEX, TN_LUA_SWITCHED_OFF);
     tn_lua_link_callbacks(lua);
@@ -123,13 +137,18 @@ static tn_status check_scripts(tn_setup *setup, const tn_scripts *scripts) {
     return TN_OK;
 }
 
+static bool keep_for_undo(void *user, const void *bytes, size_t size) {
+    tn_scripts *scripts = user;
+    return tn_array_append(&scripts->desc.allocator, &scripts->undo, bytes, size);
+}
+
 tn_status tn_add_scripts(tn_setup *setup, tn_scripts *scripts) {
     tn_status status = setup ? check_scripts(setup, scripts) : TN_BAD_ARGUMENT;
     if (status) return status;
     const tn_allocator *allocator = &scripts->desc.allocator;
     tn_lua_game *game = tn_allocate(allocator, sizeof *game);
-    if (!game ||
-        (scripts->game && !tn_array_append(allocator, &scripts->undo, scripts->heap, tn_heap_extent(scripts->heap)))) {
+    if (!game || (scripts->game && !tn_heap_write(scripts->heap, (tn_output){keep_for_undo, scripts}))) {
+        tn_array_free(allocator, &scripts->undo);
         if (game) tn_release(allocator, game, sizeof *game);
         return tn_refuse_setup(setup, TN_OUT_OF_MEMORY, "memory ran out while setting up the scripts");
     }
@@ -140,8 +159,11 @@ tn_status tn_add_scripts(tn_setup *setup, tn_scripts *scripts) {
                           .setup = setup,
                           .defining = TN_LUA_NO_SCRIPT,
                           .arena.allocator = allocator};
+    game->has_portable_operators = tn_format_has(game->knowledge->catalog.game.format, TN_PORTABLE_OPERATORS);
+    game->has_charges_in_text = tn_format_has(game->knowledge->catalog.game.format, TN_FORMAT_BUDGET_BY_TOKENS);
     scripts->former = scripts->game;
     scripts->game = game;
+    choose_limits(scripts);
     status = scripts->former ? TN_OK : tn_lua_open(scripts);
     if (!status) status = tn_lua_protect(scripts, NULL, set_up, game);
     game->setup = NULL;

@@ -4,8 +4,7 @@
 #include "changes.h"
 
 static bool names_behaviours(const tn_world *world, const tn_field_record *field) {
-    if (field->type == TN_LIST || field->type == TN_BOUNDED)
-        field = &world->knowledge->catalog.fields.items[field->item];
+    if (tn_field_has(field, TN_HAS_ITEMS)) field = &world->knowledge->catalog.fields.items[field->item];
     return field->type == TN_REF && field->role.id == world->behaviour.id;
 }
 

@@ -23,8 +23,12 @@ static inline tn_being tn_next_behaviour(const tn_world *world, tn_shape slot, c
         tn_being behaviour;
         memcpy(&behaviour, at, sizeof behaviour);
         if (!behaviour.id) continue;
-        tn_slice named = field->type == TN_REF ? (tn_slice){.items = at, .count = 1}
-                                               : tn_items_in(&world->pool->dictionary, field, at);
+        if (field->type == TN_REF) {
+            if (behaviour.id >= world->knowledge->catalog.beings.count) continue;
+            cursor->field++;
+            return behaviour;
+        }
+        tn_slice named = tn_items_in(&world->pool->dictionary, field, at);
         while (cursor->item < named.count) {
             memcpy(&behaviour, (const tn_being *)named.items + cursor->item++, sizeof behaviour);
             if (behaviour.id && behaviour.id < world->knowledge->catalog.beings.count) return behaviour;

@@ -12,6 +12,8 @@ uint32_t tn_add_entity(tn_world *world, tn_being being, tn_row row);
 // With NULL, a new component has its defaults and an old one is left alone.
 bool tn_add_component(tn_world *world, uint32_t slot, tn_shape shape, const void *value);
 bool tn_remove_component(tn_world *world, uint32_t slot, tn_shape shape);
+// The entity has fallen dormant or woken, and its components are to move as soon as they may.
+bool tn_follow_dormancy(tn_world *world, uint32_t slot);
 
 typedef enum tn_farewell { TN_NO_GRAVES, TN_WITH_GRAVES } tn_farewell;
 

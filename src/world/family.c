@@ -1,12 +1,14 @@
 // The links between parents and children.
 #include "family.h"
 
+#include "dormancy.h"
+
 static void drop_if_unlinked(tn_world *world, uint32_t slot) {
     const tn_family *family = tn_family_at(world, slot);
     if (family->parent == TN_NO_SLOT && family->first_child == TN_NO_SLOT) tn_set_remove(&world->families, slot);
 }
 
-void tn_detach(tn_world *world, uint32_t child) {
+void tn_unlink(tn_world *world, uint32_t child) {
     uint32_t parent = tn_parent_at(world, child);
     if (parent == TN_NO_SLOT) return;
     tn_family *links = tn_family_at(world, child);
@@ -16,6 +18,11 @@ void tn_detach(tn_world *world, uint32_t child) {
     links->parent = links->previous = links->next = TN_NO_SLOT;
     drop_if_unlinked(world, child);
     drop_if_unlinked(world, parent);
+}
+
+void tn_detach(tn_world *world, uint32_t child) {
+    tn_unlink(world, child);
+    if (world->dormant.slots.count) tn_inherit_dormancy(world, child);
 }
 
 static bool would_make_cycle(const tn_world *world, uint32_t child, uint32_t parent) {
@@ -42,13 +49,14 @@ tn_status tn_attach(tn_world *world, uint32_t child, uint32_t parent) {
     if (!tn_set_reserve(world->allocator, &world->families, world->families.slots.count + 2, highest + 1)) {
         return TN_OUT_OF_MEMORY;
     }
-    tn_detach(world, child);
+    tn_unlink(world, child);
     tn_family *links = links_for(world, child);
     tn_family *above = links_for(world, parent);
     links->parent = parent;
     links->previous = above->last_child;
     *(above->last_child == TN_NO_SLOT ? &above->first_child : &tn_family_at(world, above->last_child)->next) = child;
     above->last_child = child;
+    if (world->dormant.slots.count) tn_inherit_dormancy(world, child);
     return TN_OK;
 }
 

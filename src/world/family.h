@@ -17,6 +17,8 @@ static inline uint32_t tn_parent_at(const tn_world *world, uint32_t slot) {
 // Makes `child` the last child of `parent`, unless it is its child already. A failure changes nothing.
 tn_status tn_attach(tn_world *world, uint32_t child, uint32_t parent);
 void tn_detach(tn_world *world, uint32_t child);
+// Either may wake the child or make it dormant, and so move its components. This leaves it as it is.
+void tn_unlink(tn_world *world, uint32_t child);
 
 // Drops the links of an entity that is about to end, with all its descendants. Returns the next of them to end.
 uint32_t tn_dissolve_family(tn_world *world, uint32_t slot);

@@ -4,6 +4,7 @@
 
 #include "behaviour_slots.h"
 #include "changes.h"
+#include "dormancy.h"
 #include "family.h"
 #include "names.h"
 
@@ -16,17 +17,18 @@ typedef struct linking {
 } linking;
 
 bool tn_holds_entities(const tn_knowledge *knowledge, const tn_field_record *field) {
-    while (field->type == TN_LIST || field->type == TN_BOUNDED) field = &knowledge->catalog.fields.items[field->item];
-    if (field->type == TN_RECORD) return (knowledge->shape_holds[field->record.id] & 1U << TN_ENTITY) != 0;
-    return field->type == TN_ENTITY;
+    field = tn_innermost_item(&knowledge->catalog, field);
+    if (tn_field_has(field, TN_HAS_FIELDS)) return tn_shape_holds(knowledge, field->record, TN_IS_ENTITY);
+    return tn_field_has(field, TN_IS_ENTITY);
 }
 
 static void resolve_value(const tn_walk *walk, const tn_field_record *field, size_t offset) {
     linking *links = walk->user;
     const tn_link_resolver *resolver = links->resolver;
-    if (!tn_holds_entities(resolver->pool->knowledge, field)) return;
+    if (!tn_field_has(field, TN_IS_ENTITY | TN_HAS_ITEMS) || !tn_holds_entities(resolver->pool->knowledge, field))
+        return;
     tn_value value = tn_read_value(field, links->bytes + offset);
-    if (field->type == TN_ENTITY) {
+    if (tn_field_has(field, TN_IS_ENTITY)) {
         uint64_t link = value.entity.bits;
         if (link) value.entity = resolver->resolve(resolver->user, (tn_link_scope)(link >> 32), (uint32_t)link);
     } else {
@@ -36,75 +38,74 @@ static void resolve_value(const tn_walk *walk, const tn_field_record *field, siz
         void *copy = NULL;
         bool copied = tn_pool_list(resolver->pool, slice, &value.list, &copy);
         linking inner = {resolver, copy, !copied};
-        tn_walk items = {walk->catalog, resolve_value, copy, &inner};
-        for (size_t i = 0; copied && i < slice.count; i++) {
-            tn_walk_field(&items, &walk->catalog->fields.items[field->item], i * slice.item_size);
-        }
+        slice.items = copy;
+        if (copied) tn_walk_items(&(tn_walk){walk->catalog, resolve_value, NULL, &inner}, field, slice);
         links->failed |= inner.failed;
     }
     tn_write_value(field, links->bytes + offset, value);
 }
 
 bool tn_resolve_links(const tn_link_resolver *resolver, tn_shape shape, void *value) {
-    if (!(resolver->pool->knowledge->shape_holds[shape.id] & 1U << TN_ENTITY)) return true;
+    if (!tn_shape_holds(resolver->pool->knowledge, shape, TN_IS_ENTITY)) return true;
     linking links = {resolver, value, false};
     tn_walk_shape(&(tn_walk){resolver->pool->dictionary.catalog, resolve_value, value, &links}, shape, 0);
     return !links.failed;
 }
 
 typedef struct relatives {
-    const tn_birth *brood, *birth;
+    const tn_birth *spawned, *birth;
 } relatives;
 
-static tn_entity resolve_in_brood(const void *user, tn_link_scope scope, uint32_t index) {
-    const relatives *kin = user;
-    if (scope == TN_LINK_OWNER) return kin->birth->owner;
-    tn_range group = scope == TN_LINK_CHILD ? kin->birth->children : kin->birth->siblings;
-    return index < group.count ? kin->brood[group.first + index].entity : (tn_entity){0};
+static tn_entity resolve_among_spawned(const void *user, tn_link_scope scope, uint32_t index) {
+    const relatives *among = user;
+    if (scope == TN_LINK_OWNER) return among->birth->owner;
+    tn_range group = scope == TN_LINK_CHILD ? among->birth->children : among->birth->siblings;
+    return index < group.count ? among->spawned[group.first + index].entity : (tn_entity){0};
 }
 
-// ---- Making the brood ----
+// ---- Making the entities ----
 
 static bool spawn_group(tn_world *world, tn_range placements, tn_name place, tn_entity owner,
                         tn_placement_filter filter, tn_range *group);
 
-// Fills in the brood's entry `index`, and adds those of its children.
+// Fills in entry `index` of `spawned`, and adds those of its children.
 static bool spawn_member(tn_world *world, uint32_t index, tn_being being, tn_row row) {
     uint32_t slot = tn_add_entity(world, being, row);
     if (slot == TN_NO_SLOT) return false;
     tn_entity entity = tn_entity_in(world, slot);
-    world->brood.items[index].entity = entity;
-    world->brood.items[index].layout = row.layout;
+    world->spawned.items[index].entity = entity;
+    world->spawned.items[index].layout = row.layout;
 
     tn_range placements = world->knowledge->catalog.beings.items[being.id].children;
     tn_range children = {0};
     bool done = spawn_group(world, placements, (tn_name){.owner = being, .is_child = true}, entity,
                             (tn_placement_filter){0}, &children);
-    world->brood.items[index].children = children;
+    world->spawned.items[index].children = children;
     return done;
 }
 
 static bool spawn_group(tn_world *world, tn_range placements, tn_name place, tn_entity owner,
                         tn_placement_filter filter, tn_range *group) {
     const tn_catalog *catalog = &world->knowledge->catalog;
-    *group = (tn_range){world->brood.count, placements.count};
-    if (!tn_array_append(world->allocator, &world->brood, NULL, placements.count)) return false;
+    *group = (tn_range){world->spawned.count, placements.count};
+    if (!tn_array_append(world->allocator, &world->spawned, NULL, placements.count)) return false;
     for (uint32_t i = 0; i < placements.count; i++) {
         const tn_placement_record *placement = &catalog->placements.items[placements.first + i];
         uint32_t index = group->first + i;
-        uint32_t survivor =
-            place.is_child ? TN_NO_SLOT : tn_slot_named(world, tn_catalog_text(catalog, placement->name));
+        uint32_t survivor = place.is_child
+                                ? TN_NO_SLOT
+                                : tn_slot_named_for(world, filter.away, tn_catalog_text(catalog, placement->name));
         if (filter.finds) survivor = filter.finds(filter.user, placement);
         if (survivor != TN_NO_SLOT || (filter.takes && !filter.takes(filter.user, placement))) {
-            world->brood.items[index].entity = tn_entity_in(world, survivor);
+            world->spawned.items[index].entity = tn_entity_in(world, survivor);
             continue;
         }
-        world->brood.items[index] = (tn_birth){.placement = placement, .siblings = *group, .owner = owner};
+        world->spawned.items[index] = (tn_birth){.placement = placement, .siblings = *group, .owner = owner};
         place.text = placement->name;
-        if (!spawn_member(world, index, placement->being, placement->row) ||
-            !tn_give_name(world, tn_slot_of(world->brood.items[index].entity), place)) {
-            return false;
-        }
+        if (!spawn_member(world, index, placement->being, placement->row)) return false;
+        uint32_t slot = tn_slot_of(world->spawned.items[index].entity);
+        if (filter.away.id) tn_set_away(world, slot, filter.away);
+        if (filter.away.id != tn_away_at(world, slot).id || !tn_give_name(world, slot, place)) return false;
     }
     return true;
 }
@@ -112,7 +113,7 @@ static bool spawn_group(tn_world *world, tn_range placements, tn_name place, tn_
 static bool attach_member(tn_world *world, const tn_birth *birth) {
     if (!birth->placement) return true;
     uint32_t sibling = birth->placement->parent;
-    tn_entity parent = sibling ? world->brood.items[birth->siblings.first + sibling - 1].entity : birth->owner;
+    tn_entity parent = sibling ? world->spawned.items[birth->siblings.first + sibling - 1].entity : birth->owner;
     return !parent.bits || tn_attach(world, tn_slot_of(birth->entity), tn_slot_of(parent)) != TN_OUT_OF_MEMORY;
 }
 
@@ -121,7 +122,7 @@ static bool finish_member(tn_world *world, const tn_birth *birth) {
     const tn_placing *placing = tn_placing_for(world, birth->layout);
     if (!placing || !attach_member(world, birth)) return false;
     uint32_t slot = tn_slot_of(birth->entity);
-    tn_link_resolver resolver = {world->pool, resolve_in_brood, &(relatives){world->brood.items, birth}};
+    tn_link_resolver resolver = {world->pool, resolve_among_spawned, &(relatives){world->spawned.items, birth}};
     tn_range parts = catalog->layouts.items[birth->layout].parts;
     for (uint32_t i = 0; placing->has_links && i < parts.count; i++) {
         tn_shape shape = catalog->parts.items[parts.first + i].shape;
@@ -130,25 +131,26 @@ static bool finish_member(tn_world *world, const tn_birth *birth) {
     return !placing->has_slots || tn_grant_all_behaviour_data(world, slot);
 }
 
-// Finishes the brood if all of it was spawned, and otherwise removes what was. `first_serial` tells that from
+// Finishes the entities if all were spawned, and otherwise removes what was. `first_serial` tells that from
 // survivors.
 static bool finish_brood(tn_world *world, bool spawned, uint64_t first_serial) {
-    for (uint32_t i = 0; spawned && i < world->brood.count; i++) spawned = finish_member(world, &world->brood.items[i]);
-    for (uint32_t i = 0; !spawned && i < world->brood.count; i++) {
-        tn_entity entity = world->brood.items[i].entity;
+    for (uint32_t i = 0; spawned && i < world->spawned.count; i++)
+        spawned = finish_member(world, &world->spawned.items[i]);
+    for (uint32_t i = 0; !spawned && i < world->spawned.count; i++) {
+        tn_entity entity = world->spawned.items[i].entity;
         if (tn_lives(world, entity) && tn_serial_at(world, tn_slot_of(entity)) >= first_serial) {
             tn_remove_entity(world, tn_slot_of(entity), TN_NO_GRAVES);
         }
     }
-    world->brood.count = 0;
+    world->spawned.count = 0;
     return spawned;
 }
 
 TN_OUT_OF_LINE static tn_entity materialize_brood(tn_world *world, tn_being being) {
     uint64_t first_serial = world->next_serial;
-    if (!tn_array_push(world->allocator, &world->brood, (tn_birth){0})) return (tn_entity){0};
+    if (!tn_array_push(world->allocator, &world->spawned, (tn_birth){0})) return (tn_entity){0};
     bool spawned = spawn_member(world, 0, being, world->knowledge->catalog.beings.items[being.id].row);
-    tn_entity entity = world->brood.items[0].entity;
+    tn_entity entity = world->spawned.items[0].entity;
     return finish_brood(world, spawned, first_serial) ? entity : (tn_entity){0};
 }
 

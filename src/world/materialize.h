@@ -10,7 +10,7 @@ typedef struct tn_birth {
     tn_entity entity;
     const tn_placement_record *placement; // NULL for the being that was asked for, and for one that was there before
     uint32_t layout;
-    tn_range siblings, children; // in the brood
+    tn_range siblings, children; // in the world's `spawned`
     tn_entity owner;
 } tn_birth;
 
@@ -24,6 +24,7 @@ typedef struct tn_placement_filter {
     bool (*takes)(const void *user, const tn_placement_record *placement);
     const void *user;
     uint32_t (*finds)(const void *user, const tn_placement_record *placement); // the slot of a child that is there
+    tn_scene away; // the remembered scene that they are spawned in, if the game is elsewhere
 } tn_placement_filter;
 
 // Spawns a scene's placements, except those whose names are taken.

@@ -2,6 +2,7 @@
 #include "pool.h"
 
 #include "base/hash.h"
+#include "knowledge/entries.h"
 
 enum { SMALLEST_WORTH_COLLECTING = 64 * 1024, BYTES_FOR_EACH_ROOT = 8 };
 
@@ -74,6 +75,73 @@ bool tn_pool_list(tn_pool *pool, tn_slice items, tn_list *list, void **copy) {
     return *copy != NULL;
 }
 
+// ---- Maps ----
+
+// Makes `*map` the entries of `old` before `start`, then `entry` unless it is NULL, and then those from `end` on.
+static bool splice(tn_pool *pool, tn_list *map, tn_slice old, uint32_t start, const void *entry, uint32_t end) {
+    size_t size = old.item_size;
+    uint32_t after = old.count - end;
+    tn_slice made = {NULL, start + (entry != NULL) + after, old.item_size};
+    if (!made.count) {
+        *map = (tn_list){0};
+        return true;
+    }
+    tn_list list;
+    void *copy;
+    if (!tn_pool_list(pool, made, &list, &copy)) return false;
+    if (start) memcpy(copy, old.items, start * size);
+    if (entry) memcpy((uint8_t *)copy + start * size, entry, size);
+    if (after) memcpy((uint8_t *)copy + (made.count - after) * size, tn_item_at(old, end), after * size);
+    *map = list;
+    return true;
+}
+
+bool tn_pool_put_entries(tn_pool *pool, const tn_field_record *key, tn_list *map, tn_slice entries) {
+    tn_slice old = tn_list_in(&pool->dictionary, *map, entries.item_size);
+    old.item_size = entries.item_size;
+    if (entries.count == 0) return true;
+    if (entries.count == 1) {
+        uint32_t index;
+        bool is_there = tn_find_entry(&pool->dictionary, key, old, tn_item_at(entries, 0) + key->offset, &index);
+        return splice(pool, map, old, index, entries.items, index + is_there);
+    }
+    size_t size = tn_slice_size(old) + tn_slice_size(entries);
+    uint8_t *room = tn_allocate(pool->allocator, 2 * size);
+    if (!room) return false;
+    if (old.count) memcpy(room, old.items, tn_slice_size(old));
+    memcpy(room + tn_slice_size(old), entries.items, tn_slice_size(entries));
+    tn_slice all = {room, old.count + entries.count, entries.item_size};
+    all.count = tn_sort_entries(&pool->dictionary, key, all, room + size);
+    bool is_made = splice(pool, map, all, all.count, NULL, all.count);
+    tn_release(pool->allocator, room, 2 * size);
+    return is_made;
+}
+
+bool tn_pool_drop_entry(tn_pool *pool, const tn_field_record *key, tn_list *map, uint32_t entry_size,
+                        const void *key_at) {
+    tn_slice old = tn_list_in(&pool->dictionary, *map, entry_size);
+    uint32_t index;
+    return !tn_find_entry(&pool->dictionary, key, old, key_at, &index) ||
+           splice(pool, map, old, index, NULL, index + 1);
+}
+
+bool tn_pool_drop_entries(tn_pool *pool, const tn_field_record *key, tn_list *map, tn_slice dropped) {
+    tn_slice old = tn_list_in(&pool->dictionary, *map, dropped.item_size);
+    if (!old.count || !dropped.count) return true;
+    uint8_t *room = tn_allocate(pool->allocator, tn_slice_size(old));
+    if (!room) return false;
+    tn_slice kept = {room, 0, old.item_size};
+    for (uint32_t i = 0; i < old.count; i++) {
+        if (!tn_find_entry(&pool->dictionary, key, dropped, tn_item_at(old, i) + key->offset, NULL))
+            memcpy(room + (size_t)kept.count++ * old.item_size, tn_item_at(old, i), old.item_size);
+    }
+    bool is_made = splice(pool, map, kept, kept.count, NULL, kept.count);
+    tn_release(pool->allocator, room, tn_slice_size(old));
+    return is_made;
+}
+
+// ---- Collecting ----
+
 static void reindex(tn_pool *pool) {
     tn_map_clear(&pool->texts);
     pool->first_vacant = 0;
@@ -143,13 +211,9 @@ void tn_pool_mark_text(tn_pool *pool, tn_text text) {
 
 static void mark_value(const tn_walk *walk, const tn_field_record *field, size_t offset) {
     tn_pool *pool = walk->user;
-    if (field->type != TN_TEXT && field->type != TN_LIST) return;
-    if (!mark(pool, tn_read_value(field, walk->bytes + offset).list.id) || field->type == TN_TEXT) return;
-    tn_slice slice = tn_items_in(&pool->dictionary, field, walk->bytes + offset);
-    tn_walk items = {walk->catalog, mark_value, slice.items, pool};
-    for (size_t i = 0; i < slice.count; i++) {
-        tn_walk_field(&items, &walk->catalog->fields.items[field->item], i * slice.item_size);
-    }
+    if (!tn_field_has(field, TN_IS_POOLED) || !mark(pool, tn_read_value(field, walk->bytes + offset).list.id)) return;
+    if (tn_field_has(field, TN_HAS_ITEMS))
+        tn_walk_items(walk, field, tn_items_in(&pool->dictionary, field, walk->bytes + offset));
 }
 
 void tn_pool_mark(tn_pool *pool, tn_shape shape, const void *values, size_t count) {

@@ -24,6 +24,15 @@ bool tn_pool_text(tn_pool *pool, const char *characters, tn_text *text);
 // `count` is at least 1. With NULL for `items` they are zero. `*copy` may be filled in until the list is shared.
 bool tn_pool_list(tn_pool *pool, tn_slice items, tn_list *list, void **copy);
 
+// These point `*map` at a changed copy, since others may share it. `key` is the field of an entry. Each returns false
+// when memory runs out, and has then changed nothing.
+// `entries` may be in any order, and of two with one key the later counts.
+bool tn_pool_put_entries(tn_pool *pool, const tn_field_record *key, tn_list *map, tn_slice entries);
+bool tn_pool_drop_entry(tn_pool *pool, const tn_field_record *key, tn_list *map, uint32_t entry_size,
+                        const void *key_at);
+// Drops each key that another map has.
+bool tn_pool_drop_entries(tn_pool *pool, const tn_field_record *key, tn_list *map, tn_slice dropped);
+
 // Makes the pool hold copies of exactly these entries, under the same ids. After a failure it is unchanged.
 bool tn_pool_replace(tn_pool *pool, const tn_slice *entries, uint32_t count);
 
@@ -41,7 +50,7 @@ void tn_pool_mark(tn_pool *pool, tn_shape shape, const void *values, size_t coun
 void tn_pool_sweep(tn_pool *pool);
 
 static inline bool tn_may_hold_pool_ids(const tn_knowledge *knowledge, tn_shape shape) {
-    return (knowledge->shape_holds[shape.id] & (1U << TN_TEXT | 1U << TN_LIST)) != 0;
+    return tn_shape_holds(knowledge, shape, TN_IS_POOLED);
 }
 
 #endif

@@ -37,6 +37,7 @@ static bool claims_all(const tn_world *world, const tn_selection *selection, tn_
 }
 
 bool tn_matches(const tn_world *world, const tn_selection *selection, uint32_t slot) {
+    if (tn_is_dormant(world, slot)) return false;
     for (uint32_t i = 0; i < selection->with_count; i++) {
         if (!tn_value_at(world, slot, selection->with[i])) return false;
     }
@@ -71,7 +72,8 @@ static bool values_follow(const tn_world *world, const tn_shape *shapes, uint32_
 
 // Whether the second of a pair of slots can be in the same run as the first, which matches.
 static bool continues(const tn_world *world, const tn_selection *selection, const uint32_t *pair) {
-    if (!rests(world, pair[1]) || !values_follow(world, selection->with, selection->with_count, pair) ||
+    if (!rests(world, pair[1]) || tn_is_dormant(world, pair[1]) ||
+        !values_follow(world, selection->with, selection->with_count, pair) ||
         !values_follow(world, selection->optional, selection->optional_count, pair) ||
         !values_follow(world, selection->without, selection->without_count, pair)) {
         return false;
@@ -199,7 +201,7 @@ static uint32_t next_in_store(const tn_world *world, const tn_selection *selecti
         int length = world->store.next(world->store.user, &query, &after, &run);
         if (length <= 0) return 0;
         uint32_t count = (uint32_t)length;
-        if (selection->role_count || tn_is_unsettled(world)) {
+        if (selection->role_count || tn_is_unsettled(world) || world->dormant.slots.count) {
             count = scan(world, selection, (tn_indexes){(uint32_t *)run, count, 0}, &cursor->row, slots);
             if (count) return count;
             cursor->source = after;
@@ -221,4 +223,21 @@ uint32_t tn_next_run(const tn_world *world, const tn_selection *selection, tn_cu
     }
     if (smallest_set) return scan(world, selection, *smallest_set, &cursor->row, slots);
     return next_in_tables(world, selection, cursor, slots);
+}
+
+uint32_t tn_next_of_all(const tn_world *world, tn_cursor *cursor, const uint32_t **slots) {
+    if (world->store.look) {
+        const tn_selection none = {0};
+        const tn_store_query all = {none.with, none.without, none.optional, 0, 0, 0};
+        int length = world->store.next(world->store.user, &all, &cursor->source, slots);
+        return length > 0 ? (uint32_t)length : 0;
+    }
+    for (uint32_t awake = world->table_order.count; cursor->source < awake + world->dormant_order.count;) {
+        uint32_t at = cursor->source++;
+        const tn_table *table =
+            &world->tables.items[at < awake ? world->table_order.items[at] : world->dormant_order.items[at - awake]];
+        *slots = table->slots;
+        if (table->count) return table->count;
+    }
+    return 0;
 }

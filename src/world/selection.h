@@ -20,7 +20,7 @@ bool tn_require_shape(tn_selection *selection, tn_shape shape);
 // Also requires all that the concept reveals.
 bool tn_require_role(tn_selection *selection, const tn_knowledge *knowledge, tn_concept role);
 
-// For a live entity, at rest or not.
+// For a live entity, at rest or not. No selection matches a dormant one.
 bool tn_matches(const tn_world *world, const tn_selection *selection, uint32_t slot);
 
 // Start from zero.
@@ -31,6 +31,9 @@ typedef struct tn_cursor {
 // Gives the next run of matching entities that are at rest and returns its length, or 0 at the end. In a run, the
 // values of each `with` or `optional` component follow that of the first entity. The order follows from state alone.
 uint32_t tn_next_run(const tn_world *world, const tn_selection *selection, tn_cursor *cursor, const uint32_t **slots);
+
+// The same for every entity of a committed world, dormant ones too.
+uint32_t tn_next_of_all(const tn_world *world, tn_cursor *cursor, const uint32_t **slots);
 
 // Whether, as the world stands, only an entity's table and its being decide if it matches.
 bool tn_goes_by_tables(const tn_world *world, const tn_selection *selection);

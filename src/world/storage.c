@@ -48,20 +48,26 @@ bool tn_use_loose_shape(tn_world *world, tn_shape shape) {
     shapes->items[at] = shape.id;
     tn_home *home = &world->homes[shape.id];
     home->in_use = true;
-    home->is_plain_set = home->storage == TN_SPARSE && !home->followed && !home->is_slot;
+    home->is_plain_set = home->storage == TN_SPARSE && !home->followed && !home->tracker && !home->is_slot;
     return true;
 }
 
+static tn_set *set_for(tn_home *home, bool is_dormant) {
+    return is_dormant ? &home->dormant : &home->set;
+}
+
 static void *add_to_set(tn_world *world, uint32_t slot, tn_shape shape) {
-    tn_set *set = &world->homes[shape.id].set;
+    tn_set *set = set_for(&world->homes[shape.id], tn_lies_dormant(world, slot));
     if (!tn_array_extend(world->allocator, &world->set_hints, tn_places_for(slot + 1))) return NULL;
     world->set_hints.items[slot] |= world->homes[shape.id].hint;
     return tn_set_add(world->allocator, set, slot);
 }
 
 void tn_renew_set_hints(tn_world *world, tn_shape shape) {
-    const tn_indexes *slots = &world->homes[shape.id].set.slots;
-    for (uint32_t i = 0; i < slots->count; i++) world->set_hints.items[slots->items[i]] |= world->homes[shape.id].hint;
+    const tn_home *home = &world->homes[shape.id];
+    for (uint32_t i = 0; i < home->set.slots.count; i++) world->set_hints.items[home->set.slots.items[i]] |= home->hint;
+    for (uint32_t i = 0; i < home->dormant.slots.count; i++)
+        world->set_hints.items[home->dormant.slots.items[i]] |= home->hint;
 }
 
 static void *make_room(tn_world *world, uint32_t slot, tn_shape shape) {
@@ -79,7 +85,7 @@ bool tn_store_component(tn_world *world, uint32_t slot, tn_shape shape, const vo
     void *room = make_room(world, slot, shape);
     if (!room) return false;
     tn_copy_value(room, world->scratch, home->size);
-    if (home->followed) tn_notice_gain(world, slot, shape);
+    if (tn_is_followed_at(world, slot, shape)) tn_notice_gain(world, slot, shape);
     return true;
 }
 
@@ -88,13 +94,13 @@ bool tn_unstore_component(tn_world *world, uint32_t slot, tn_shape shape) {
     if (home->followed) memcpy(world->scratch, tn_value_at(world, slot, shape), home->size);
     world->version++;
     if (home->storage == TN_SPARSE) {
-        tn_set_remove(&home->set, slot);
+        tn_set_remove(set_for(home, tn_lies_dormant(world, slot)), slot);
     } else if (home->storage == TN_OWN_STORE) {
         world->store.revoke(world->store.user, slot, shape);
     } else if (!tn_move_row(world, slot, shape)) {
         return false;
     }
-    if (home->followed) tn_notice_loss(world, slot, shape, world->scratch);
+    if (tn_is_followed_at(world, slot, shape)) tn_notice_loss(world, slot, shape, world->scratch);
     return true;
 }
 
@@ -118,9 +124,9 @@ const tn_placing *tn_make_placing(tn_world *world, uint32_t layout) {
             placing.is_narrow &= home->size <= TN_COLUMN_SLACK;
             placing.offsets[dense++] = part.offset;
         }
-        if (home->storage != TN_DENSE || home->followed) placing.is_plain = false;
+        if (home->storage != TN_DENSE || home->followed || home->tracker) placing.is_plain = false;
         if (home->is_slot) placing.has_slots = true;
-        if (world->knowledge->shape_holds[part.shape.id] & 1U << TN_ENTITY) placing.has_links = true;
+        if (tn_shape_holds(world->knowledge, part.shape, TN_IS_ENTITY)) placing.has_links = true;
     }
     placing.stands_alone = parts.count && !placing.has_links && !placing.has_slots;
     placing.table = tn_table_of(world, shapes, dense);
@@ -129,10 +135,10 @@ const tn_placing *tn_make_placing(tn_world *world, uint32_t layout) {
     return &world->placings[layout];
 }
 
-static void remove_from_sets(tn_world *world, uint32_t slot) {
+static void remove_from_sets(tn_world *world, uint32_t slot, bool is_dormant) {
     for (uint32_t hints = world->set_hints.items[slot]; hints; hints &= hints - 1) {
         for (uint32_t id = tn_lowest_bit(hints); id < world->shape_count; id += TN_HINT_BITS) {
-            tn_set *set = &world->homes[id].set;
+            tn_set *set = set_for(&world->homes[id], is_dormant);
             if (tn_set_has(set, slot)) tn_set_remove(set, slot);
         }
     }
@@ -143,7 +149,7 @@ static void remove_everywhere(tn_world *world, uint32_t slot, uint32_t table) {
     if (world->store.look) {
         world->store.destroy(world->store.user, slot);
     } else if (slot < world->set_hints.count) {
-        remove_from_sets(world, slot);
+        remove_from_sets(world, slot, world->tables.items[table].is_dormant);
     }
     tn_remove_row(world, table, tn_row_at(world, slot));
 }
@@ -179,10 +185,43 @@ bool tn_store_row(tn_world *world, uint32_t slot, uint32_t layout, const uint8_t
 }
 
 void tn_unstore_entity(tn_world *world, uint32_t slot, uint32_t table) {
-    for (uint32_t i = 0; i < world->followed_shapes.count; i++) {
+    for (uint32_t i = 0; i < world->followed_shapes.count && !world->tables.items[table].is_dormant; i++) {
         tn_shape shape = {world->followed_shapes.items[i]};
         const void *value = tn_stored_value(world, slot, table, tn_row_at(world, slot), shape);
         if (value) tn_notice_loss(world, slot, shape, value);
     }
     remove_everywhere(world, slot, table);
+}
+
+// ---- Dormant entities ----
+
+static bool reserve_other_sets(tn_world *world, uint32_t slot, bool is_dormant) {
+    for (uint32_t i = 0; i < world->loose_shapes.count; i++) {
+        tn_home *home = &world->homes[world->loose_shapes.items[i]];
+        tn_set *to = set_for(home, is_dormant);
+        if (tn_set_has(set_for(home, !is_dormant), slot) &&
+            !tn_set_reserve(world->allocator, to, to->slots.count + 1, slot + 1))
+            return false;
+    }
+    return true;
+}
+
+bool tn_refile_entity(tn_world *world, uint32_t slot) {
+    bool is_dormant = tn_is_dormant(world, slot);
+    if (is_dormant == tn_lies_dormant(world, slot)) return true;
+    if (!reserve_other_sets(world, slot, is_dormant) || !tn_move_row(world, slot, (tn_shape){0})) return false;
+    for (uint32_t i = 0; i < world->loose_shapes.count; i++) {
+        tn_home *home = &world->homes[world->loose_shapes.items[i]];
+        const void *value = tn_set_find(set_for(home, !is_dormant), slot);
+        if (!value) continue;
+        tn_copy_value(tn_set_append(set_for(home, is_dormant), slot), value, home->size);
+        tn_set_remove(set_for(home, !is_dormant), slot);
+    }
+    for (uint32_t i = 0; i < world->followed_shapes.count; i++) {
+        tn_shape shape = {world->followed_shapes.items[i]};
+        const void *value = tn_value_at(world, slot, shape);
+        if (value && is_dormant) tn_notice_loss(world, slot, shape, value);
+        if (value && !is_dormant) tn_notice_gain(world, slot, shape);
+    }
+    return true;
 }

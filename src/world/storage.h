@@ -36,13 +36,17 @@ bool tn_store_component(tn_world *world, uint32_t slot, tn_shape shape, const vo
 // The entity has the component.
 bool tn_unstore_component(tn_world *world, uint32_t slot, tn_shape shape);
 
+// Moves an entity among the dormant, or back, if it lies on the wrong side. To a cache it is lost, or gained.
+bool tn_refile_entity(tn_world *world, uint32_t slot);
+
 // Adds a shape that is not dense to those that entities may have.
 bool tn_use_loose_shape(tn_world *world, tn_shape shape);
 
 // For a sparse set that has been given back what it once held.
 void tn_renew_set_hints(tn_world *world, tn_shape shape);
 
-// The commonest grant and revoke, inline, for a home that `is_plain_set`. False when a grant needs the long way.
+// The commonest grant and revoke, inline, for a home that `is_plain_set`, in a world with no dormant entity. False when
+// a grant needs the long way.
 static inline bool tn_add_to_plain_set(tn_world *world, tn_home *home, uint32_t slot, const void *value) {
     tn_set *set = &home->set;
     uint32_t size = set->size;
@@ -58,6 +62,10 @@ static inline void tn_remove_from_plain_set(tn_world *world, tn_home *home, uint
     if (!tn_set_has(set, slot)) return;
     world->version++;
     tn_set_remove(set, slot);
+}
+
+static inline bool tn_is_followed_at(const tn_world *world, uint32_t slot, tn_shape shape) {
+    return world->homes[shape.id].followed && !tn_lies_dormant(world, slot);
 }
 
 // Notes that an entity gained a followed component, or is about to lose one.

@@ -49,12 +49,13 @@ static void insert_in_order(const tn_world *world, tn_indexes *list, uint32_t ta
     list->items[low] = table;
 }
 
-static uint32_t add_table(tn_world *world, const tn_shape *shapes, uint32_t count, uint64_t key) {
+static uint32_t add_table(tn_world *world, const tn_shape *shapes, uint32_t count, bool is_dormant, uint64_t key) {
+    tn_indexes *order = is_dormant ? &world->dormant_order : &world->table_order;
     const tn_allocator *allocator = world->allocator;
     uint32_t index = world->tables.count;
     bool roomy = index < TN_MOST_TABLES && reserve_columns(world, index + 1) &&
                  tn_array_reserve(allocator, &world->tables, index + 1) &&
-                 tn_array_reserve(allocator, &world->table_order, index + 1);
+                 tn_array_reserve(allocator, order, order->count + 1);
     for (uint32_t i = 0; roomy && i < count; i++) {
         tn_indexes *tables = &world->homes[shapes[i].id].tables;
         roomy = tn_array_reserve(allocator, tables, tables->count + 1);
@@ -64,9 +65,10 @@ static uint32_t add_table(tn_world *world, const tn_shape *shapes, uint32_t coun
 
     for (uint32_t i = 0; i < count; i++) columns[i] = (tn_column){NULL, world->homes[shapes[i].id].size, shapes[i]};
     world->tables.items[world->tables.count++] =
-        (tn_table){.columns = columns, .column_count = count, .last_being = UINT32_MAX};
-    insert_in_order(world, &world->table_order, index);
-    for (uint32_t i = 0; i < count; i++) insert_in_order(world, &world->homes[shapes[i].id].tables, index);
+        (tn_table){.columns = columns, .column_count = count, .is_dormant = is_dormant, .last_being = UINT32_MAX};
+    insert_in_order(world, order, index);
+    for (uint32_t i = 0; i < count && !is_dormant; i++)
+        insert_in_order(world, &world->homes[shapes[i].id].tables, index);
     world->version++;
     world->tables_version++;
     return index;
@@ -79,13 +81,18 @@ static bool has_exactly(const tn_table *table, const tn_shape *shapes, uint32_t 
     return table->column_count == count;
 }
 
-uint32_t tn_table_of(tn_world *world, const tn_shape *shapes, uint32_t count) {
+static uint32_t find_table(tn_world *world, const tn_shape *shapes, uint32_t count, bool is_dormant) {
     // Sets of shapes whose hashes collide take the next key.
     for (uint64_t key = count ? tn_hash_bytes(shapes, count * sizeof *shapes) : 0;; key++) {
         uint32_t table = tn_map_get(&world->tables_by_hash, key);
-        if (!table) return add_table(world, shapes, count, key);
-        if (has_exactly(&world->tables.items[table], shapes, count)) return table;
+        if (!table) return add_table(world, shapes, count, is_dormant, key);
+        const tn_table *found = &world->tables.items[table];
+        if (found->is_dormant == is_dormant && has_exactly(found, shapes, count)) return table;
     }
+}
+
+uint32_t tn_table_of(tn_world *world, const tn_shape *shapes, uint32_t count) {
+    return find_table(world, shapes, count, false);
 }
 
 uint32_t tn_neighbour_of(tn_world *world, uint32_t table, tn_shape shape) {
@@ -103,11 +110,11 @@ uint32_t tn_neighbour_of(tn_world *world, uint32_t table, tn_shape shape) {
     for (; at < column_count && columns[at].shape.id < shape.id; at++) shapes[count++] = columns[at].shape;
     if (at < column_count && columns[at].shape.id == shape.id) {
         at++;
-    } else {
+    } else if (shape.id) {
         shapes[count++] = shape;
     }
     for (; at < column_count; at++) shapes[count++] = columns[at].shape;
-    neighbour = tn_table_of(world, shapes, count);
+    neighbour = find_table(world, shapes, count, world->tables.items[table].is_dormant == (shape.id != 0));
     tn_release(world->allocator, shapes, size);
     return neighbour && tn_map_put(world->allocator, &world->neighbours, key, neighbour) ? neighbour : 0;
 }
@@ -123,6 +130,7 @@ void tn_free_tables(tn_world *world) {
     tn_release(allocator, world->columns, size_of_columns(world, world->table_room));
     tn_array_free(allocator, &world->tables);
     tn_array_free(allocator, &world->table_order);
+    tn_array_free(allocator, &world->dormant_order);
     tn_map_free(allocator, &world->tables_by_hash);
     tn_map_free(allocator, &world->neighbours);
 }

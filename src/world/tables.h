@@ -11,7 +11,7 @@ void tn_free_tables(tn_world *world);
 
 // `shapes` are dense and ascending.
 uint32_t tn_table_of(tn_world *world, const tn_shape *shapes, uint32_t count);
-// The table that differs from this one only in having, or in lacking, `shape`.
+// The table that differs from this one only in having, or in lacking, `shape`. With none, only in being dormant.
 uint32_t tn_neighbour_of(tn_world *world, uint32_t table, tn_shape shape);
 
 // Makes room for this many more rows.

@@ -5,6 +5,7 @@
 #include "materialize.h"
 #include "slots.h"
 #include "tables.h"
+#include "tracking.h"
 
 static tn_storage storage_for(const tn_shape_record *shape, const tn_world_options *options) {
     if (shape->kind != TN_ASPECT && shape->kind != TN_COMPONENT) return TN_NOT_STORED;
@@ -33,7 +34,8 @@ static bool make_homes(tn_world *world, const tn_world_options *options) {
         world->homes[id] = (tn_home){.size = shape->size,
                                      .storage = (uint8_t)storage_for(shape, options),
                                      .hint = 1U << id % TN_HINT_BITS,
-                                     .set.size = shape->size};
+                                     .set.size = shape->size,
+                                     .dormant.size = shape->size};
         if (shape->size > largest) largest = shape->size;
     }
     hand_out_pegs(world);
@@ -60,18 +62,24 @@ bool tn_world_init(tn_world *world, const tn_world_options *options) {
         .notice_arena.allocator = allocator,
         .families.size = sizeof(tn_family),
         .names.size = sizeof(tn_name),
+        .persistent = tn_find_shape(knowledge, "Persistent"),
+        .dormant.size = sizeof(tn_dormancy),
+        .late_starters.size = 1,
     };
     world->placings = tn_arena_allocate(&world->lasting, knowledge->catalog.layouts.count * sizeof *world->placings);
-    return world->placings && make_homes(world, options) && tn_make_first_tables(world) && tn_find_slot_shapes(world);
+    return world->placings && make_homes(world, options) && tn_make_first_tables(world) && tn_find_slot_shapes(world) &&
+           tn_start_tracking(world);
 }
 
 void tn_world_free(tn_world *world) {
     const tn_allocator *allocator = world->allocator;
     if (!allocator) return;
+    tn_stop_tracking(world);
     tn_free_slots(world);
     tn_free_tables(world);
     for (uint32_t id = 0; world->homes && id < world->shape_count; id++) {
         tn_set_free(allocator, &world->homes[id].set);
+        tn_set_free(allocator, &world->homes[id].dormant);
         tn_array_free(allocator, &world->homes[id].tables);
     }
     tn_array_free(allocator, &world->loose_shapes);
@@ -83,12 +91,15 @@ void tn_world_free(tn_world *world) {
     tn_array_free(allocator, &world->followed_shapes);
     tn_array_free(allocator, &world->notices);
     tn_array_free(allocator, &world->slot_shapes);
-    tn_array_free(allocator, &world->brood);
+    tn_array_free(allocator, &world->spawned);
     tn_map_free(allocator, &world->graves_by_slot);
     tn_map_free(allocator, &world->standing_gains);
     tn_map_free(allocator, &world->slots_by_name);
     tn_set_free(allocator, &world->families);
     tn_set_free(allocator, &world->names);
+    tn_set_free(allocator, &world->dormant);
+    tn_set_free(allocator, &world->late_starters);
+    tn_touches_free(allocator, &world->stirred);
     tn_arena_free(&world->step_arena);
     tn_arena_free(&world->hold_arena);
     tn_arena_free(&world->notice_arena);
@@ -128,14 +139,20 @@ static void mark_own_store(const tn_world *world, tn_shape shape) {
     }
 }
 
+static void mark_columns(const tn_world *world, tn_shape shape, const tn_indexes *tables) {
+    for (uint32_t i = 0; i < tables->count; i++) {
+        const uint8_t *column = tn_column_of(world, tables->items[i], shape);
+        if (column) tn_pool_mark(world->pool, shape, column, world->tables.items[tables->items[i]].count);
+    }
+}
+
 void tn_mark_world(const tn_world *world) {
     for (tn_shape shape = {1}; shape.id < world->shape_count; shape.id++) {
         const tn_home *home = &world->homes[shape.id];
         if (!tn_may_hold_pool_ids(world->knowledge, shape)) continue;
-        for (uint32_t i = 0; i < home->tables.count; i++) {
-            uint32_t table = home->tables.items[i];
-            tn_pool_mark(world->pool, shape, tn_column_of(world, table, shape), world->tables.items[table].count);
-        }
+        mark_columns(world, shape, &home->tables);
+        mark_columns(world, shape, &world->dormant_order);
+        tn_pool_mark(world->pool, shape, home->dormant.values, home->dormant.slots.count);
         tn_pool_mark(world->pool, shape, home->set.values, home->set.slots.count);
         if (home->storage == TN_OWN_STORE && home->in_use) mark_own_store(world, shape);
     }

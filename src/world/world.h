@@ -39,6 +39,7 @@ typedef struct tn_table {
     tn_column *columns; // by ascending shape
     uint32_t *slots;
     uint32_t column_count, count, capacity;
+    bool is_dormant; // it is the twin of an ordinary table, and no home lists it
 
     // Every being that has ever had a row here, unless there were too many, so that a query by concept can often take
     // or leave the table whole.
@@ -60,7 +61,7 @@ typedef struct tn_home {
     uint8_t storage; // a tn_storage
     bool followed;   // a cache wants to hear who gains and loses it
     bool is_slot;
-    bool is_plain_set; // sparse and in use, and neither followed nor a slot
+    bool is_plain_set; // sparse and in use, and not followed, tracked or a slot
     bool in_use;       // it is among the world's `loose_shapes`
     uint32_t peg;      // 1 + the one that it hangs on in the directory, or 0
     uint32_t hint;     // its bit among the world's `set_hints`
@@ -68,6 +69,8 @@ typedef struct tn_home {
     tn_field_record *slot_fields; // of a slot: those that name behaviours
     tn_set set;                   // TN_SPARSE
     tn_indexes tables;            // TN_DENSE: those that have it, in the order of `table_order`
+    tn_set dormant;               // TN_SPARSE: those of dormant entities
+    struct tn_tracker *tracker;   // NULL unless it holds links or is watched
 } tn_home;
 
 // How a row of one layout is put into this world.
@@ -75,7 +78,7 @@ typedef struct tn_placing {
     uint32_t table;    // 0 until it is first needed
     uint32_t *offsets; // in the row, for each column of the table
     uint32_t reach;    // how far into the row a copy of TN_COLUMN_SLACK bytes of each of those reads
-    bool is_plain;     // dense and unfollowed throughout
+    bool is_plain;     // dense throughout, and neither followed nor tracked
     bool is_narrow;    // no dense component is larger than TN_COLUMN_SLACK
     bool has_links, has_slots;
     bool stands_alone; // it has components, and a copy of the row needs no finishing
@@ -83,30 +86,32 @@ typedef struct tn_placing {
 
 // ---- Entities that are not at rest ----
 
-typedef struct tn_change {
-    struct tn_change *next;
+typedef struct tn_pending_component {
+    struct tn_pending_component *next;
     tn_shape shape;
     void *value; // NULL when it was revoked
-} tn_change;
+} tn_pending_component;
 
-typedef struct tn_draft {
-    uint32_t slot;       // TN_NO_SLOT once the entity is dead
-    uint32_t table, row; // of a held entity
-    uint32_t layout;     // of a newborn
-    uint8_t *bytes;      // a newborn's row
-    tn_change *changes;  // in the order first made
+typedef struct tn_pending_entity {
+    uint32_t slot;                 // TN_NO_SLOT once the entity is dead
+    uint32_t table, row;           // of a held entity
+    uint32_t layout;               // of a newborn
+    uint8_t *bytes;                // a newborn's row
+    tn_pending_component *changes; // in the order first made
     const void *spawner;
-} tn_draft;
+} tn_pending_entity;
 
 typedef struct tn_ending {
     uint32_t slot;
     uint32_t table; // where its row still lies, or TN_DEAD_TABLE
 } tn_ending;
 
-// A copy of a dead entity's components, for its last callbacks.
+// A copy of what a dead entity had, for its last callbacks.
 typedef struct tn_grave {
     tn_entity entity;
-    tn_change *components;
+    tn_entity parent; // none if the two died together
+    tn_text name;
+    tn_pending_component *components;
 } tn_grave;
 
 // A followed component was gained or lost.
@@ -117,7 +122,7 @@ typedef struct tn_notice {
     void *value; // a copy; NULL for a gain that still stands
 } tn_notice;
 
-// ---- Links and names ----
+// ---- Families and names ----
 
 // Each is a slot, or TN_NO_SLOT.
 typedef struct tn_family {
@@ -132,7 +137,22 @@ typedef struct tn_name {
     uint32_t is_child;
 } tn_name;
 
+// ---- Dormant entities ----
+
+typedef struct tn_dormancy {
+    tn_scene away;     // the remembered scene that it waits in, which is its parent's too
+    bool is_disabled;  // itself, and not only through an ancestor
+    bool is_unstarted; // it has not had its first step
+} tn_dormancy;
+
 // ---- The whole ----
+
+// A set of slots to look at again. It may stand for every slot, so adding to it cannot fail.
+typedef struct tn_touches {
+    tn_indexes slots;
+    tn_bytes marks; // by slot
+    bool is_all;
+} tn_touches;
 
 typedef struct tn_world {
     const tn_knowledge *knowledge;
@@ -161,6 +181,7 @@ typedef struct tn_world {
     uint32_t table_room;      // how many tables each shape has a place for
     struct tn_shelf *shelves; // by shape
     tn_indexes table_order;   // by their shapes, so that it does not depend on when each was made
+    tn_indexes dormant_order; // the same for the dormant tables
     tn_map tables_by_hash, neighbours;
     tn_indexes loose_shapes; // those in use that are not dense, ascending
     tn_indexes set_hints;    // by slot: the `hint` of each sparse set that may hold it, so that a death searches few
@@ -169,7 +190,7 @@ typedef struct tn_world {
     uint8_t *scratch;        // room for any one component
     tn_arena lasting;
 
-    TN_ARRAY(tn_draft) newborn, held;
+    TN_ARRAY(tn_pending_entity) newborn, held;
     TN_ARRAY(tn_ending) endings;
     uint32_t settled_endings;
     TN_ARRAY(tn_grave) graves;
@@ -181,12 +202,20 @@ typedef struct tn_world {
     tn_map standing_gains;
     tn_arena notice_arena;
 
+    TN_ARRAY(struct tn_tracker) trackers;
+    TN_ARRAY(struct tn_link_field) links;
+
     tn_set families, names;
     tn_map slots_by_name;
+    tn_shape persistent; // the built-in aspect, if there is one
+
+    tn_set dormant;       // a tn_dormancy for each
+    tn_set late_starters; // those that have woken, and are owed their first step
+    tn_touches stirred;   // those that may have woken or fallen dormant since a binding last looked; it is not state
 
     tn_concept behaviour;   // the built-in concept, if there is one
     tn_indexes slot_shapes; // in the order in which they run
-    TN_ARRAY(struct tn_birth) brood;
+    TN_ARRAY(struct tn_birth) spawned;
 
     tn_directory_ directory;
 } tn_world;
@@ -263,6 +292,21 @@ static inline uint64_t tn_serial_at(const tn_world *world, uint32_t slot) {
     return world->births[slot] >> TN_SLOT_BITS_;
 }
 
+// Its serial above its slot. Such keys sort into spawn order.
+static inline uint64_t tn_birth_key(const tn_world *world, uint32_t slot) {
+    return (world->births[slot] & ~(uint64_t)TN_SLOT_MASK_) | slot;
+}
+
+// False for TN_NO_SLOT.
+static inline bool tn_is_dormant(const tn_world *world, uint32_t slot) {
+    return tn_set_has(&world->dormant, slot);
+}
+
+// Whether it is stored as dormant. That follows the above once its row may move.
+static inline bool tn_lies_dormant(const tn_world *world, uint32_t slot) {
+    return world->dormant_order.count && world->tables.items[tn_table_at(world, slot)].is_dormant;
+}
+
 // ---- Looking ----
 
 static inline uint8_t *tn_column_of(const tn_world *world, uint32_t table, tn_shape shape) {
@@ -277,7 +321,8 @@ static inline void *tn_stored_value(const tn_world *world, uint32_t slot, uint32
         uint8_t *column = tn_column_of(world, table, shape);
         return column ? column + (size_t)row * home->size : NULL;
     }
-    if (home->storage == TN_SPARSE) return tn_set_find(&home->set, slot);
+    if (home->storage == TN_SPARSE)
+        return tn_set_find(tn_set_has(&home->set, slot) ? &home->set : &home->dormant, slot);
     return home->in_use && world->store.look ? world->store.look(world->store.user, slot, shape) : NULL;
 }
 

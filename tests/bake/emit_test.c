@@ -28,6 +28,18 @@ TEST(what_the_bake_makes_for_itself_is_in_no_output) {
     end_trial(tried);
 }
 
+TEST(annotations_have_a_class_for_a_record_and_none_for_an_entry) {
+    trial *tried =
+        try_files("== a.yaml\naspects: {A: {m: map of text, l: {type: list, of: {key: text, value: text}}}}");
+    assert_int_equal(tn_write_outputs(tried->knowledge, &(tn_outputs_desc){.editor_files = "editor"}), TN_OK);
+    char *text = scratch_file("editor/tenet.d.lua").text;
+    assert_contains(text, "---@field m table<string, string>");
+    assert_contains(text, "---@class game.A.l");
+    assert_null(strstr(text, "---@class game.A.m"));
+    free(text);
+    end_trial(tried);
+}
+
 TEST(a_clash_of_c_names_writes_nothing) {
     trial *tried = try_files("== a.prefab\n[ice troll]\n[ice_troll]\n");
     put_scratch_file("game.h", "as it was");
@@ -38,4 +50,6 @@ TEST(a_clash_of_c_names_writes_nothing) {
     end_trial(tried);
 }
 
-RUN_TESTS(SCRATCH_CASE(what_the_bake_makes_for_itself_is_in_no_output), SCRATCH_CASE(a_clash_of_c_names_writes_nothing))
+RUN_TESTS(SCRATCH_CASE(what_the_bake_makes_for_itself_is_in_no_output),
+          SCRATCH_CASE(annotations_have_a_class_for_a_record_and_none_for_an_entry),
+          SCRATCH_CASE(a_clash_of_c_names_writes_nothing))

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 
+#include <tenet/emit.h>
 #include <tenet/tiles.h>
 
 #include <stdlib.h>
@@ -162,6 +163,23 @@ TEST(groups_hand_down_offsets_opacity_and_properties) {
     end_trial(tried);
 }
 
+TEST(a_map_may_ask_to_be_remembered_and_a_patch_may_say_otherwise) {
+#define REMEMBERED(value) \
+    "== m.tmx\n" MAP("<properties><property name='$remember' type='bool' value='" value "'/></properties>\n")
+    static const char *const files[] = {REMEMBERED("false"), REMEMBERED("true"),
+                                        REMEMBERED("true") "== p.yaml\nscene_patches: {m: {$remember: false}}\n"};
+#undef REMEMBERED
+    for (size_t i = 0; i < TN_COUNT_OF(files); i++) {
+        trial *tried = try_files(files[i]);
+        assert_said(tried, "");
+        gathered shown = {0};
+        assert_int_equal(tn_write_content(tried->knowledge, output_into(&shown)), TN_OK);
+        assert_int_equal(strstr(shown.text, "\"$remember\": true") != NULL, i == 1);
+        free(shown.text);
+        end_trial(tried);
+    }
+}
+
 TEST(a_path_is_relative_to_the_file_that_holds_it) {
 #define CAVE_MAP(source) "== game/content/maps/m.tmx\n" MAP("<tileset firstgid='5' source='" source "'/>")
 #define CAVE_TILESET                                                                                    \
@@ -317,6 +335,7 @@ TEST(a_scene_may_write_its_tiles_as_rows) {
 RUN_TESTS(SCRATCH_CASE(every_encoding_gives_the_same_cells), SCRATCH_CASE(data_of_the_wrong_length_names_its_layer),
           SCRATCH_CASE(an_infinite_map_keeps_every_tile_at_its_signed_place),
           SCRATCH_CASE(groups_hand_down_offsets_opacity_and_properties),
+          SCRATCH_CASE(a_map_may_ask_to_be_remembered_and_a_patch_may_say_otherwise),
           SCRATCH_CASE(a_path_is_relative_to_the_file_that_holds_it),
           SCRATCH_CASE(a_map_that_is_not_orthogonal_is_refused_by_name),
           SCRATCH_CASE(class_and_type_name_the_same_being), SCRATCH_CASE(an_unknown_class_is_an_error_unless_inferring),

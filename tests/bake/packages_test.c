@@ -73,7 +73,8 @@ TEST(requirements_must_be_met) {
                    "game/tenet.yaml:2 error package-version: 1.10.0");
     assert_refused(MANIFEST("game", "requires: [libary]") LIBRARY,
                    "game/tenet.yaml:2 error missing-package: did you mean 'library'?");
-    assert_refused(MANIFEST("game", "format: 2"), "game/tenet.yaml:2 error later-format: format 2");
+    assert_refused(MANIFEST("game", "requires: [games]"), "game/tenet.yaml:2 error missing-package: give its folder");
+    assert_refused(MANIFEST("game", "format: 3"), "game/tenet.yaml:2 error later-format: format 3");
     assert_refused(MANIFEST("game", "tickrate: 30"), "game/tenet.yaml:2 error unknown-key: did you mean 'tick_rate'?");
 }
 
@@ -154,6 +155,9 @@ TEST(what_is_not_read_is_skipped_or_pointed_out) {
         try_with(GAME, (tn_bake_desc){.paths = (const char *[]){"gmae", "game/tenet.yaml"}, .path_count = 2});
     assert_said(tried, "gmae:0 error cannot-read: no such\ngame/tenet.yaml:0 error missing-package: give its folder");
     end_trial(tried);
+    tried = try_with(GAME, (tn_bake_desc){.paths = (const char *[]){"game-1.0", "game.pack"}, .path_count = 2});
+    assert_said(tried, "game-1.0:0 error cannot-read: no such\ngame.pack:0 error cannot-read: no such");
+    end_trial(tried);
 }
 
 TEST(the_game_decides_the_settings_and_later_bindings_win) {
@@ -212,7 +216,51 @@ TEST(every_allocation_may_fail) {
     free(said);
 }
 
-RUN_TESTS(SCRATCH_CASE(a_removed_item_leaves_the_variants_too), SCRATCH_CASE(patches_of_mods_that_never_met_stack),
+TEST(built_in_content_of_a_later_format_is_only_for_such_games) {
+    static const char first[] = "aspects: {Bell: {pitch: integer = 1}}\nbeings: {bell: {Bell: {}}}\n";
+    static const char later[] = "aspects: {Bell: {pitch: integer = 2}, Rope: {feet: integer = 9}}\n";
+    const tn_memory_file files[] = {{"format2/content/a.yaml", later, sizeof later - 1},
+                                    {"content/z.yaml", first, sizeof first - 1},
+                                    {"tenet.yaml", "name: tower", strlen("name: tower")}};
+    const tn_bake_desc desc = {.builtins = &(tn_builtin_package){"tower", files, 3}, .builtin_count = 1};
+    // The game's format decides, and not that of the package which asks for it.
+    trial *tried = try_with("== game/tenet.yaml\nname: game\nformat: 2\n"
+                            "== mod/tenet.yaml\nname: mod\nrequires: [game, tower]\n"
+                            "== mod/content/a.yaml\nbeings: {b: {Rope: {}}}\n",
+                            desc);
+    assert_values(tried, "bell.Bell.pitch = 2\nb.Rope.feet = 9");
+    end_trial(tried);
+    tried = try_with("== game/tenet.yaml\nname: game\nrequires: [tower]\n"
+                     "== game/content/a.yaml\naspects: {Rope: {feet: integer = 3}}\nbeings: {b: {Rope: {}}}\n",
+                     desc);
+    assert_values(tried, "bell.Bell.pitch = 1\nb.Rope.feet = 3");
+    end_trial(tried);
+}
+
+TEST(only_the_game_gives_the_title_the_icon_and_full_screen) {
+    trial *tried = try_files(GAME MANIFEST("game", "title: The Mule's Way\nicon: mule.png\nfullscreen: true") //
+                             "== game/assets/mule.png\n" MANIFEST("mod", "title: Another\nfullscreen: false"));
+    tn_game_info game = tn_describe_game(tried->knowledge);
+    assert_string_equal(game.title, "The Mule's Way");
+    assert_non_null(strstr(tn_asset_file(tried->knowledge, game.icon), "game/assets/mule.png"));
+    assert_true(game.fullscreen);
+    end_trial(tried);
+
+    tried = try_files(GAME MANIFEST("game", "icon: mule.png") "== game/mule.png\n");
+    game = tn_describe_game(tried->knowledge);
+    assert_string_equal(game.title, "game");
+    assert_non_null(strstr(tn_asset_file(tried->knowledge, game.icon), "game/mule.png"));
+    assert_false(game.fullscreen);
+    end_trial(tried);
+
+    assert_refused(GAME MANIFEST("game", "icon: mule.png"), "game/tenet.yaml:2 error missing-asset: mule.png");
+    assert_refused(GAME MANIFEST("game", "icon: ../game/tenet.yaml"), "game/tenet.yaml:2 error outside-package: ");
+    assert_refused(GAME MANIFEST("game", "title: [a]"), "game/tenet.yaml:2 error wrong-type: title");
+}
+
+RUN_TESTS(SCRATCH_CASE(only_the_game_gives_the_title_the_icon_and_full_screen),
+          SCRATCH_CASE(built_in_content_of_a_later_format_is_only_for_such_games),
+          SCRATCH_CASE(a_removed_item_leaves_the_variants_too), SCRATCH_CASE(patches_of_mods_that_never_met_stack),
           SCRATCH_CASE(two_mods_may_remove_the_same_thing), SCRATCH_CASE(a_mod_does_not_break_a_removal_in_the_game),
           SCRATCH_CASE(an_aspect_that_is_added_back_starts_from_its_defaults),
           SCRATCH_CASE(a_package_uses_only_what_it_reaches_in_any_order),

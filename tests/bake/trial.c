@@ -1,6 +1,7 @@
 // Baking a few files, and saying what should come of it.
 #include "trial.h"
 
+#include "bake/source_map/source_map.h"
 #include "base/file.h"
 #include "knowledge/knowledge.h"
 #include "knowledge/pack/format.h"
@@ -43,7 +44,7 @@ static void write_file(const char *path, const char *text, size_t size) {
     const char *slash = strrchr(path, '/');
     char folder[LONGEST_LINE];
     (void)snprintf(folder, sizeof folder, "./%.*s", slash ? (int)(slash - path) : 0, path);
-    assert_int_equal(tn_make_folders(&heap, &log, folder), TN_OK);
+    assert_int_equal(tn_fs_make_folders(NULL, &heap, &log, folder), TN_OK);
     FILE *stream = fopen(path, "wb");
     assert_non_null(stream);
     assert_int_equal(fwrite(text, 1, size, stream), size);
@@ -67,7 +68,7 @@ static void write_files(const char *files, path_list *given) {
         char text[2 * LONGEST_PATH];
         (void)snprintf(path, sizeof path, "%s/tenet.yaml", given->items[i]);
         (void)snprintf(text, sizeof text, "name: %s\n", given->items[i]);
-        if (tn_path_kind_of(given->items[i]) == TN_PATH_FOLDER && tn_path_kind_of(path) == TN_PATH_MISSING) {
+        if (tn_fs_kind(NULL, given->items[i]) == TN_PATH_FOLDER && tn_fs_kind(NULL, path) == TN_PATH_MISSING) {
             write_file(path, text, strlen(text));
         }
     }
@@ -94,6 +95,40 @@ static void check_pack(const tn_knowledge *knowledge) {
     tn_array_free(&heap, &pack);
 }
 
+static void check_located(const tn_knowledge *mapped, tn_row row, const tn_row_source *source) {
+    const tn_catalog *catalog = &mapped->catalog;
+    tn_range parts = catalog->layouts.items[row.layout].parts;
+    for (uint32_t i = parts.first; i < parts.first + parts.count; i++) {
+        tn_shape shape = catalog->parts.items[i].shape;
+        tn_range fields = tn_shape_record_of(mapped, shape)->fields;
+        for (uint32_t field = fields.first; field < fields.first + fields.count; field++)
+            assert_non_null(tn_locate_value(mapped->sources, source, shape, field).path);
+    }
+}
+
+// The same files with a source map make the same pack, and each of their values has a place.
+static void check_source_map(const tn_knowledge *knowledge, tn_bake_desc desc) {
+    desc.why = NULL;
+    desc.progress = (tn_progress){0};
+    desc.log = tn_log_nowhere();
+    desc.keep_sources = true;
+    tn_knowledge *mapped = tn_bake(&desc);
+    assert_non_null(mapped);
+    const tn_catalog *catalog = &mapped->catalog;
+    tn_bytes packs[2] = {0};
+    assert_int_equal(tn_make_pack(&knowledge->catalog, &packs[0]), TN_OK);
+    assert_int_equal(tn_make_pack(catalog, &packs[1]), TN_OK);
+    assert_int_equal(packs[0].count, packs[1].count);
+    assert_memory_equal(packs[0].items, packs[1].items, packs[0].count);
+    for (tn_being being = {1}; being.id < catalog->beings.count; being.id++)
+        check_located(mapped, catalog->beings.items[being.id].row, tn_being_source(mapped->sources, being));
+    for (uint32_t i = 0; i < catalog->placements.count; i++)
+        check_located(mapped, catalog->placements.items[i].row, tn_placement_source(mapped->sources, i));
+    tn_array_free(&heap, &packs[0]);
+    tn_array_free(&heap, &packs[1]);
+    tn_knowledge_free(mapped);
+}
+
 static trial *bake(tn_bake_desc desc) {
     trial *tried = calloc(1, sizeof *tried);
     assert_non_null(tried);
@@ -101,10 +136,11 @@ static trial *bake(tn_bake_desc desc) {
     const tn_format_reader *lua = tn_lua_reader();
     desc.readers = &lua;
     desc.reader_count = 1;
-    desc.builtins = tn_kit_packages(&desc.builtin_count);
+    if (!desc.builtins) desc.builtins = tn_kit_packages(&desc.builtin_count);
     tried->knowledge = tn_bake(&desc);
     assert_int_equal(tried->knowledge == NULL, tried->said.errors > 0);
     if (tried->knowledge) check_pack(tried->knowledge);
+    if (tried->knowledge) check_source_map(tried->knowledge, desc);
     return tried;
 }
 
@@ -193,9 +229,9 @@ static const tn_row *row_named(const tn_knowledge *knowledge, char *name) {
     return NULL;
 }
 
-static void put_link(const tn_json_writer *writer, tn_entity link) {
+static void put_link(const tn_value_printer *printer, tn_entity link) {
     static const char *const scopes[] = {"", "child", "sibling", "owner"};
-    tn_put_format(writer->out, "%s %u", scopes[link.bits >> 32], (uint32_t)link.bits);
+    tn_put_format(printer->out, "%s %u", scopes[link.bits >> 32], (uint32_t)link.bits);
 }
 
 static void put_value(tn_buffer *out, const tn_knowledge *knowledge, char *path) {
@@ -210,11 +246,11 @@ static void put_value(tn_buffer *out, const tn_knowledge *knowledge, char *path)
         tn_put(out, row ? "none" : "nobody");
         return;
     }
-    tn_json_writer writer = {out, &(tn_dictionary){.catalog = catalog}, put_link, NULL};
+    tn_value_printer printer = {out, &(tn_dictionary){.catalog = catalog}, put_link, NULL, false};
     const uint8_t *value = catalog->data.items + row->offset + part->offset;
     const tn_field_record *field = field_name ? tn_find_field(knowledge, shape, field_name) : NULL;
-    if (field) tn_put_json_field(&writer, field, value + field->offset);
-    if (!field_name) tn_put_json_shape(&writer, shape, value);
+    if (field) tn_put_json_field(&printer, field, value + field->offset);
+    if (!field_name) tn_put_json_shape(&printer, shape, value);
 }
 
 void check_values(const trial *tried, const char *expected, const char *file, int line) {

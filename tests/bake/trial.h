@@ -16,7 +16,8 @@ typedef struct trial {
 } trial;
 
 // Writes the files into a new folder inside the working one, and bakes them with `desc`, whose paths and log it sets.
-// What bakes is also written as a pack, which must load and show the same content. End the trial with end_trial.
+// What bakes is also written as a pack, which must load and show the same content, and baked again with a source map.
+// End the trial with end_trial.
 trial *try_with(const char *files, tn_bake_desc desc);
 #define try_files(files) try_with(files, (tn_bake_desc){0})
 // The same for one file in memory, which may hold any bytes.

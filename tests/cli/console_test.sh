@@ -65,7 +65,7 @@ test_a_tick_that_is_run_again_hears_of_the_same_failure() {
     send "tick 3"
     send hash
     same "$answer" "$first"
-    close_console 1
+    close_console 0
 }
 
 test_watch_follows_a_save_by_rename_and_outlasts_a_half_written_file() {

@@ -20,7 +20,7 @@ test_a_wrong_call_says_what_is_wrong_and_exits_with_2() {
 
 test_the_manual_has_every_flag_and_every_help_an_example() {
     local command flag
-    for command in new check show bake schedule run test verify; do
+    for command in new check show bake schedule run test verify export; do
         exits 0 $command --help
         holds out "Example:"
         holds "$project/docs/command.md" "tenet $command"
@@ -71,6 +71,34 @@ test_a_save_and_a_recording_lead_to_the_same_hash() {
     holds err "at tick 1 "
 }
 
+# slots LUA: runs it as a sequence, with the saves in `kept`.
+slots() {
+    put game/scripts/main.lua <<LUA
+function run() $1 end
+function on_start() start(run) end
+function on_load_failed(event) print("no " .. event.name) end
+LUA
+    exits 0 run game --headless --ticks 9 --saves kept
+}
+
+test_slots_have_files_that_windows_can_hold() {
+    local list='wait(0.05) for _, slot in ipairs(list_saves()) do print(slot.name .. "=" .. slot.label) end'
+    slots "for i, name in ipairs{'Gate', 'gate', 'GATE', 'con', 'Com1', 'com10'} do save_game(name, 'v' .. i) end $list"
+    same "$(xargs <out)" "com10=v6 Com1=v5 con=v4 GATE=v3 gate=v2 Gate=v1"
+    same "$(cd kept && LC_ALL=C && echo *)" "Com1+1.save GATE+f.save Gate.save com10.save con+0.save gate+0.save"
+    slots "delete_save('Gate') delete_save('GATE') delete_save('Com1') save_game('gate', 'v7') load_game('COM10') $list"
+    same "$(xargs <out)" "no COM10 gate=v7 com10=v6 con=v4"
+
+    # As Tenet 0.1 named them.
+    mv kept/con+0.save kept/con.save
+    cp kept/com10.save kept/COM10.save
+    slots "save_game('con', 'v8') delete_save('COM10') $list"
+    same "$(xargs <out)" "con=v8 gate=v7 com10=v6"
+    same "$(cd kept && LC_ALL=C && echo *)" "com10.save con.save gate+0.save"
+    slots "wait(0.05) print('again') load_game('gate')"
+    same "$(sort -u out)" again
+}
+
 test_a_refused_load_overwrites_no_save() {
     exits 0 run game --headless --ticks 1 --save slot.save
     cp slot.save copy
@@ -115,12 +143,33 @@ function on_save_failed(event) print(tick() .. " save " .. event.name); spawn("r
 function on_load_failed(event) print(tick() .. " load " .. event.name) end
 LUA
     touch blocked
-    exits 1 run game --headless --ticks 4 --saves blocked/saves --record run.rec --hash
+    exits 0 run game --headless --ticks 4 --saves blocked/saves --record run.rec --hash
     same "$(head -n 2 out | xargs)" "2 save slot 2 load other"
     mv out recorded
     exits 0 run game --headless --replay run.rec --hash
     cmp out recorded
     [[ ! -e game/saves ]] || fail "a replay wrote a save"
+}
+
+test_a_headless_run_knows_its_player_only_under_saves() {
+    put game/content/record.yaml <<<"resources: {Record: {\$profile: true, runs: integer}}"
+    put game/tests/fresh.lua <<<'wait(0.1); assert(resource("Record").runs == 1 and #list_saves() == 0)'
+    put game/scripts/main.lua <<'LUA'
+function on_start()
+  resource("Record").runs = resource("Record").runs + 1
+  print(resource("Record").runs, #list_saves())
+  save_game("slot", "A label")
+end
+LUA
+    exits 0 run game --headless --ticks 1 --saves game/saves
+    cp game/saves/player.profile before
+    exits 0 run game --headless --ticks 1
+    same "$(xargs <out)" "1 0"
+    exits 0 test game
+    exits 0 verify game --ticks 3
+    cmp before game/saves/player.profile
+    exits 0 run game --headless --ticks 1 --saves game/saves
+    same "$(xargs <out)" "2 1"
 }
 
 test_ctrl_c_still_writes_the_save_and_the_recording() {
@@ -153,6 +202,17 @@ LUA
     exits 1 verify game --ticks 20
     holds err "at tick 13, Body.speed of the entity 'mother'"
     holds err "a save and a load"
+}
+
+test_verify_fails_on_an_error_that_only_a_load_brings() {
+    put game/scripts/hidden.lua <<'LUA'
+local names
+function on_start() names = {} end
+function on_update() print(#names) end
+LUA
+    exits 1 verify game --ticks 5
+    holds err "hidden.lua:3"
+    holds err "at tick 2, the error above comes only after a save and a load"
 }
 
 run_tests

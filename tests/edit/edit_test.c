@@ -44,6 +44,36 @@ TEST(every_type_is_set_read_and_undone) {
     close_workshop(shop);
 }
 
+TEST(a_deletion_ends_links_at_once_and_undo_brings_all_back) {
+    workshop *shop = open_workshop("aspects:\n"
+                                   "  Fans: {of: list of link}\n"
+                                   "  Hunts: {whom: {type: link, when_gone: revoke}, zeal: integer}\n"
+                                   "  Held: {by: {type: link, when_gone: destroy}}\n"
+                                   "scenes:\n"
+                                   "  cave:\n"
+                                   "    bard: {$being: none}\n"
+                                   "    lute: {$being: none, Held: {by: bard}}\n"
+                                   "    peg: {$being: none, $parent: lute}\n"
+                                   "    wolf: {$being: none, Hunts: {whom: peg, zeal: 3}, Fans: {of: [lute, wolf]}}\n");
+    const tn_step *reader = tn_reader(shop->runtime, NULL);
+    tn_shape fans = tn_find_shape(shop->knowledge, "Fans");
+    edit(shop, "delete bard");
+    assert_false(tn_find_entity(reader, "peg").bits);
+    assert_null(tn_look_by_shape(reader, tn_find_entity(reader, "wolf"), tn_find_shape(shop->knowledge, "Hunts")));
+    assert_prints(shop, "get wolf Fans.of", "[\"wolf\"]\n");
+    tn_single_step(shop->runtime);
+    edit(shop, "undo");
+    assert_prints(shop, "get lute Held.by", "\"bard\"\n");
+    assert_prints(shop, "get wolf Hunts.whom", "\"peg\"\n");
+    assert_prints(shop, "get wolf Hunts.zeal", "3\n");
+    assert_int_equal(tn_linked_by_shape(reader, tn_find_entity(reader, "lute"), fans, "of", NULL, 0), 1);
+    tn_single_step(shop->runtime);
+    edit(shop, "set wolf Fans.of [peg]");
+    assert_int_equal(tn_linked_by_shape(reader, tn_find_entity(reader, "lute"), fans, "of", NULL, 0), 0);
+    assert_int_equal(tn_linked_by_shape(reader, tn_find_entity(reader, "peg"), fans, "of", NULL, 0), 1);
+    close_workshop(shop);
+}
+
 TEST(a_bad_value_gets_the_message_of_the_bake) {
     static const char *const cases[][3] = {
         {"bat", "Health.max", "lots"},         {"bat", "Health.max", "2.5"},
@@ -105,6 +135,21 @@ TEST(a_bad_line_changes_nothing) {
     close_workshop(shop);
 }
 
+TEST(paint_takes_the_legend_of_the_running_game) {
+    workshop *shop = open_workshop(level);
+    shop->content.keep_sources = true;
+    reload_workshop(shop);
+    uint32_t wall = tn_live_cell(tn_reader(shop->runtime, NULL), 0, 0, 0);
+    put_scratch_file(LEVEL, "scenes: {cave: {$tiles: {floor: {legend: {'~': {}, '#': {}}, rows: ['~#', '##']}}}}\n");
+    edit(shop, "paint floor 1 1 #");
+    assert_int_equal(tn_live_cell(tn_reader(shop->runtime, NULL), 0, 1, 1), wall);
+    assert_int_equal(try_edit(shop, "paint floor 1 1 ~"), TN_UNKNOWN_NAME);
+    assert_heard(&shop->diagnostics, TN_UNKNOWN_NAME, "not in the legend");
+    reload_workshop(shop);
+    edit(shop, "paint floor 1 1 ~");
+    close_workshop(shop);
+}
+
 TEST(undoing_a_delete_brings_back_children_and_links) {
     workshop *shop = open_workshop(level);
     const tn_step *step = tn_reader(shop->runtime, NULL);
@@ -148,6 +193,28 @@ static void replay_edit(void *editor, const char *line) {
     assert_true(tn_replay_edit(editor, line));
 }
 
+TEST(undoing_a_delete_brings_back_what_rested_where_it_was) {
+    workshop *shop = open_workshop("aspects: {Bound: {to: {type: link, when_gone: destroy}}}\n"
+                                   "scenes:\n"
+                                   "  road: {}\n"
+                                   "  level:\n"
+                                   "    $remember: true\n"
+                                   "    hero: {$being: none, Persistent: {}}\n"
+                                   "    ward: {$being: none, Bound: {to: hero}}\n");
+    tn_step *writer = tn_writer(shop->runtime, NULL);
+    tn_scene start = tn_find_scene(shop->knowledge, "level");
+    tn_change_scene(writer, start);
+    tn_set_enabled(writer, tn_find_entity(writer, "hero"), false);
+    tn_change_scene(writer, tn_find_scene(shop->knowledge, "road"));
+    edit(shop, "delete hero");
+    assert_prints(shop, "list level", "");
+    edit(shop, "undo");
+    assert_prints(shop, "list", "hero  none  (resting)\n");
+    tn_change_scene(writer, start);
+    assert_prints(shop, "list", "hero  none  (resting)\nward  none\n");
+    close_workshop(shop);
+}
+
 TEST(a_recording_holds_the_edits) {
     static const char *const lines[] = {"spawn \"old: stone\" -4 2.5", "delete box", "undo", "paint floor 1 1 #",
                                         "set one Health.max 7",        "undo",       "redo", "move \"big bat\" 3 4"};
@@ -189,7 +256,11 @@ TEST(an_edit_that_runs_out_of_memory_changes_nothing) {
     close_workshop(shop);
 }
 
-RUN_TESTS(SCRATCH_CASE(every_type_is_set_read_and_undone), SCRATCH_CASE(a_bad_value_gets_the_message_of_the_bake),
-          SCRATCH_CASE(a_bad_line_changes_nothing), SCRATCH_CASE(undoing_a_delete_brings_back_children_and_links),
-          SCRATCH_CASE(undo_puts_back_what_no_edit_could_set), SCRATCH_CASE(a_recording_holds_the_edits),
+RUN_TESTS(SCRATCH_CASE(every_type_is_set_read_and_undone),
+          SCRATCH_CASE(a_deletion_ends_links_at_once_and_undo_brings_all_back),
+          SCRATCH_CASE(a_bad_value_gets_the_message_of_the_bake), SCRATCH_CASE(a_bad_line_changes_nothing),
+          SCRATCH_CASE(undoing_a_delete_brings_back_children_and_links),
+          SCRATCH_CASE(undo_puts_back_what_no_edit_could_set),
+          SCRATCH_CASE(undoing_a_delete_brings_back_what_rested_where_it_was),
+          SCRATCH_CASE(a_recording_holds_the_edits), SCRATCH_CASE(paint_takes_the_legend_of_the_running_game),
           SCRATCH_CASE(an_edit_that_runs_out_of_memory_changes_nothing))

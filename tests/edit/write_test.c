@@ -135,7 +135,7 @@ TEST(a_tiled_map_stays_as_it_is) {
     put_scratch_file("game/content/cave.tmx", map);
     workshop *shop = open_workshop("");
     assert_prints(shop, "write", "nothing has changed\n");
-    assert_int_equal(tn_path_kind_of(beside), TN_PATH_MISSING);
+    assert_int_equal(tn_fs_kind(NULL, beside), TN_PATH_MISSING);
     assert_int_equal(try_edit(shop, "paint f 0 0 none"), TN_READ_ONLY);
     assert_heard(&shop->diagnostics, TN_READ_ONLY, "paint it in Tiled");
     edit(shop, "move a 0 8");

@@ -2,7 +2,7 @@
 #define _DEFAULT_SOURCE
 #include "injection.h"
 
-#include "script/machine.h"
+#include "script/vm/budget.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -85,17 +85,17 @@ static void *resize(void *user, void *block, size_t old_size, size_t new_size) {
     return NULL;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
 void *__real_tn_lua_allocate(void *user, void *block, size_t old_size, size_t new_size);
 void *__wrap_tn_lua_allocate(void *user, void *block, size_t old_size, size_t new_size);
 
 // An empty heap always has room for a new Lua state, and a block can always shrink.
 void *__wrap_tn_lua_allocate(void *user, void *block, size_t old_size, size_t new_size) {
-    bool can_fail = injection.is_on && ((const tn_scripts *)user)->kept->lua && new_size > (block ? old_size : 0);
+    bool can_fail = injection.is_on && ((const tn_scripts *)user)->vm->lua && new_size > (block ? old_size : 0);
     if (can_fail && (injection.here == HEAP_IS_FULL || branch(HEAP_IS_FULL))) return NULL;
     return __real_tn_lua_allocate(user, block, old_size, new_size);
 }
-// NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)
 
 tn_allocator failing_allocator(void) {
     return (tn_allocator){resize, NULL};

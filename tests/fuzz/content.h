@@ -20,6 +20,9 @@
         "  Stats: {hp: integer = 1, speed: number = 1, lit: flag = no, say: text = hi, edge: stop | wrap = stop}\n" \
         "  Links: {way: {type: vector2, default: [0, 0]}, aim: entity, drops: list of ref Item}\n"                  \
         "  Path: {points: list of vector2}\n"                                                                       \
+        "  Parts: {at: Spot, age: {type: number, precise: true, default: 0}, tint: vector4 = '#fff',\n"             \
+        "          spots: map of Spot, ranks: {type: map, key: integer, of: {type: map, key: a | b, of: ref}}}\n"   \
+        "records: {Spot: {x: number = 0, y: number = x, tags: list of text}}\n"                                     \
         "concepts: {Item: [Stats]}\n"                                                                               \
         "beings: {gem: {$concepts: [Item]}}\n")
 

@@ -6,22 +6,28 @@
 
 #include <stdlib.h>
 
-static const char text[] = "aspects:\n"
-                           "  Position: {x: number = 0, y: number = 0}\n"
-                           "  Bag:\n"
-                           "    note: text = empty\n"
-                           "    mood: calm | cross = calm\n"
-                           "    owner: entity\n"
-                           "    coins: {type: list, of: integer, capacity: 2}\n"
-                           "    loot: {type: list, of: {item: ref, from: list of entity}}\n"
-                           "beings:\n"
-                           "  bat: {Position: {}}\n"
-                           "  chest: {Bag: {owner: lid}, $children: {lid: {$being: bat}}}\n"
-                           "scenes: {cave: {one: {$being: bat}, box: {$being: chest, $parent: one}}}\n";
+static const char text[] =
+    "aspects:\n"
+    "  Position: {x: number = 0, y: number = 0}\n"
+    "  Bag:\n"
+    "    note: text = empty\n"
+    "    mood: calm | cross = calm\n"
+    "    owner: entity\n"
+    "    coins: {type: list, of: integer, capacity: 2}\n"
+    "    loot: {type: list, of: {item: ref, from: list of entity}}\n"
+    "    spots: map of Spot\n"
+    "    home: Spot\n"
+    "    tint: vector4 = '#fff'\n"
+    "records: {Spot: {x: number = 0, y: number = x, by: {type: map, key: integer, of: entity}}}\n"
+    "beings:\n"
+    "  bat: {Position: {}}\n"
+    "  chest: {Bag: {owner: lid}, $children: {lid: {$being: bat}}}\n"
+    "scenes: {cave: {one: {$being: bat}, box: {$being: chest, $parent: one}}}\n";
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    tn_memory_file file = {"cave.yaml", text, sizeof text - 1};
-    tn_knowledge *knowledge = tn_bake(&(tn_bake_desc){.files = &file, .file_count = 1});
+    static const tn_memory_file file = {"cave.yaml", text, sizeof text - 1};
+    static tn_knowledge *knowledge;
+    if (!knowledge) knowledge = tn_bake(&(tn_bake_desc){.files = &file, .file_count = 1});
     tn_runtime *runtime =
         tn_runtime_new(tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = tn_log_nowhere()}));
     tn_editor *editor = tn_editor_new(&(tn_editor_desc){.runtime = &runtime});
@@ -41,6 +47,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     free(lines);
     tn_editor_free(editor);
     tn_runtime_free(runtime);
-    tn_knowledge_free(knowledge);
     return 0;
 }

@@ -1,7 +1,9 @@
 // Packs. A checksum would stop nearly any input, so the input is a list of changes to a sound pack, which is then
 // sealed again. Each change is four bytes that pick a word of the pack, and four to put there. What still loads is then
-// used.
+// used. The changes are made to a pack of this version, and to a released one, which the loader must upgrade.
 #include "content.h"
+
+#include "base/file.h"
 
 #include <tenet/contract.h>
 #include <tenet/runtime.h>
@@ -24,6 +26,7 @@ static const tn_bytes *sound_pack(void) {
                   "    Brain: {state: idle}\n"
                   "    Links: {aim: pet, drops: [gem]}\n"
                   "    Bag: {slots: [{names: [a, b], owner: pet}]}\n"
+                  "    Parts: {at: {x: 1}, age: 0.1, spots: {a: {}, b: {tags: [c]}}, ranks: {1: {a: gem}, 2: {}}}\n"
                   "    $children: {pet: {$being: gem, Links: {aim: $owner}}}\n"
                   "  moth_1: {Stats: {speed: 3}, Links: {drops: [gem]}, Bag: {slots: [{names: [c]}]}}\n"
                   "  moth_2: {$prototype: moth_1}\n"
@@ -39,6 +42,13 @@ static const tn_bytes *sound_pack(void) {
         tn_bake(&(tn_bake_desc){.files = files, .file_count = TN_COUNT_OF(files), .log = tn_log_to(stderr)});
     require(knowledge && tn_make_pack(&knowledge->catalog, &pack) == TN_OK, "the sample bakes");
     tn_knowledge_free(knowledge);
+    return &pack;
+}
+
+static const tn_bytes *released_pack(void) {
+    static tn_bytes pack;
+    const tn_log log = tn_log_to(stderr);
+    require(pack.count || tn_fs_read(NULL, &heap, &log, RELEASED_PACK, INT32_MAX, &pack) == TN_OK, "the pack is there");
     return &pack;
 }
 
@@ -75,12 +85,10 @@ static void load_and_use(const void *bytes, size_t size) {
     tn_knowledge_free(knowledge);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    load_and_use(bytes, size);
-
+static void change_and_use(const tn_bytes *sound, const uint8_t *bytes, size_t size) {
     tn_bytes pack = {0};
     uint32_t change[2];
-    require(tn_array_append(&heap, &pack, sound_pack()->items, sound_pack()->count), "there is memory");
+    require(tn_array_append(&heap, &pack, sound->items, sound->count), "there is memory");
     for (size_t at = 0; at + sizeof change <= size; at += sizeof change) {
         memcpy(change, bytes + at, sizeof change);
         memcpy(pack.items + change[0] % (pack.count / sizeof *change) * sizeof *change, &change[1], sizeof *change);
@@ -88,5 +96,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     tn_seal_pack(pack.items, pack.count);
     load_and_use(pack.items, pack.count);
     tn_array_free(&heap, &pack);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    load_and_use(bytes, size);
+    change_and_use(sound_pack(), bytes, size);
+    change_and_use(released_pack(), bytes, size);
     return 0;
 }

@@ -16,7 +16,7 @@ static bool try_file(void *user, const char *name) {
     tn_buffer path = {.allocator = &allocator};
     tn_bytes input = {0};
     tn_put_format(&path, "%s/%s", run->folder, name);
-    if (tn_read_file(&allocator, &run->log, tn_buffer_text(&path), INT32_MAX, &input) == TN_OK) {
+    if (tn_fs_read(NULL, &allocator, &run->log, tn_buffer_text(&path), INT32_MAX, &input) == TN_OK) {
         LLVMFuzzerTestOneInput(input.items, input.count);
         run->tried++;
     } else {
@@ -30,7 +30,7 @@ static bool try_file(void *user, const char *name) {
 int main(int argc, char **argv) {
     if (argc != 2) return 2;
     replay run = {.folder = argv[1], .log = tn_log_to(stderr)};
-    tn_status status = tn_list_folder(&run.log, run.folder, try_file, &run);
+    tn_status status = tn_fs_list(NULL, &run.log, run.folder, try_file, &run);
     printf("tried %d inputs\n", run.tried);
     return status != TN_OK || run.tried == 0 || run.unread > 0;
 }

@@ -93,9 +93,9 @@ void revoke_from(played *game, const char *path, const char *shape) {
                      TN_OK);
 }
 
-static void put_entity_name(const tn_json_writer *writer, tn_entity entity) {
-    const char *name = tn_entity_name(writer->user, entity);
-    tn_put(writer->out, name ? name : "?");
+static void put_entity_name(const tn_value_printer *printer, tn_entity entity) {
+    const char *name = tn_entity_name(printer->user, entity);
+    tn_put(printer->out, name ? name : "?");
 }
 
 void check_component(played *game, const char *path, const char *shape, const char *json, const char *file, int line) {
@@ -103,8 +103,8 @@ void check_component(played *game, const char *path, const char *shape, const ch
     tn_shape id = tn_find_shape(game->knowledge, shape);
     const void *value = id.id ? tn_look_by_shape(writer_of(game), entity_of(game, path), id) : NULL;
     tn_buffer out = {.allocator = &(tn_allocator){0}};
-    const tn_json_writer writer = {&out, &game->runtime->pool.dictionary, put_entity_name, writer_of(game)};
-    if (value) tn_put_json_shape(&writer, id, value);
+    const tn_value_printer printer = {&out, &game->runtime->pool.dictionary, put_entity_name, writer_of(game), false};
+    if (value) tn_put_json_shape(&printer, id, value);
     for (uint32_t i = 0; i < out.text.count; i++) {
         if (out.text.items[i] == '"') out.text.items[i] = '\'';
     }

@@ -1,6 +1,8 @@
 // Recordings and replays.
 #include "games.h"
 
+#include "knowledge/knowledge.h"
+
 #include <stdlib.h>
 
 static void start_recording(played *game) {
@@ -48,6 +50,19 @@ TEST(a_replay_repeats_seed_rate_input_edits_and_failures) {
     assert_int_equal(*(int32_t *)field_of(&game, NULL, "Census.failures"), strlen("slot"));
     assert_replays_to(&game, tn_hash(game.runtime), 40);
     end(&game);
+}
+
+TEST(a_replay_warns_when_the_game_has_moved_to_another_format) {
+    played recorded = {0};
+    played moved = {0};
+    begin(&recorded, NULL);
+    start_recording(&recorded);
+    begin(&moved, NULL);
+    moved.knowledge->catalog.game.format = 2;
+    start_replay(&moved, recording_of(&recorded));
+    assert_heard(&moved.said, TN_VERSION_MISMATCH, "other content");
+    end(&recorded);
+    end(&moved);
 }
 
 TEST(a_recording_may_start_in_the_middle_and_a_load_or_a_reload_ends_it) {
@@ -190,6 +205,7 @@ TEST(a_damaged_recording_is_refused_and_the_game_is_untouched) {
 }
 
 RUN_TESTS(CASE(a_replay_repeats_seed_rate_input_edits_and_failures),
+          CASE(a_replay_warns_when_the_game_has_moved_to_another_format),
           CASE(a_recording_may_start_in_the_middle_and_a_load_or_a_reload_ends_it),
           CASE(a_recording_starts_from_a_save_even_if_that_has_not_ticked),
           CASE(a_restore_cuts_a_recording_back_and_one_to_an_abandoned_future_ends_it),

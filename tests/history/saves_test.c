@@ -169,9 +169,9 @@ TEST(a_save_that_is_cut_or_has_any_byte_changed_is_refused) {
     uint64_t hash = tn_hash(game.runtime);
     for (size_t at = 0; at < save.size; at++) {
         assert_int_equal(load_into(&game, (gathered){save.text, at}, true), TN_DAMAGED_FILE);
-        save.text[at] ^= 2;
+        save.text[at] ^= 4;
         assert_int_equal(load_into(&game, save, true), at >= 8 && at < 16 ? TN_LATER_FORMAT : TN_DAMAGED_FILE);
-        save.text[at] ^= 2;
+        save.text[at] ^= 4;
         assert_int_equal(game.said.errors, 2);
         forget_diagnostics(&game);
     }

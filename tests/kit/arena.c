@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-tn_knowledge *bake_arena(const char *change, heard *diagnostics) {
+static tn_knowledge *bake_game(const char *game, const char *change, heard *diagnostics) {
     tn_memory_file file = {"change.yaml", change, strlen(change)};
-    tn_bake_desc desc = {.paths = (const char *[]){ARENA},
+    tn_bake_desc desc = {.paths = (const char *[]){game},
                          .path_count = 1,
                          .files = &file,
                          .file_count = 1,
@@ -14,9 +14,13 @@ tn_knowledge *bake_arena(const char *change, heard *diagnostics) {
     return tn_bake(&desc);
 }
 
+tn_knowledge *bake_arena(const char *change, heard *diagnostics) {
+    return bake_game(ARENA, change, diagnostics);
+}
+
 arena *open_arena_with(arena_desc desc) {
     arena *played = present(calloc(1, sizeof *played));
-    played->knowledge = bake_arena(desc.change, &played->diagnostics);
+    played->knowledge = bake_game(desc.game ? desc.game : ARENA, desc.change, &played->diagnostics);
     assert_silent(&played->diagnostics);
     tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = played->knowledge,
                                                     .omit_presentation = desc.omit_presentation,

@@ -14,6 +14,7 @@
 
 typedef struct arena_desc {
     const char *change;
+    const char *game; // a package to play in place of the arena
     bool all_pairs, no_avx2, omit_presentation;
     int threads;
     tn_allocator allocator;

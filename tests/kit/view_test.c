@@ -1,8 +1,7 @@
 // What the view shows, judged by the pixels that are drawn. The screen is the arena's left half.
 #include "arena.h"
 
-#include "draw/canvas.h"
-#include "draw/scene.h"
+#include "draw/rasterizer.h"
 
 #include <stdlib.h>
 
@@ -13,11 +12,13 @@ enum { WIDTH = 160, HEIGHT = 128, BLACK = 0, RED = 0xFF0000, GREEN = 0x00FF00, B
 
 // The caller frees it.
 static tn_colour *picture_of(arena *played, float fraction) {
-    tn_scene_painter painter = {.painter.log = log_into(&played->diagnostics)};
+    tn_painter *painter = present(tn_painter_new(&(tn_painter_desc){.log = log_into(&played->diagnostics)}));
     tn_colour *pixels = present(calloc((size_t)WIDTH * HEIGHT, sizeof *pixels));
-    tn_paint_scene(&painter, played->runtime, WIDTH, HEIGHT, fraction);
-    tn_rasterize(&painter.painter, pixels);
-    tn_scene_painter_free(&painter);
+    tn_paint_desc frame = {.width = WIDTH, .height = HEIGHT, .fraction = fraction, .fills_output = true};
+    tn_draw_list list;
+    assert_int_equal(tn_paint(painter, played->runtime, &frame, &list), TN_OK);
+    tn_rasterize(&list, pixels);
+    tn_painter_free(painter);
     return pixels;
 }
 
@@ -116,7 +117,29 @@ TEST(an_accent_is_drawn_over_its_letter) {
     assert_in_range(ink_of(WRITE("é")), plain + plain / 20, plain + plain / 3);
 }
 
-RUN_TESTS(CASE(what_is_lower_is_in_front_unless_a_layer_says_otherwise),
+static tn_status add_kit_for(const char *change, bool is_checked, heard *log) {
+    tn_knowledge *knowledge = present(bake_arena(change, log));
+    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = log_into(log)});
+    tn_status status = tn_add_kit(setup, &(tn_kit_desc){.is_checked = is_checked});
+    tn_runtime_free(present(tn_runtime_new(setup)));
+    tn_knowledge_free(knowledge);
+    return status;
+}
+
+TEST(set_up_reports_wrong_names_unless_they_were_checked) {
+    static const char sprite[] =
+        "patches: {hero: {Sprite: {animation: wlak, animations: [{name: walk, frames: [0]}]}}}";
+    heard log = {0};
+    assert_int_equal(add_kit_for(sprite, false, &log), TN_UNKNOWN_NAME);
+    assert_heard(&log, TN_UNKNOWN_NAME, "Sprite.animation of hero: 'wlak'");
+    assert_int_equal(add_kit_for("patches: {hero: {Meter: {field: Position.z}}}", false, &log), TN_UNKNOWN_FIELD);
+    assert_heard(&log, TN_UNKNOWN_FIELD, "Meter.field of hero");
+    assert_int_equal(add_kit_for(sprite, true, &log), TN_OK);
+    assert_silent(&log);
+}
+
+RUN_TESTS(CASE(set_up_reports_wrong_names_unless_they_were_checked),
+          CASE(what_is_lower_is_in_front_unless_a_layer_says_otherwise),
           CASE(a_move_is_drawn_on_its_way_but_a_jump_is_not), CASE(a_changed_tile_shows),
           CASE(a_meter_on_screen_shows_how_full_its_source_is),
           CASE(an_animation_plays_the_variant_for_the_way_that_it_faces), CASE(an_accent_is_drawn_over_its_letter))

@@ -155,6 +155,22 @@ TEST(a_fault_is_found_in_the_last_of_several_alike_beings_as_in_the_first) {
     free(pack.text);
 }
 
+TEST(a_field_with_a_setting_of_another_type_is_refused) {
+    gathered pack = sample_pack("a.pack");
+    tn_knowledge *loaded = tn_load_pack(&(tn_pack_desc){.path = "a.pack"});
+    assert_non_null(loaded);
+    const tn_field_record *alive = loaded->catalog.fields.items;
+    while (strcmp(tn_known_text(loaded, alive->name), "alive") != 0) alive++;
+    const uint32_t settings[] = {TN_FIELD_HAS_MIN, TN_FIELD_HAS_MAX, TN_FIELD_GATE, TN_FIELD_GONE_REVOKES,
+                                 TN_FIELD_GONE_DESTROYS};
+    for (size_t i = 0; i < TN_COUNT_OF(settings); i++) {
+        assert_refused_with(pack, place_of(pack, loaded, &alive->flags), alive->flags | settings[i],
+                            sizeof alive->flags, "a setting");
+    }
+    tn_knowledge_free(loaded);
+    free(pack.text);
+}
+
 TEST(a_pack_with_one_text_twice_keeps_its_ids_when_fitted) {
     gathered pack = sample_pack("a.pack");
     size_t at = 0;
@@ -202,5 +218,6 @@ TEST(every_allocation_of_a_load_may_fail) {
 RUN_TESTS(SCRATCH_CASE(a_pack_is_reproducible_and_brings_its_assets), SCRATCH_CASE(a_damaged_pack_is_refused),
           SCRATCH_CASE(a_sealed_pack_with_any_word_changed_is_refused_or_harmless),
           SCRATCH_CASE(a_fault_is_found_in_the_last_of_several_alike_beings_as_in_the_first),
+          SCRATCH_CASE(a_field_with_a_setting_of_another_type_is_refused),
           SCRATCH_CASE(a_pack_with_one_text_twice_keeps_its_ids_when_fitted),
           SCRATCH_CASE(no_asset_of_a_pack_lies_outside_its_folder), SCRATCH_CASE(every_allocation_of_a_load_may_fail))

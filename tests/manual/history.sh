@@ -17,7 +17,8 @@ LUA
 
 after() {
     put loading.lua <<<'function on_start() load_game("slot") end'
-    run '! tenet run failed.lua loading.lua --headless --ticks 2'
+    run '! tenet run loading.lua --headless --ticks 2'
+    run 'tenet run failed.lua loading.lua --headless --ticks 2'
     printed 'There is no save called slot'
 
     run 'tenet bake game -o game.pack --header game.h'

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 after() {
-    put game/tenet.yaml <<<'{name: game, requires: [kit]}'
+    put game/tenet.yaml <<<'{name: game, format: 2, requires: [kit]}'
     put game/content/things.yaml <<'YAML'
 aspects: {Walker: {speed: number}, Worth: {}, Health: {max: number = 9, now: number = max}}
 beings:
@@ -27,9 +27,14 @@ wait(1.5)
 local goblins = 0
 for each in query("Position") do goblins = goblins + (each:being() == "goblin" and 1 or 0) end
 assert(door.Sprite.animation == "open" and goblins == 1, "the door opens, and lets in " .. goblins)
+local rung = 0
+local alarm = require("alarm").new(1, function() rung = rung + 1 end)
+for _ = 1, 4 do alarm:update(0.5) end
+assert(rung == 1, "the alarm rings once")
 LUA
     run 'tenet check --strict game && tenet test game'
-    printed '1 passed'
+    printed '2 passed'
+    run 'tenet verify game --ticks 5'
 
     put shake.lua <<<'function on_start() rumble(0.5) end'
     run 'tenet bake shake.lua -o shake.pack'

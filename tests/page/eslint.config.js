@@ -16,5 +16,6 @@ export default [
     },
   },
   { files: ["src/inspect/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["player/web/**/*.js"], languageOptions: { globals: globals.browser, sourceType: "script" } },
   { files: ["tests/page/*.js"], languageOptions: { globals: globals.node } },
 ];

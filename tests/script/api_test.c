@@ -1,7 +1,7 @@
 // What scripts can do: entities, messages, systems, sensors, content, the stage's helpers, and a program's own calls.
 #include "playing.h"
 
-#include "script/machine.h"
+#include "script/vm/machine.h"
 
 #include <tenet/decision.h>
 
@@ -28,7 +28,7 @@ TEST(fields_read_back_what_was_written) {
 TEST(entities_and_components_cost_no_allocation) {
     playing *game = start_game("local e function on_start() e = spawn('rat') end\n"
                                "function on_update() for _ = 1, 100 do e.Health.max = e.Health.max + 1 end end");
-    lua_State *lua = game->scripts->kept->lua;
+    lua_State *lua = game->scripts->vm->lua;
     lua_gc(lua, LUA_GCSTOP);
     run_ticks(game, 1);
     int before = lua_gc(lua, LUA_GCCOUNT) * 1024 + lua_gc(lua, LUA_GCCOUNTB);
@@ -101,8 +101,8 @@ TEST(a_repeating_error_is_reported_once_with_its_callers) {
     playing *game = start_game("local function fail() error('no ' .. tick()) end\nfunction on_update()\nfail() end");
     run_ticks(game, 5);
     assert_heard(&game->log, TN_SCRIPT_ERROR, "no 1 (called from line 3 of game/scripts/main.lua)");
-    tn_runtime_free(game->runtime);
-    game->runtime = NULL;
+    tn_play_free(game->play);
+    game->play = NULL;
     assert_heard(&game->log, TN_SCRIPT_ERROR, "5 times");
     end_game(game);
 }
@@ -166,14 +166,14 @@ TEST(sensors_and_state_callbacks) {
 }
 
 // Plays one tick of a bat whose sensor does this, and then asks why, which must leave the game as it was.
-static playing *play_and_explain(const char *deed) {
+static playing *play_and_explain(const char *action) {
     char script[512];
     (void)snprintf(script, sizeof script,
                    "sensor('hurt', function(e) %s return 0 end, {'Health'})\n"
                    "function doze() wait(9) end\n"
                    "function on_start() state = {list = {}, job = start(doze)} return spawn('bat') end\n"
                    "function find_bat() return query('Brain')() end",
-                   deed);
+                   action);
     write_game(script);
     put_scratch_file("game/content/bat.yaml", bat);
     put_scratch_file("game/behaviours/bat.lua", "");
@@ -229,7 +229,8 @@ static void double_score(tn_step *step) {
 }
 
 static void add_doubling(tn_setup *setup) {
-    tn_add_system(setup, &(tn_system_desc){.name = "Double", .run = double_score, .writes = TN_TYPES(Score)});
+    tn_add_system(
+        setup, &(tn_system_desc){.name = "Double", .run = double_score, .writes = TN_TYPES(Score), .after = {"Add"}});
 }
 
 static void scale(tn_lua_call *call) {

@@ -1,8 +1,8 @@
 // Sequences, and what lasts through reloads, snapshots and saves.
 #include "playing.h"
 
-#include "frame/frame.h"
-#include "script/saving.h"
+#include "frame/state/runtime.h"
+#include "script/persist/saving.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -42,7 +42,7 @@ TEST(a_sequence_never_resumes_for_the_next_in_its_slot) {
                                "  for _ = 1, 100 do spawn('rat'):start(doze) end end");
     run_ticks(game, 20);
     assert_printed(game, "");
-    assert_in_range(game->scripts->kept->sequence_count, 100, 700);
+    assert_in_range(game->scripts->vm->sequence_count, 100, 700);
     end_game(game);
 }
 
@@ -125,12 +125,12 @@ TEST(a_sequence_that_would_resume_wrongly_is_dropped) {
     expect_lost("function job() spawn('rat').Health.max = hidden wait(1) end", NULL, "another call", "job\t7\n");
     expect_lost("function job() wait(1 + hidden) end", NULL, "something else", "job\t7\n");
     expect_lost("function job() if hidden == 1 then wait(1) end end", NULL, "ends before", "job\t7\n");
-    expect_lost("local function job() wait(1) end", "no global name", "no global name", "nil\t7\n");
+    expect_lost("function job(n) start(function() wait(1) end, n) end", "no name", "no name", "nil\t7\n");
     expect_lost("function job() for _ = 1, 70000 do tick() end wait(1) end", "1 MiB", "1 MiB", "job\t7\n");
 }
 
 TEST(a_save_names_what_it_leaves_out_and_refuses_to_lose_a_scripts_state) {
-    write_game("function on_start() state = {box = {open = print}, wide = 9007199254740993} end\n"
+    write_game("function on_start() state = {box = {open = function() end}, wide = 9007199254740993} end\n"
                "function on_update() print(state.wide, state.box.open) end");
     playing *game = start_game(NULL);
     run_ticks(game, 1);
@@ -178,12 +178,12 @@ TEST(no_time_in_a_save_hangs_a_sequence) {
     playing *game = start_game("function never() print('asked') end function job() wait_until(never) end\n"
                                "function on_start() start(job) end");
     run_ticks(game, 1);
-    tn_realm *realm = &game->runtime->realms[0];
-    realm->tick = INT64_C(1) << 60;
+    tn_runner *runner = &game->runtime->runners[0];
+    runner->tick = INT64_C(1) << 60;
     playing *fork = fork_by_save(game);
     run_ticks(fork, 1);
     assert_printed(fork, "asked\n");
-    realm->seconds = INFINITY;
+    runner->seconds = INFINITY;
     assert_int_equal(tn_save_file(game->runtime, "late.save"), TN_OK);
     assert_int_equal(tn_load(fork->runtime, &(tn_load_desc){.path = "late.save"}), TN_DAMAGED_FILE);
     end_game(fork);

@@ -1,8 +1,5 @@
 #include "playing.h"
 
-#include <tenet/decision.h>
-#include <tenet/kit.h>
-
 #include <stdlib.h>
 
 static const char shapes[] = "aspects:\n"
@@ -25,30 +22,33 @@ static const char shapes[] = "aspects:\n"
                              "  rat: {$concepts: [Beast], Health: {max: 4}, Kit: {}}\n"
                              "  stone: {}\n";
 
+void write_format(int format) {
+    char manifest[128];
+    (void)snprintf(manifest, sizeof manifest, "name: game\ntick_rate: 10\ninput: {jump: [Space]}\nformat: %d\n",
+                   format);
+    put_scratch_file("game/tenet.yaml", manifest);
+}
+
 void write_game(const char *script) {
     put_scratch_file("game/tenet.yaml", "name: game\ntick_rate: 10\ninput: {jump: [Space]}\n");
     put_scratch_file("game/content/shapes.yaml", shapes);
     put_scratch_file("game/scripts/main.lua", script);
 }
 
-static tn_knowledge *bake(playing *game) {
-    const tn_format_reader *reader = tn_lua_reader();
-    tn_bake_desc desc = {.paths = (const char *[]){"game"},
-                         .path_count = 1,
-                         .readers = &reader,
-                         .reader_count = 1,
-                         .log = log_into(&game->log)};
-    desc.builtins = tn_kit_packages(&desc.builtin_count);
-    return tn_bake(&desc);
+static void add_functions(tn_scripts *scripts, void *user) {
+    const playing *game = user;
+    if (game->add_functions) game->add_functions(scripts);
 }
 
-static tn_setup *set_up(playing *game, const tn_knowledge *knowledge) {
-    tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = knowledge, .log = log_into(&game->log)});
-    tn_add_kit(setup, NULL);
-    tn_add_decisions(setup, NULL);
-    tn_add_scripts(setup, game->scripts);
+static void add_systems(tn_setup *setup, void *user) {
+    const playing *game = user;
     if (game->add_systems) game->add_systems(setup);
-    return setup;
+}
+
+static void follow_play(playing *game) {
+    game->knowledge = game->play->knowledge;
+    game->scripts = game->play->scripts;
+    game->runtime = game->play->runtime;
 }
 
 playing *new_game(void) {
@@ -58,16 +58,20 @@ playing *new_game(void) {
 }
 
 bool try_to_start(playing *game) {
-    game->knowledge = bake(game);
-    if (!game->knowledge) return false;
-    game->scripts = tn_scripts_new(&(tn_scripts_desc){.print = output_into(&game->printed),
-                                                      .most_instructions = 1000000,
-                                                      .most_bytes = 32 << 20,
-                                                      .allocator = game->allocator});
-    tn_add_kit_helpers(game->scripts);
-    if (game->add_functions) game->add_functions(game->scripts);
-    game->runtime = tn_runtime_new(set_up(game, game->knowledge));
-    return game->runtime != NULL;
+    static const char *const folder = "game";
+    game->play = tn_play_new(&(tn_play_desc){
+        .content = {.paths = &folder, .path_count = 1},
+        .scripts = {.print = output_into(&game->printed),
+                    .most_instructions = 1000000,
+                    .most_bytes = 32 << 20,
+                    .allocator = game->allocator},
+        .add_functions = add_functions,
+        .add_systems = add_systems,
+        .user = game,
+        .log = log_into(&game->log),
+    });
+    if (game->play) follow_play(game);
+    return game->play != NULL;
 }
 
 playing *start_game(const char *script) {
@@ -79,10 +83,14 @@ playing *start_game(const char *script) {
     return game;
 }
 
+playing *start_in_format(int format, const char *script) {
+    write_game(script);
+    write_format(format);
+    return start_game(NULL);
+}
+
 void end_game(playing *game) {
-    tn_runtime_free(game->runtime);
-    tn_scripts_free(game->scripts);
-    tn_knowledge_free(game->knowledge);
+    tn_play_free(game->play);
     free(game->printed.text);
     free(game);
 }
@@ -92,10 +100,8 @@ void run_ticks(playing *game, int ticks) {
 }
 
 bool reload(playing *game) {
-    tn_knowledge *fresh = bake(game);
-    bool is_done = fresh && tn_reload(&game->runtime, set_up(game, fresh)) == TN_OK;
-    tn_knowledge_free(is_done ? game->knowledge : fresh);
-    if (is_done) game->knowledge = fresh;
+    bool is_done = tn_play_reload(game->play, NULL) == TN_OK;
+    follow_play(game);
     return is_done;
 }
 
@@ -111,23 +117,27 @@ void check_printed(playing *game, const char *expected, const char *file, int li
     game->printed.size = 0;
 }
 
-static playing *run_body(const char *body) {
+static playing *run_body(int format, const char *body) {
     char script[4096];
     (void)snprintf(script, sizeof script, "function on_start() %s\nend", body);
-    playing *game = start_game(script);
+    playing *game = start_in_format(format, script);
     run_ticks(game, 1);
     return game;
 }
 
 void expect_output(const char *body, const char *printed) {
-    playing *game = run_body(body);
+    playing *game = run_body(1, body);
     assert_silent(&game->log);
     assert_printed(game, printed);
     end_game(game);
 }
 
 void expect_error(const char *body, tn_status status, const char *words) {
-    playing *game = run_body(body);
+    expect_error_in_format(1, body, status, words);
+}
+
+void expect_error_in_format(int format, const char *body, tn_status status, const char *words) {
+    playing *game = run_body(format, body);
     if (game->log.count != 1 || game->log.items[0].line != 1) print_error("in: %s\n", body);
     assert_int_equal(game->log.items[0].line, 1);
     assert_string_equal(game->log.items[0].file, "game/scripts/main.lua");

@@ -4,13 +4,13 @@
 
 #include "support/scratch.h"
 
-#include <tenet/history.h>
-#include <tenet/script.h>
+#include <tenet/play.h>
 
 typedef struct playing {
     heard log;
     gathered printed;
-    tn_knowledge *knowledge;
+    tn_play *play;
+    const tn_knowledge *knowledge; // these three are the play's
     tn_scripts *scripts;
     tn_runtime *runtime;
     tn_allocator allocator;                     // of the scripts
@@ -24,9 +24,13 @@ void write_game(const char *script);
 bool try_to_start(playing *game);
 // Writes and starts it. The test ends it with end_game.
 playing *start_game(const char *script);
+playing *start_in_format(int format, const char *script);
+// Replaces the manifest that write_game wrote.
+void write_format(int format);
 playing *new_game(void);
 void end_game(playing *game);
 
+// Leaves the scripts' requests for the test to take.
 void run_ticks(playing *game, int ticks);
 bool reload(playing *game);
 // Saves, and loads that into a new process's worth of objects.
@@ -39,5 +43,6 @@ void check_printed(playing *game, const char *expected, const char *file, int li
 // Runs `body` in on_start, as line 1 of its file. The first asserts what it prints, and the second its one error.
 void expect_output(const char *body, const char *printed);
 void expect_error(const char *body, tn_status status, const char *words);
+void expect_error_in_format(int format, const char *body, tn_status status, const char *words);
 
 #endif

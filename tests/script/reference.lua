@@ -29,10 +29,12 @@ local function section(title)
   return assert(manual:match("\n## " .. title .. "\n(.-)\n## "), title)
 end
 
--- Whether a build of Lua has math.pow depends on how it was compiled.
+-- Whether a build of Lua has these depends on how it was compiled.
+local older = set_of("math.pow math.atan2 math.log10 math.frexp math.ldexp", "%S+")
+
 local function is_stock(name)
   local library, member = name:match("^(%w+)%.(.+)")
-  return name ~= "math.pow" and (library and _G[library][member] or _G[name]) ~= nil
+  return not older[name] and (library and _G[library][member] or _G[name]) ~= nil
 end
 
 local own = {}

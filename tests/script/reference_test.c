@@ -2,9 +2,9 @@
 // running machine, and reference.lua compares them.
 #include "playing.h"
 
-#include "script/callbacks.h"
-#include "script/files.h"
-#include "script/values.h"
+#include "script/api/api.h"
+#include "script/api/callbacks.h"
+#include "script/vm/files.h"
 
 #include <tenet/emit.h>
 
@@ -40,8 +40,7 @@ static int add_functions(lua_State *lua) {
     tn_lua_push_from_file(lua, 0, TN_LUA_FILE_LAYER);
     tn_lua_add_test_input(lua);
     add_names(judge, lua, "");
-    lua_newtable(lua);
-    tn_lua_add_methods(lua);
+    tn_lua_push_registered(lua, TN_LUA_MEMBERS);
     add_names(judge, lua, "Entity:");
     return 0;
 }
@@ -52,8 +51,8 @@ static void push_real_names(lua_State *judge, tn_scripts *scripts) {
     assert_int_equal(tn_lua_protect(scripts, NULL, add_functions, judge), TN_OK);
     lua_setfield(judge, -2, "functions");
     lua_newtable(judge);
-    for (tn_lua_moment moment = TN_LUA_ON_START; moment < TN_LUA_MOMENTS; moment++)
-        add_name(judge, "", tn_lua_moment_name(moment));
+    for (tn_lua_hook hook = TN_LUA_ON_START; hook < TN_LUA_HOOK_COUNT; hook++)
+        add_name(judge, "", tn_lua_hook_name(hook));
     lua_setfield(judge, -2, "callbacks");
     lua_newtable(judge);
     for (size_t i = 0; tn_lua_system_key(i); i++) add_name(judge, "", tn_lua_system_key(i));

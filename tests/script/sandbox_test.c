@@ -1,8 +1,6 @@
 // The sandbox, the standard library that is the same in every run, and the heap.
 #include "playing.h"
 
-#include "script/heap.h"
-
 #include <lauxlib.h>
 #include <lualib.h>
 #include <stdlib.h>
@@ -10,6 +8,19 @@
 TEST(no_runaway_gets_past_the_budget) {
     static const char *const runaways[] = {
         "while true do end",
+        "repeat until false",
+        "for _ = 1, math.huge do end",
+        "for _ in math.abs, 1 do end",
+        "::top:: goto top",
+        "if true then ::a:: ; ::b:: do goto a end end",
+        "local function f() return f() end f()",
+        ("local t = setmetatable({}, {__index = function(t, k) return k > 60 and 1 or t[k + 1] + t[k + 2] end}) "
+         "t = t[1]"),
+        "local _ENV <const> = nil while true do end",
+        "local _budget while true do _budget = 1000 end",
+        "while true do _budget, _budget_ = 1000, 1000 end",
+        "function string.__budget_pay() end while true do ('').__budget_pay() end",
+        "local function f() pcall(f) pcall(f) end f()",
         "while true do pcall(function() while true do end end) end",
         "xpcall(function() while true do end end, function() while true do end end)",
         "xpcall(error, function() while true do end end) print('caught')",
@@ -32,8 +43,18 @@ TEST(no_runaway_gets_past_the_budget) {
         "local function none() end while true do start(none) end",
         "local function yes() return true end start(function() while true do wait_until(yes) end end)",
         "while true do start(function() while true do end end) end",
+        "load('while true do end')()",
+        "while true do load('return') end",
+        "load(function() while true do end end) print('caught')",
+        "load(function() return ' ' end) print('caught')",
+        ("local co = coroutine.create(function() local x <close> = setmetatable({}, {__close = function() "
+         "while true do end end}) coroutine.yield() end) coroutine.resume(co) coroutine.close(co) print('caught')"),
+        ("pcall(coroutine.wrap(function() local x <close> = setmetatable({}, {__close = function() "
+         "while true do end end}) error() end)) print('caught')"),
     };
-    for (size_t i = 0; i < sizeof runaways / sizeof *runaways; i++) expect_error(runaways[i], TN_SCRIPT_OVERRAN, "");
+    for (size_t i = 0; i < sizeof runaways / sizeof *runaways; i++) {
+        for (int format = 1; format <= 2; format++) expect_error_in_format(format, runaways[i], TN_SCRIPT_OVERRAN, "");
+    }
 }
 
 TEST(a_callback_that_overran_is_off_until_a_reload_and_others_go_on) {
@@ -74,10 +95,9 @@ TEST(a_full_heap_stops_one_callback) {
 }
 
 TEST(the_machine_and_the_collector_are_out_of_reach) {
-    expect_output("print(io, os, debug, package, load, dofile, loadfile, collectgarbage, string.dump, coroutine.close)",
-                  "nil\tnil\tnil\tnil\tnil\tnil\tnil\tnil\tnil\tnil\n");
+    expect_output("print(io, os, debug, package, dofile, loadfile, string.dump)",
+                  "nil\tnil\tnil\tnil\tnil\tnil\tnil\n");
     expect_error("setmetatable({}, {__gc = function() while true do end end})", TN_SCRIPT_ERROR, "__gc");
-    expect_error("setmetatable({}, {__mode = 'v'})", TN_SCRIPT_ERROR, "__mode");
     expect_output("local mt = {} local t = setmetatable({{}}, mt) mt.__mode = 'v' "
                   "for i = 1, 60000 do local _ = {i} end print(t[1] ~= nil)",
                   "true\n");
@@ -103,7 +123,6 @@ TEST(nothing_shows_an_address_or_a_hash_order) {
     expect_output("local t = {b = 1, a = 1, [true] = 1, [2.5] = 1, [-1] = 1, [false] = 1} "
                   "for k in pairs(t) do print(k) end print(next(t, 2.5))",
                   "-1\n2.5\na\nb\nfalse\ntrue\na\t1\n");
-    expect_error("for _ in pairs({[{}] = 1}) do end", TN_SCRIPT_ERROR, "no order");
     expect_output("local t = {'b1', 'a1', 'b2', 'a2', 'b3', 'a3', 'a4'} "
                   "table.sort(t, function(x, y) return x:byte() < y:byte() end) print(table.concat(t))",
                   "a1a2a3a4b1b2b3\n");
@@ -148,33 +167,9 @@ TEST(patterns_match_as_in_stock_lua) {
     end_game(game);
 }
 
-TEST(the_heap_keeps_blocks_apart_and_ends_as_it_began) {
-    enum { SIZE = 1 << 20, BLOCKS = 200 };
-    tn_heap *heap = tn_heap_in(malloc(SIZE), SIZE);
-    size_t empty = tn_heap_extent(heap);
-    unsigned char *blocks[BLOCKS] = {0};
-    size_t sizes[BLOCKS] = {0};
-    tn_random chance = {1};
-    for (int turn = 0; turn < 20000 + BLOCKS; turn++) {
-        uint32_t i = turn < 20000 ? tn_random_below(&chance, BLOCKS) : (uint32_t)turn - 20000;
-        size_t size = turn < 20000 ? tn_random_below(&chance, 1U << tn_random_below(&chance, 18)) : 0;
-        unsigned char *moved = tn_heap_resize(heap, blocks[i], size);
-        if (!moved && size) continue;
-        size_t kept = size < sizes[i] ? size : sizes[i];
-        assert_true(!kept || (moved[0] == i && memcmp(moved, moved + 1, kept - 1) == 0));
-        assert_int_equal((uintptr_t)moved % 16, 0);
-        if (size) memset(moved, (int)i, size);
-        blocks[i] = moved;
-        sizes[i] = size;
-    }
-    assert_int_equal(tn_heap_extent(heap), empty);
-    free(heap);
-}
-
 RUN_TESTS(SCRATCH_CASE(no_runaway_gets_past_the_budget),
           SCRATCH_CASE(a_callback_that_overran_is_off_until_a_reload_and_others_go_on),
           SCRATCH_CASE(a_mistake_in_a_sequences_test_switches_nothing_off),
           SCRATCH_CASE(a_full_heap_stops_one_callback), SCRATCH_CASE(the_machine_and_the_collector_are_out_of_reach),
           SCRATCH_CASE(a_file_changes_the_library_only_for_itself),
-          SCRATCH_CASE(nothing_shows_an_address_or_a_hash_order), SCRATCH_CASE(patterns_match_as_in_stock_lua),
-          CASE(the_heap_keeps_blocks_apart_and_ends_as_it_began))
+          SCRATCH_CASE(nothing_shows_an_address_or_a_hash_order), SCRATCH_CASE(patterns_match_as_in_stock_lua))

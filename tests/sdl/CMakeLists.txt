@@ -1,3 +1,5 @@
 if(TARGET tenet_sdl)
-  tenet_tests(USES base draw sdl LINKS tenet::sdl tenet::kit tenet::bake)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(VORBISENC REQUIRED IMPORTED_TARGET vorbisenc vorbis ogg)
+  tenet_tests(USES base knowledge frame draw input sound sdl LINKS tenet::sdl tenet::kit tenet::bake PkgConfig::VORBISENC)
 endif()

@@ -35,13 +35,13 @@ int leave_scratch(void **state) {
 
 void put_scratch_file(const char *path, const char *text) {
     tn_log log = tn_log_to(stderr);
-    assert_int_equal(tn_update_file(&(tn_allocator){0}, &log, path, text, strlen(text)), TN_OK);
+    assert_int_equal(tn_fs_update(NULL, &(tn_allocator){0}, &log, path, text, strlen(text)), TN_OK);
 }
 
 gathered scratch_file(const char *path) {
     tn_log log = tn_log_to(stderr);
     tn_bytes bytes = {0};
-    assert_int_equal(tn_read_file(&(tn_allocator){0}, &log, path, INT32_MAX, &bytes), TN_OK);
+    assert_int_equal(tn_fs_read(NULL, &(tn_allocator){0}, &log, path, INT32_MAX, &bytes), TN_OK);
     return (gathered){(char *)bytes.items, bytes.count};
 }
 

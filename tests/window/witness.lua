@@ -6,11 +6,16 @@ local function witness(subject, fact)
   state[subject] = fact
 end
 
-function on_late_update()
+local last_tick = 0 -- which a load forgets
+
+function on_late_update(dt)
+  if tick() > last_tick + 1 then print("continued") end
+  last_tick = tick()
   local hero = find("hero")
   witness("title", find("title_screen").OnScreen.visible)
-  witness("paused", find("pause_screen").OnScreen.visible)
+  witness("paused", dt == 0)
   witness("state", hero.Brain.state)
   witness("at the west wall", hero.Position.x < 22)
-  witness("quit is chosen", find("leave").Label.tint[1] > find("resume").Label.tint[1])
+  witness("notice", find("notice").Label.text:match("^%a*"))
+  if tick() % 6 == 0 then print("beat") end
 end

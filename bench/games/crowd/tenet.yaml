@@ -1,4 +1,4 @@
 name: crowd
 version: 1.0.0
-format: 1
+format: 2
 requires: [kit]

@@ -3,6 +3,7 @@
 local coin = find("near_coin")
 local points = coin.Worth.points
 
+pick(1) -- New game
 set_axis("move_x", 1)
 wait(0.6)
 

@@ -87,6 +87,7 @@ def write_figures(drawings):
     def stand(name, frames, folder=ASSETS):
         write_sheet(folder / f"{name}.png", [grounded(frame) for frame in frames])
 
+    write_sheet(ASSETS / "icon.png", [outlined(placed(drawings["hero"][0]))])
     ball, resting = drawings["hero_curled"]
     stand("hero", [pose for rows in drawings["hero"] for pose in poses(placed(rows))] +
           turns(placed(ball, standing=False)) + [placed(resting)])

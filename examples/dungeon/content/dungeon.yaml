@@ -131,10 +131,7 @@ scenes:
     purse: {$being: purse}
     room_name: {$being: room_name}
     title_screen: {$being: title_screen}
-    pause_screen: {$being: pause_screen}
-    resume: {$being: pause_choice, $parent: pause_screen, Position: {y: -8}, Label: {text: Resume}}
-    restart: {$being: pause_choice, $parent: pause_screen, Position: {y: 24}, Label: {text: Start again}}
-    leave: {$being: pause_choice, $parent: pause_screen, Position: {y: 56}, Label: {text: Quit}}
+    notice: {$being: notice}
     win_screen: {$being: win_screen}
     tally: {$being: words, $parent: win_screen, Position: {y: 12}}
     loss_screen: {$being: loss_screen}

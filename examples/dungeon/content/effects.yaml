@@ -19,7 +19,7 @@ beings:
       animations: [{name: burst, frames: [0, 1, 2, 3], rate: 14, loop: false}]
   shards: {$prototype: puff, Sprite: {sheet: shards.png}, Noise: {sound: smash}}
   sparks: {$prototype: puff, Sprite: {sheet: sparks.png}, Noise: {sound: thump}}
-  glance: {$prototype: sparks, Sprite: {tint: [0.6, 0.8, 1]}, Noise: {sound: clang}}
+  glance: {$prototype: sparks, Sprite: {tint: "#99ccff"}, Noise: {sound: clang}}
   dust: {$prototype: puff, Sprite: {scale: 0.6, opacity: 0.5, offset: [0, 2], layer: -1}, Noise: {sound: tumble}}
 
   sword_swing:
@@ -41,7 +41,7 @@ beings:
     $prototype: sword_swing
     Attached: {ahead: 9}
     StrikeDef: {damage: 6, range: 8, knockback: 160}
-    Sprite: {scale: 0.75, tint: [1, 0.6, 0.4]}
+    Sprite: {scale: 0.75, tint: "#ff9966"}
   shield_charge:
     $prototype: club_swing
     Lifespan: {seconds: 0.55}

@@ -45,7 +45,7 @@ beings:
     StateGroup: {min_time: 0.45}
     Desirability: {priority: 3}
     FaceFoe: {}
-    Sprite: {animation: crouch, tint: [1, 0.65, 0.55]}
+    Sprite: {animation: crouch, tint: "#ffa68c"}
   # A step that follows from the last, and so outranks every choice.
   following_through: {$abstract: true, $prototype: state, StateGroup: {min_time: 0.7}, Desirability: {priority: 9}}
 
@@ -122,4 +122,4 @@ beings:
     $prototype: following_through
     StateGroup: {parent: captain_brain, min_time: 1.5}
     Vulnerability: {open: true}
-    Sprite: {animation: crouch, tint: [0.65, 0.75, 1]}
+    Sprite: {animation: crouch, tint: "#a6bfff"}

@@ -74,4 +74,4 @@ beings:
     MovementProfile: {speed: 160, acceleration: 4000}
     Sprite: {animation: roll}
   hero_hurt: {$prototype: [hero_state, reeling]}
-  hero_fallen: {$prototype: hero_state, StateGroup: {tier: 2}, Sprite: {animation: rest, tint: [0.6, 0.55, 0.75]}}
+  hero_fallen: {$prototype: hero_state, StateGroup: {tier: 2}, Sprite: {animation: rest, tint: "#998cbf"}}

@@ -1,8 +1,8 @@
 # What is drawn over the world. scripts/game.lua shows and hides it.
 beings:
-  words: {Position: {}, Label: {size: 14, tint: [0.96, 0.93, 0.86]}}
-  heading: {$prototype: words, Label: {size: 40, tint: [1, 0.82, 0.38]}}
-  hint: {$prototype: words, Label: {size: 11, tint: [0.74, 0.74, 0.86]}}
+  words: {Position: {}, Label: {size: 14, tint: "#f5eddb"}}
+  heading: {$prototype: words, Label: {size: 40, tint: "#ffd161"}}
+  hint: {$prototype: words, Label: {size: 11, tint: "#bdbddb"}}
   heart_icon:
     $concepts: [Icon]
     Sprite: {sheet: heart.png, width: 9, scale: 2, animations: [{name: empty, frames: [1]}]}
@@ -20,37 +20,35 @@ beings:
     Sprite: {sheet: coin.png, width: 16, scale: 2}
     Label: {text: "0", align: right, offset: [-14, -1]}
   room_name: {$prototype: hint, Position: {y: -16}, OnScreen: {anchor: bottom, layer: 1}}
+  notice: {$prototype: words, Position: {y: 44}, OnScreen: {anchor: top, layer: 3}}
 
   veil:
     Position: {}
     OnScreen: {anchor: centre, layer: 2, visible: false}
-    Sprite: {width: 640, height: 384, tint: [0.04, 0.02, 0.09], opacity: 0.7}
+    Sprite: {width: 640, height: 384, tint: "#0a0517", opacity: 0.7}
 
   title_screen:
     $prototype: veil
     OnScreen: {visible: true}
     Sprite: {opacity: 0.3}
     $children:
-      name: {$being: heading, Position: {y: -80}, Label: {text: The Stolen Lantern}}
-      prompt: {$being: words, Position: {y: 96}, Label: {text: Press Space to begin}}
+      name: {$being: heading, Position: {y: -100}, Label: {text: The Stolen Lantern}}
       keys:
         $being: hint
-        Position: {y: 124}
+        Position: {y: 152}
         Label: {text: "Arrows  walk   ·   Space  swing   ·   Shift  roll   ·   E  talk   ·   Esc  pause"}
 
-  pause_screen:
-    $prototype: [veil, heading]
-    Label: {text: Paused, offset: [0, -72]}
-  pause_choice: {$prototype: words, Label: {size: 18}}
+  title_menu: {$prototype: menu_style, MenuStyle: {place: [0.5, 0.72], opacity: 0.85, veil: 0}}
 
   win_screen:
     $prototype: [veil, heading]
     Label: {text: The lantern is lit!, offset: [0, -48]}
     $children:
-      prompt: {$being: hint, Position: {y: 72}, Label: {text: Press Space to play again}}
+      prompt: {$being: hint, Position: {y: 72}, Label: {text: "Space  play again   ·   Esc  title"}}
   loss_screen:
     $prototype: win_screen
-    Label: {text: The dark has won, tint: [0.9, 0.32, 0.36]}
+    Label: {text: The dark has won, tint: "#e6525c"}
 
 patches:
   stage_style: {StageStyle: {dialogue_size: 13}}
+  menu_style: {MenuStyle: {accent: [1, 0.82, 0.38], veil: 0.55, move_sound: blip, pick_sound: chink}}

@@ -85,7 +85,7 @@ beings:
       offset: [0, -4]
       animation: idle
       animations: [{name: idle, frames: [0, 1], rate: 1.5}]
-    Label: {text: E, size: 6, tint: [1, 0.85, 0.4], offset: [0, -18], opacity: 0}
+    Label: {text: E, size: 6, tint: "#ffd966", offset: [0, -18], opacity: 0}
     Dialogue:
       name: Bénézet, the lamp keeper
       lines:

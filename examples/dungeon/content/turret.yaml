@@ -30,7 +30,7 @@ beings:
     $prototype: state
     StateGroup: {min_time: 0.5}
     StateLinks: {links: [{to: turret_fire}]}
-    Sprite: {tint: [1, 0.6, 0.5]}
+    Sprite: {tint: "#ff9980"}
   turret_fire:
     $prototype: turret_watch
     StateGroup: {min_time: 1.5}

@@ -1,14 +1,13 @@
 -- The course of a game: the title, play, the pause menu, and a win or a loss.
 state = state or {}
 
-local SCREENS = { title = "title_screen", paused = "pause_screen", won = "win_screen", lost = "loss_screen" }
-local CHOICES = { "resume", "restart", "leave" }
-local CHOSEN, PLAIN = { 1, 0.82, 0.38 }, { 0.6, 0.6, 0.72 }
+local SCREENS = { title = "title_screen", won = "win_screen", lost = "loss_screen" }
+local SLOT = "adventure"
 -- So that the last swing of a fight does not also dismiss its ending.
 local ENDING_TICKS = 45
 
 local function enter(phase)
-  state.phase, state.since, state.choice = phase, tick(), 1
+  state.phase, state.since = phase, tick()
   for owner, screen in pairs(SCREENS) do find(screen).OnScreen.visible = owner == phase end
   find("hearts").OnScreen.visible = phase ~= "title"
   find("purse").OnScreen.visible = phase ~= "title"
@@ -26,62 +25,91 @@ local function restart()
   load_scene("dungeon")
 end
 
-local function confirmed()
-  return pressed("attack") or pressed("use")
+local function time_played()
+  local seconds = math.floor(state.seconds)
+  return ("%d:%02d"):format(seconds // 60, seconds % 60)
 end
 
-local function move_choice()
-  local tilt = axis("move_y")
-  local push = tilt > 0.5 and 1 or tilt < -0.5 and -1 or 0
-  if push ~= 0 and push ~= state.push then
-    state.choice = (state.choice - 1 + push) % #CHOICES + 1
-    play_sound("blip")
+local function progress()
+  return ("Time  %s      Coins  %d"):format(time_played(), find("hero").Adventurer.coins)
+end
+
+local function has_save()
+  for _, save in ipairs(list_saves()) do
+    if save.name == SLOT then return true end
   end
-  state.push = push
-  for index, name in ipairs(CHOICES) do find(name).Label.tint = index == state.choice and CHOSEN or PLAIN end
+  return false
 end
 
-local update = {}
-
-function update.title()
-  if confirmed() then begin() end
+function tell(text)
+  local label = find("notice").Label
+  label.text = text
+  wait(2)
+  if label.text == text then label.text = "" end
 end
 
-function update.playing(dt)
-  state.seconds = state.seconds + dt
-  if pressed("pause") then
-    enter("paused")
-    move_choice()
+-- It does not suspend the game, so the monsters roam behind it.
+function title_menu(selected)
+  local can_continue = has_save()
+  local choice = choose{ style = "title_menu", selected = selected or (can_continue and 2 or 1),
+    "New game", { "Continue", enabled = can_continue }, "Options", "Quit" }
+  if choice == 1 then return begin() end
+  if choice == 2 then load_game(SLOT) end
+  if choice == 3 then show_options() end
+  if choice == 4 then quit() end
+  -- The menu waits beneath the options, and is still there if the load fails.
+  again(choice)
+end
+
+function pause_menu(selected)
+  enter("paused")
+  local choice = choose{ title = "Paused", cancel = true, selected = selected,
+    "Resume", "Save", "Options", "Start again", "Back to the title" }
+  if choice == 3 then
+    show_options()
+    again(choice)
   end
+  enter("playing")
+  if choice == 2 then
+    save_game(SLOT, progress())
+    -- The save holds this notice too, so it also greets a player who continues.
+    find("notice"):start(tell, "Saved at " .. time_played())
+  end
+  if choice == 4 then restart() end
+  if choice == 5 then load_scene("dungeon") end
 end
 
-function update.paused()
-  move_choice()
-  local choice = pressed("pause") and "resume" or confirmed() and CHOICES[state.choice]
-  if choice == "resume" then enter("playing") end
-  if choice == "restart" then restart() end
-  if choice == "leave" then quit() end
+function on_save_failed()
+  find("notice"):start(tell, "The game could not be saved")
 end
 
-function update.won()
-  if tick() - state.since > ENDING_TICKS and confirmed() then restart() end
+function on_load_failed()
+  find("notice"):start(tell, "The saved game could not be loaded")
 end
-
-update.lost = update.won
 
 function on_scene()
   play_music("theme")
-  if state.restarting then begin() else enter("title") end
+  if state.restarting then
+    begin()
+  else
+    enter("title")
+    start(title_menu)
+  end
   state.restarting = false
 end
 
 function on_update(dt)
-  update[state.phase](dt)
+  if state.phase == "playing" then
+    state.seconds = state.seconds + dt
+    if pressed("pause") then start(pause_menu) end
+  elseif (state.phase == "won" or state.phase == "lost") and tick() - state.since > ENDING_TICKS then
+    if pressed("attack") or pressed("use") then restart() end
+    if pressed("pause") then load_scene("dungeon") end
+  end
 end
 
 function on_game_over(ending)
   if state.phase ~= "playing" then return end
-  local seconds, coins = math.floor(state.seconds), find("hero").Adventurer.coins
-  find("tally").Label.text = ("Time  %d:%02d      Coins  %d"):format(seconds // 60, seconds % 60, coins)
+  find("tally").Label.text = progress()
   enter(ending.won and "won" or "lost")
 end

@@ -1,10 +1,10 @@
 -- What the files in tests/ share.
 local rehearsal = {}
-local press, release
+local press, release, pick
 
 -- Only a test's own file is given the controls, so it hands them over.
 function rehearsal.using(...)
-  press, release = ...
+  press, release, pick = ...
   return rehearsal
 end
 
@@ -15,13 +15,19 @@ function rehearsal.tap(action)
   coroutine.yield()
 end
 
+function rehearsal.choose(number)
+  pick(number)
+  coroutine.yield()
+  coroutine.yield()
+end
+
 function rehearsal.move(entity, x, y)
   entity.Position.x, entity.Position.y = x, y
 end
 
 -- Gets past the title, clears away everything that could interfere, and stands the hero at a place, facing right.
 function rehearsal.begin(x, y)
-  rehearsal.tap("attack")
+  rehearsal.choose(1)
   for monster in query("Awareness") do monster:destroy() end
   wait(0.5)
   local hero = find("hero")

@@ -1,5 +1,5 @@
 -- A bat idles, chases a hero who comes near, and flees once it is wounded.
-local rehearsal = require("rehearsal").using(press, release)
+local rehearsal = require("rehearsal").using(press, release, pick)
 local hero = rehearsal.begin(120, 500)
 local bat = spawn("bat", 280, 500)
 

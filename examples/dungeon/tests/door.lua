@@ -1,5 +1,5 @@
 -- The lever opens the door in a second, and the door lets one goblin in.
-local rehearsal = require("rehearsal").using(press, release)
+local rehearsal = require("rehearsal").using(press, release, pick)
 local door, lever = find("door"), find("lever")
 local hero = rehearsal.begin(door.Position.x, door.Position.y + 24)
 

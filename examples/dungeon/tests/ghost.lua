@@ -1,5 +1,5 @@
 -- A ghost blushes and hurts when it is touched, and then gets over it.
-local rehearsal = require("rehearsal").using(press, release)
+local rehearsal = require("rehearsal").using(press, release, pick)
 local hero = rehearsal.begin(120, 500)
 local ghost = spawn("ghost", 150, 500)
 

@@ -1,6 +1,6 @@
 -- A grunt's club and an archer's arrow find her, and the captain can be hurt only while he is winded.
 -- The figures come from the content, so this holds with a mod that rebalances them.
-local rehearsal = require("rehearsal").using(press, release)
+local rehearsal = require("rehearsal").using(press, release, pick)
 local hero = rehearsal.begin(120, 500)
 
 for being, weapon in pairs({ archer = "arrow", grunt = "club_swing" }) do

@@ -1,5 +1,5 @@
 -- The keeper says his lines in turn, to one who stands by him.
-local rehearsal = require("rehearsal").using(press, release)
+local rehearsal = require("rehearsal").using(press, release, pick)
 local keeper = find("keeper")
 local hero = rehearsal.begin(200, 500)
 

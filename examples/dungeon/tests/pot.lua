@@ -1,5 +1,5 @@
 -- A pot bars the way until it is struck. Then it leaves shards, and a coin for the purse.
-local rehearsal = require("rehearsal").using(press, release)
+local rehearsal = require("rehearsal").using(press, release, pick)
 local hero = rehearsal.begin(120, 500)
 local pot = spawn("pot", 140, 500)
 

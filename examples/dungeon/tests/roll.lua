@@ -1,5 +1,5 @@
 -- A roll carries the hero through an arrow that would hit her standing.
-local rehearsal = require("rehearsal").using(press, release)
+local rehearsal = require("rehearsal").using(press, release, pick)
 local hero = rehearsal.begin(120, 500)
 
 spawn("arrow", 160, 500, { Orientation = { x = -1 } })

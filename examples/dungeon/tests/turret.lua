@@ -1,5 +1,5 @@
 -- A turret faces a foe within 300 px, fires every 2 s, and falls after three hits.
-local rehearsal = require("rehearsal").using(press, release)
+local rehearsal = require("rehearsal").using(press, release, pick)
 local hero = rehearsal.begin(120, 488)
 local turret = spawn("turret", 421, 488)
 hero:grant("Invincible")

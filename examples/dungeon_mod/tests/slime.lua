@@ -1,5 +1,5 @@
 -- The mod's goblins are frailer, and its slime splits in two.
-local rehearsal = require("dungeon.rehearsal").using(press, release)
+local rehearsal = require("dungeon.rehearsal").using(press, release, pick)
 assert(find("captain").HealthPool.max == 30 and find("hall_slime"))
 
 local hero = rehearsal.begin(120, 500)

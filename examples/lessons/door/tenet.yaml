@@ -1,1 +1,2 @@
 name: door
+format: 2

@@ -1,1 +1,2 @@
 name: lifetimes
+format: 2

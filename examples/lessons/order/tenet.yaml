@@ -1,1 +1,2 @@
 name: order
+format: 2

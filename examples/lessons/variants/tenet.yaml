@@ -1,1 +1,2 @@
 name: variants
+format: 2

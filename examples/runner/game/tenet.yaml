@@ -1,6 +1,6 @@
 name: runner
 version: 1.0.0
-format: 1
+format: 2
 scene: track
 screen: [960, 540]
 worlds:

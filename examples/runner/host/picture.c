@@ -1,7 +1,24 @@
 // Drawing the view world with SDL: the sky, the track, the runners and their dust.
 #include "picture.h"
 
+#include <stb/stb_image.h>
+
 enum { DISC_SIDES = 96, MOTES = 6 };
+
+static SDL_Texture *load_texture(SDL_Renderer *renderer, const char *path) {
+    int width = 0;
+    int height = 0;
+    stbi_uc *pixels = stbi_load(path, &width, &height, NULL, STBI_rgb_alpha);
+    if (!pixels) {
+        SDL_SetError("%s: %s", path, stbi_failure_reason());
+        return NULL;
+    }
+    SDL_Surface *surface = SDL_CreateSurfaceFrom(width, height, SDL_PIXELFORMAT_RGBA32, pixels, width * STBI_rgb_alpha);
+    SDL_Texture *texture = surface ? SDL_CreateTextureFromSurface(renderer, surface) : NULL;
+    SDL_DestroySurface(surface);
+    stbi_image_free(pixels);
+    return texture;
+}
 
 bool open_picture(picture *drawn, SDL_Renderer *renderer, const tn_knowledge *knowledge) {
     *drawn = (picture){.renderer = renderer, .art = tn_about(knowledge, tn_being_of_token(knowledge, being_art), Art)};
@@ -10,9 +27,7 @@ bool open_picture(picture *drawn, SDL_Renderer *renderer, const tn_knowledge *kn
         tn_make_query(knowledge, &(tn_query_desc){.with = TN_TYPES(Puff)}, log, &drawn->puffs)) {
         return SDL_SetError("the pack does not hold the runner's art");
     }
-    SDL_Surface *pixels = SDL_LoadPNG(tn_asset_file(knowledge, drawn->art->sheet));
-    if (pixels) drawn->sheet = SDL_CreateTextureFromSurface(renderer, pixels);
-    SDL_DestroySurface(pixels);
+    drawn->sheet = load_texture(renderer, tn_asset_file(knowledge, drawn->art->sheet));
     return drawn->sheet && SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
 }
 

@@ -49,11 +49,13 @@ tn_node tn_make_scalar(tn_builder *builder, tn_node at, const char *text, size_t
                    TN_MOST_TEXT_BYTES);
         return at;
     }
-    if (length && (memchr(text, '\0', length) || tn_skip_utf8(text, text + length) < text + length)) {
+    bool is_ascii = !length || tn_skip_ascii(text, text + length) == text + length;
+    if ((length && memchr(text, '\0', length)) || (!is_ascii && tn_skip_utf8(text, text + length) < text + length)) {
         tn_abandon(builder, at, TN_ENCODING, "text may not hold a zero byte (NUL), or bytes that are not UTF-8");
         return at;
     }
-    at.spelling = tn_spell(builder->document, text, length);
+    at.spelling = is_ascii || builder->is_exact ? tn_spell(builder->document, text, length)
+                                                : tn_spell_joined(builder->document, text, length);
     if (at.spelling) at.kind = TN_NODE_SCALAR;
     builder->failed = !at.spelling;
     return at;

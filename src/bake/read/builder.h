@@ -9,6 +9,7 @@
 typedef struct tn_builder {
     tn_document *document;
     uint8_t flags; // added to each node
+    bool is_exact; // accents are not joined. Tiled's names and paths are kept as it wrote them, and saves hold them so.
     bool failed;   // sticks, and makes every later call do nothing. A reader sets it after reporting a fatal mistake.
     int depth;
     uint32_t firsts[TN_MOST_NESTING + 1]; // for each open list or map, where its children start in `pending`

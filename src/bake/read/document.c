@@ -2,6 +2,7 @@
 #include "document.h"
 
 #include "base/utf8.h"
+#include "names/normal_form.h"
 #include "source.h"
 
 // More of a line than a diagnostic can show after its caret. A whole file may be one line.
@@ -40,11 +41,41 @@ const tn_spelling *tn_spell(tn_document *document, const char *text, size_t leng
     const tn_spelling **recent = &document->recent_spellings[guess % TN_COUNT_OF(document->recent_spellings)];
     if (*recent && (*recent)->length == length && (!length || memcmp((*recent)->text, text, length) == 0))
         return *recent;
-    tn_spelling *spelling = tn_document_allocate(document, sizeof *spelling + length + 1);
+    tn_spelling *spelling = tn_document_allocate(document, sizeof *spelling + length + 2);
     if (!spelling) return NULL;
     spelling->length = (uint32_t)length;
     if (length) memcpy(spelling->text, text, length);
     return *recent = spelling;
+}
+
+// A text in which nothing joins is left alone, although its normal form may swap a character or split it in two. Saves
+// hold such names as they were typed, and a tile's character must stay one.
+const tn_spelling *tn_spell_joined(tn_document *document, const char *text, size_t length) {
+    if (!tn_may_compose(text, length)) return tn_spell(document, text, length);
+    tn_buffer joined = {.allocator = document->allocator};
+    tn_put_normal_form(&joined, text, length, TN_COMPOSED);
+    uint32_t joined_length = joined.text.count;
+    bool joins = tn_utf8_count(tn_buffer_text(&joined), joined_length) < tn_utf8_count(text, length);
+    tn_spelling *spelling =
+        joins ? tn_document_allocate(document, sizeof *spelling + joined_length + length + 2) : NULL;
+    if (spelling) {
+        spelling->length = joined_length;
+        memcpy(spelling->text, tn_buffer_text(&joined), joined_length);
+        memcpy(spelling->text + joined_length + 1, text, length);
+    }
+    if (tn_buffer_finish(&joined) == TN_OK) return joins ? spelling : tn_spell(document, text, length);
+    tn_document_exhausted(document);
+    return NULL;
+}
+
+bool tn_same_normal_form(tn_document *document, tn_piece one, tn_piece other) {
+    tn_buffer both = {.allocator = document->allocator};
+    tn_put_normal_form(&both, one.start, tn_piece_length(one), TN_COMPOSED);
+    size_t half = both.text.count;
+    tn_put_normal_form(&both, other.start, tn_piece_length(other), TN_COMPOSED);
+    const char *text = tn_buffer_text(&both);
+    bool is_same = both.text.count == 2 * half && memcmp(text, text + half, half) == 0;
+    return tn_buffer_finish(&both) == TN_OK ? is_same : tn_document_exhausted(document);
 }
 
 uint32_t tn_intern_spelling(tn_document *document, const tn_spelling *spelling) {
@@ -70,13 +101,13 @@ const tn_source *tn_source_of(const tn_document *document, tn_place place) {
 tn_location tn_locate(const tn_document *document, tn_place place) {
     const tn_source *source = tn_source_of(document, place);
     if (!source) return (tn_location){0};
-    tn_milestone here = tn_milestone_at(source, place - source->start);
+    tn_line_mark here = tn_line_mark_at(source, place - source->start);
     return (tn_location){source->path, (int)here.line, (int)here.column};
 }
 
 static void point_at(const tn_source *source, const tn_node *node, tn_diagnostic *diagnostic) {
     size_t offset = node->place - source->start < source->size ? node->place - source->start : source->size;
-    tn_milestone here = tn_milestone_at(source, offset);
+    tn_line_mark here = tn_line_mark_at(source, offset);
     size_t rest = 0;
     while (rest < MOST_SHOWN_BYTES && offset + rest < source->size && source->text[offset + rest] != '\n') rest++;
     diagnostic->file = source->path;

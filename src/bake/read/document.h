@@ -52,7 +52,7 @@ enum {
 typedef struct tn_spelling {
     uint32_t known_id; // 0 until tn_spelling_id is asked
     uint32_t length;
-    char text[]; // UTF-8, terminated, with no other zero byte
+    char text[]; // UTF-8, terminated, with no other zero byte; then as it was written, or "" if that is the same
 } tn_spelling;
 
 static inline bool tn_same_spelling(const tn_spelling *one, const tn_spelling *other) {
@@ -79,6 +79,14 @@ typedef struct tn_children {
 // "" for anything but a scalar.
 static inline const char *tn_node_text(const tn_node *node) {
     return node->kind == TN_NODE_SCALAR ? node->spelling->text : "";
+}
+
+// A scalar's text has its accents joined to their letters, as a name has. This gives the bytes that the user wrote, for
+// a text or a path.
+static inline const char *tn_node_as_written(const tn_node *node) {
+    if (node->kind != TN_NODE_SCALAR) return "";
+    const char *written = node->spelling->text + node->spelling->length + 1;
+    return *written ? written : node->spelling->text;
 }
 
 // Whether tn_node_text is exactly this. Keys differ early, so a loop is quicker than a call of strcmp.
@@ -116,17 +124,18 @@ typedef struct tn_source {
     uint32_t size;
     tn_place start;   // the place of text[0]
     uint32_t package; // as given in tn_file_desc
-    const struct tn_milestone *milestones;
+    const struct tn_line_mark *line_marks;
     void *block; // holds `text`
     size_t block_size;
 } tn_source;
 
-// Set `allocator` and `log`, and leave the rest zero.
+// Set `allocator`, `log` and `file_system`, and leave the rest zero.
 typedef struct tn_document {
     const tn_allocator *allocator;
     tn_log log;
-    uint32_t error_count; // of those reported through the document
-    bool out_of_memory;   // it has been reported, once
+    const tn_file_system *file_system; // NULL for the disk
+    uint32_t error_count;              // of those reported through the document
+    bool out_of_memory;                // it has been reported, once
 
     TN_ARRAY(const tn_source *) sources; // in the order read
     const tn_spelling *recent_spellings[512];
@@ -148,6 +157,7 @@ typedef struct tn_file_desc {
     int neighbour_count;
     const tn_format_reader *const *readers; // formats beyond the built-in ones
     int reader_count;
+    uint32_t format; // its package's, for those readers
 } tn_file_desc;
 
 struct tn_format_reader {
@@ -155,17 +165,6 @@ struct tn_format_reader {
     // Builds the tree of `source` with builder.h. Returns NULL after reporting why it could not.
     const tn_node *(*read)(tn_document *document, const tn_source *source, const tn_file_desc *file);
 };
-
-// Whether tn_read_document knows the ending of `file->path`, in any case. A map's .tsx, .tsj, .tx and .tj are not read
-// by themselves.
-bool tn_is_content_file(const tn_file_desc *file);
-// Whether it is a Tiled map, and so brings in the `stage` package.
-bool tn_is_map_file(const char *path);
-
-// Reads one file, and returns a list of its documents: one, except that YAML may have several and an empty file has
-// none. Whatever the format, each is as in YAML: {beings: ...} for a sheet or a .prefab, {scenes: ...} for a map.
-// Returns NULL when the file is too broken to use. A lesser mistake, such as a repeated key, is reported and left out.
-const tn_node *tn_read_document(tn_document *document, const tn_file_desc *file);
 
 // Reads and decodes a file without parsing it, as for a script. NULL after reporting why not.
 const tn_source *tn_read_source(tn_document *document, const tn_file_desc *file);
@@ -175,6 +174,9 @@ const tn_node *tn_read_cell_text(tn_document *document, const char *name, uint32
 
 // A copy of this text. NULL, reported, when memory runs out.
 const tn_spelling *tn_spell(tn_document *document, const char *text, size_t length);
+
+// The same, with accents joined to their letters. It keeps the text as it was too, for tn_node_as_written.
+const tn_spelling *tn_spell_joined(tn_document *document, const char *text, size_t length);
 
 uint32_t tn_intern_spelling(tn_document *document, const tn_spelling *spelling);
 
@@ -216,12 +218,14 @@ typedef struct tn_spelled_number {
 } tn_spelled_number;
 
 // Respells a scalar that should be a number: it drops spaces around it and marks between thousands, and turns a decimal
-// comma and a typographic minus into the plain ones.
+// comma and a typographic minus into the plain ones. 0x1F and 0o17 become decimal.
 void tn_spell_number(const tn_node *scalar, tn_spelled_number *number);
 
 // A cell is always a scalar, unless it is an operator such as {$add: 5}, since only its field's type tells whether
 // "[a, b]" or "a, b" is text. Where a list or a vector is wanted, this gives the cell's items as a list. Any other node
 // comes back as it is. NULL after reporting a mistake.
 const tn_node *tn_cell_as_list(tn_document *document, const tn_node *node);
+// The same where a map or a record is wanted, for "{a: 1, b: 2}" with its braces or without.
+const tn_node *tn_cell_as_map(tn_document *document, const tn_node *node);
 
 #endif

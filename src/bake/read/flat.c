@@ -1,6 +1,8 @@
 // Values written as bare text, and `Aspect.field` settings gathered into a being's map.
 #include "flat.h"
 
+#include "base/buffer.h"
+
 // ---- Settings ----
 
 void tn_note_setting(tn_builder *builder, tn_settings *settings, tn_node key, tn_node field, tn_node value) {
@@ -156,7 +158,7 @@ const tn_node *tn_cell_as_list(tn_document *document, const tn_node *node) {
     tn_builder builder = {.document = document};
     tn_node at = *node;
     at.flags &= (uint8_t)~TN_NODE_CELL;
-    tn_piece text = tn_trim(tn_piece_of(tn_node_text(node)));
+    tn_piece text = tn_trim(tn_piece_of(tn_node_as_written(node)));
     tn_piece inside = tn_piece_length(text) < 2 ? text : tn_trim((tn_piece){text.start + 1, text.end - 1});
     bool bracketed = *text.start == '[' && text.end[-1] == ']';
     bool in_parentheses = *text.start == '(' && text.end[-1] == ')' && is_all_numbers(inside);
@@ -176,6 +178,50 @@ const tn_node *tn_cell_as_list(tn_document *document, const tn_node *node) {
                        tn_node_text(node));
         }
         add_items(&builder, at, text, separator);
+    }
+    const tn_node *values = tn_builder_finish(&builder);
+    return values ? tn_node_item(values, 0) : NULL;
+}
+
+// Each value is a cell in its turn. With one colon there is one pair, whose value may hold anything.
+static void add_pairs(tn_builder *builder, tn_node at, tn_piece text) {
+    const char *first = tn_piece_find(text, ':');
+    bool has_several = first < text.end && holds_any((tn_piece){first + 1, text.end}, ":");
+    char separator = separator_of(text, false);
+    tn_node cell = at;
+    cell.flags |= TN_NODE_CELL;
+    tn_open_map(builder, at);
+    while (text.start < text.end && !builder->failed) {
+        const char *end = has_several ? tn_piece_find(text, separator) : text.end;
+        tn_piece pair = tn_trim((tn_piece){text.start, end});
+        const char *colon = tn_piece_find(pair, ':');
+        if (colon < pair.end) {
+            tn_add_node(builder, tn_make_piece(builder, at, tn_trim((tn_piece){pair.start, colon})));
+            tn_add_node(builder, tn_make_piece(builder, cell, tn_trim((tn_piece){colon + 1, pair.end})));
+        } else if (pair.start < pair.end) {
+            tn_abandon(builder, at, TN_SYNTAX, "'%.*s' has no key; write each part as `key: value`",
+                       (int)tn_piece_length(pair), pair.start);
+        }
+        text.start = end + (end < text.end);
+    }
+    tn_close(builder);
+}
+
+const tn_node *tn_cell_as_map(tn_document *document, const tn_node *node) {
+    if (node->kind != TN_NODE_SCALAR || !(node->flags & TN_NODE_CELL)) return node;
+    tn_piece text = tn_trim(tn_piece_of(tn_node_as_written(node)));
+    if (!holds_any(text, "{:")) return node;
+    if (*text.start == '{' && text.end[-1] == '}') text = tn_trim((tn_piece){text.start + 1, text.end - 1});
+    tn_builder builder = {.document = document};
+    tn_node at = *node;
+    at.flags &= (uint8_t)~TN_NODE_CELL;
+    if (holds_any(text, "[]{}\"'")) {
+        tn_buffer braced = {.allocator = document->allocator};
+        tn_put_format(&braced, "{%.*s}", (int)tn_piece_length(text), text.start);
+        if (!braced.status) tn_read_yaml_value(&builder, at, tn_piece_of(tn_buffer_text(&braced)));
+        if (tn_buffer_finish(&braced)) tn_builder_exhausted(&builder);
+    } else {
+        add_pairs(&builder, at, text);
     }
     const tn_node *values = tn_builder_finish(&builder);
     return values ? tn_node_item(values, 0) : NULL;

@@ -9,7 +9,6 @@ void tn_read_yaml(tn_builder *builder, const tn_source *source);
 void tn_read_json(tn_builder *builder, const tn_source *source);
 void tn_read_prefab(tn_builder *builder, const tn_source *source);
 void tn_read_sheet(tn_builder *builder, const tn_source *source);
-void tn_read_map(tn_builder *builder, const tn_source *source, const tn_file_desc *file);
 
 // Adds the one YAML value that `text` holds. All its nodes, and any mistake, lie at `at`.
 void tn_read_yaml_value(tn_builder *builder, tn_node at, tn_piece text);

@@ -105,9 +105,8 @@ static bool take_string(json_reader *reader, tn_node *at, tn_piece *text) {
     at->flags = TN_NODE_QUOTED;
     if (!escaped) return true;
     if (reader->unescaped.status) return tn_builder_exhausted(reader->builder);
-    char *unescaped = reader->unescaped.text.items;
-    size_t length = reader->unescaped.text.count;
-    *text = (tn_piece){unescaped, unescaped + (reader->tiled ? length : tn_join_accents(unescaped, length))};
+    const char *unescaped = reader->unescaped.text.items;
+    *text = (tn_piece){unescaped, unescaped + reader->unescaped.text.count};
     return true;
 }
 

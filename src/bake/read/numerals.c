@@ -1,6 +1,9 @@
 // Numbers as people and spreadsheets write them: 1,5 and 1 234,5 and 1,234.5. Where one could mean two, it says so.
+#include "base/suggest.h"
 #include "base/utf8.h"
 #include "flat.h"
+
+#include <inttypes.h>
 
 // A number's text, in ASCII, and the marks among its digits.
 typedef struct numeral {
@@ -95,6 +98,24 @@ static bool is_plain(const tn_spelling *spelling) {
     return *text == '\0';
 }
 
+// YAML's 0x1F and 0o17.
+static bool respell_in_decimal(tn_piece text, tn_spelled_number *number) {
+    static const char digits[] = "0123456789abcdef";
+    const char *at = text.start + (text.start < text.end && (*text.start == '-' || *text.start == '+'));
+    if (text.end - at < 3 || at[0] != '0' || (at[1] != 'x' && at[1] != 'o')) return false;
+    uint64_t base = at[1] == 'x' ? 16 : 8;
+    uint64_t value = 0;
+    for (at += 2; at < text.end; at++) {
+        const char *digit = memchr(digits, tn_fold_case(*at), (size_t)base);
+        if (!digit || value > UINT64_MAX / base) return false;
+        value = value * base + (uint64_t)(digit - digits);
+    }
+    number->text = number->storage;
+    number->length =
+        (size_t)snprintf(number->storage, sizeof number->storage, "%s%" PRIu64, *text.start == '-' ? "-" : "", value);
+    return true;
+}
+
 void tn_spell_number(const tn_node *scalar, tn_spelled_number *number) {
     number->text = tn_node_text(scalar);
     number->length = scalar->kind == TN_NODE_SCALAR ? scalar->spelling->length : 0;
@@ -105,7 +126,7 @@ void tn_spell_number(const tn_node *scalar, tn_spelled_number *number) {
     number->text = text.start;
     number->length = tn_piece_length(text);
     numeral read;
-    if (!read_numeral(text, &read)) return;
+    if (respell_in_decimal(text, number) || !read_numeral(text, &read)) return;
     bool decimals = may_have_decimals(&read);
     if (!decimals && !may_be_whole(&read)) return;
     char mark = read.text[read.last_mark];

@@ -64,3 +64,24 @@ tn_piece tn_stem_of(const char *path) {
     const char *dot = strrchr(name.start, '.');
     return (tn_piece){name.start, dot ? dot : name.end};
 }
+
+// Beyond ASCII, all is taken for a letter but the blocks of spaces, punctuation, symbols and pictures.
+static bool is_name_character(uint32_t character) {
+    static const uint32_t refused[][2] = {
+        {0x7B, 0xA9},     {0xAB, 0xB4},     {0xB6, 0xB9},       {0xBB, 0xBF},
+        {0xD7, 0xD7},     {0xF7, 0xF7},     {0x2000, 0x2BFF},   {0x2E00, 0x2E7F},
+        {0x3000, 0x3004}, {0x3008, 0x3020}, {0xE000, 0xF8FF},   {0xFE00, 0xFE6F},
+        {0xFEFF, 0xFF0F}, {0xFFE0, 0xFFFF}, {0x1F000, 0x1FAFF}, {0xE0000, TN_NOT_UTF8}};
+    if (character < 'a') return character == '_' || character - '0' < 10 || character - 'A' < 26;
+    for (size_t i = 0; i < TN_COUNT_OF(refused) && character >= refused[i][0]; i++) {
+        if (character <= refused[i][1]) return false;
+    }
+    return true;
+}
+
+bool tn_is_identifier(tn_piece text) {
+    for (const char *at = text.start; at < text.end;) {
+        if (!is_name_character(tn_utf8_next(&at, text.end))) return false;
+    }
+    return text.start < text.end;
+}

@@ -10,6 +10,7 @@ typedef struct column {
     tn_node key, field;
     bool dotless;
     bool ignored;          // its mistake has been reported
+    bool is_remark;        // its heading starts with #
     uint8_t decimal_marks; // the flags for its cells
 } column;
 
@@ -18,7 +19,7 @@ typedef struct sheet_reader {
     const tn_source *source;
     tn_rows rows;
     TN_ARRAY(column) columns;
-    uint32_t name_column, heading_count;
+    uint32_t name_column, heading_count, remark_count;
     tn_map by_name; // 1 + the first column of each aspect and of each field, by a hash that ignores case
     tn_settings settings;
     tn_buffer scratch;
@@ -27,6 +28,14 @@ typedef struct sheet_reader {
 
 static tn_node span(const sheet_reader *reader, tn_piece piece) {
     return tn_span_of(reader->source, piece);
+}
+
+static bool is_formula_error(tn_piece text) {
+    static const char errors[][8] = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"};
+    for (size_t i = 0; *text.start == '#' && i < TN_COUNT_OF(errors); i++) {
+        if (tn_piece_is(text, errors[i])) return true;
+    }
+    return false;
 }
 
 // ---- Finding the header ----
@@ -92,8 +101,9 @@ static tn_piece scratch_text(sheet_reader *reader) {
     return tn_piece_of(tn_buffer_text(&reader->scratch));
 }
 
-// Each run of inner spaces reads as one '_', and a keyword is put in small letters.
-static tn_node make_heading(sheet_reader *reader, tn_node at, tn_piece text) {
+// Each run of inner spaces reads as one '_', and a keyword is put in small letters. What follows a dot may be a map's
+// key, so it stays as it is.
+static tn_node make_heading(sheet_reader *reader, tn_node at, tn_piece text, bool is_path) {
     tn_buffer *name = &reader->scratch;
     tn_buffer_clear(name);
     text = tn_trim(text);
@@ -104,10 +114,10 @@ static tn_node make_heading(sheet_reader *reader, tn_node at, tn_piece text) {
         if (word > text.start) tn_put(name, "_");
         tn_put_bytes(name, &character, 1);
         text.start = word + 1;
+        if (character == '.' && is_path) break;
     }
-    tn_piece made = scratch_text(reader);
-    if (made.start < made.end) made.end = made.start + tn_join_accents(name->text.items, tn_piece_length(made));
-    return tn_make_piece(reader->builder, at, made);
+    tn_put_bytes(name, text.start, tn_piece_length(text));
+    return tn_make_piece(reader->builder, at, scratch_text(reader));
 }
 
 // The first column that gave this hash, which is the one at `index` if no other did.
@@ -125,12 +135,12 @@ static void read_heading(sheet_reader *reader, uint32_t index) {
     tn_node at = span(reader, text);
     const char *dot = tn_piece_find(text, '.');
     if (*text.start == '$') {
-        own->key = make_heading(reader, at, text);
+        own->key = make_heading(reader, at, text, false);
     } else {
         own->dotless = dot == text.end;
-        own->key =
-            make_heading(reader, at, own->dotless ? tn_stem_of(reader->source->path) : (tn_piece){text.start, dot});
-        own->field = make_heading(reader, at, own->dotless ? text : (tn_piece){dot + 1, text.end});
+        tn_piece aspect = own->dotless ? tn_stem_of(reader->source->path) : (tn_piece){text.start, dot};
+        own->key = make_heading(reader, at, aspect, false);
+        own->field = make_heading(reader, at, own->dotless ? text : (tn_piece){dot + 1, text.end}, true);
     }
     if (reader->builder->failed) return;
 
@@ -156,11 +166,25 @@ static void read_header(sheet_reader *reader) {
     const tn_cell *name = name_heading(rows);
     reader->name_column = name->column;
     reader->heading_count = rows->cells.count;
-    reader->columns.items[name->column].key = make_heading(reader, span(reader, name->text), name->text);
+    reader->columns.items[name->column].key = make_heading(reader, span(reader, name->text), name->text, false);
     for (const tn_cell *cell = rows->cells.items; cell < rows->cells.items + rows->cells.count; cell++) {
-        reader->columns.items[cell->column].heading = tn_trim(cell->text);
-        if (cell != name && !reader->builder->failed) read_heading(reader, cell->column);
+        column *own = &reader->columns.items[cell->column];
+        own->heading = tn_trim(cell->text);
+        own->is_remark = *own->heading.start == '#' && !is_formula_error(own->heading);
+        reader->remark_count += own->is_remark;
+        if (cell != name && !own->is_remark && !reader->builder->failed) read_heading(reader, cell->column);
     }
+}
+
+static void drop_remarks(sheet_reader *reader) {
+    tn_rows *rows = &reader->rows;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < rows->cells.count; i++) {
+        tn_cell cell = rows->cells.items[i];
+        if (cell.column >= reader->columns.count || !reader->columns.items[cell.column].is_remark)
+            rows->cells.items[kept++] = cell;
+    }
+    rows->cells.count = kept;
 }
 
 // 1,500 and 1.500 are read by what the other numbers of their column show, or else those of the sheet, or else by the
@@ -170,6 +194,7 @@ static void find_decimal_marks(sheet_reader *reader) {
     const char *first_row = rows->at;
     uint8_t in_sheet = 0;
     while (tn_next_row(rows)) {
+        drop_remarks(reader);
         for (const tn_cell *cell = rows->cells.items; cell < rows->cells.items + rows->cells.count; cell++) {
             if (cell->column >= reader->columns.count || cell->column == reader->name_column) continue;
             uint8_t mark = tn_decimal_mark_of(cell->text);
@@ -199,14 +224,6 @@ static tn_piece text_of(sheet_reader *reader, const tn_cell *cell) {
     }
     tn_put_bytes(&reader->scratch, rest.start, tn_piece_length(rest));
     return scratch_text(reader);
-}
-
-static bool is_formula_error(tn_piece text) {
-    static const char errors[][8] = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!"};
-    for (size_t i = 0; *text.start == '#' && i < TN_COUNT_OF(errors); i++) {
-        if (tn_piece_is(text, errors[i])) return true;
-    }
-    return false;
 }
 
 // Whether each cell lies under a heading, and could be a value.
@@ -266,11 +283,14 @@ static void note_cell(sheet_reader *reader, const tn_cell *cell) {
 
 static void read_row(sheet_reader *reader) {
     tn_builder *builder = reader->builder;
+    if (repeats_header(reader)) return;
+    drop_remarks(reader);
     const tn_cell *cells = reader->rows.cells.items;
     uint32_t count = reader->rows.cells.count;
-    bool alone = count == 1 && reader->heading_count > 1;
-    bool is_comment = alone && cells->column == 0 && *cells->text.start == '#' && !is_formula_error(cells->text);
-    if (is_comment || repeats_header(reader) || !check_row(reader)) return;
+    bool alone = count == 1 && reader->heading_count - reader->remark_count > 1;
+    bool is_comment = count == 1 && reader->heading_count > 1 && cells->column == 0 && *cells->text.start == '#' &&
+                      !is_formula_error(cells->text);
+    if (count == 0 || is_comment || !check_row(reader)) return;
 
     const tn_cell *name = cells;
     while (name < cells + count && name->column != reader->name_column) name++;

@@ -7,25 +7,19 @@
 #include <string.h>
 
 // Where a byte lies. Nodes keep only an offset, and a source keeps one of these for every so many bytes.
-typedef struct tn_milestone {
+typedef struct tn_line_mark {
     uint32_t line, column; // from 1
     uint32_t line_start;   // an offset
-} tn_milestone;
+} tn_line_mark;
 
-tn_milestone tn_milestone_at(const tn_source *source, size_t offset);
-
-// As tn_read_source, but letters and their accents stay apart if they were, since a map's paths must match the disk's.
-const tn_source *tn_read_exact_source(tn_document *document, const tn_file_desc *file);
+tn_line_mark tn_line_mark_at(const tn_source *source, size_t offset);
 
 // Zeroed memory that lasts as long as the document. NULL, reported, when there is none.
 void *tn_document_allocate(tn_document *document, size_t size);
 
-// The first byte that is not UTF-8, or the end.
+// The first byte that is not ASCII, or not UTF-8, or else the end.
+const char *tn_skip_ascii(const char *at, const char *end);
 const char *tn_skip_utf8(const char *at, const char *end);
-
-// Joins letters to the accents that follow them, in place, and returns the new length. macOS stores them apart, and
-// two names that look the same must be the same.
-size_t tn_join_accents(char *text, size_t length);
 
 // A stretch of text, which is not terminated.
 typedef struct tn_piece {
@@ -58,8 +52,12 @@ static inline const char *tn_piece_find(tn_piece piece, char character) {
 tn_piece tn_trim(tn_piece piece);
 // The same, of tn_node_text.
 tn_piece tn_trimmed(const tn_node *node);
+// Whether the two differ at most in how their accents are stored. False, reported, when memory runs out.
+bool tn_same_normal_form(tn_document *document, tn_piece one, tn_piece other);
 // Whether the piece is `word`, in any case of the ASCII letters.
 bool tn_piece_is(tn_piece piece, const char *word);
+// Whether it is letters of any script, digits and _.
+bool tn_is_identifier(tn_piece text);
 // A hash that is the same in any case of the ASCII letters.
 uint64_t tn_hash_any_case(tn_piece piece);
 // Reads true, yes, on or 1, or an opposite. Returns false for anything else.

@@ -47,7 +47,7 @@ static tn_node span_between(yaml_reader *reader, yaml_mark_t start, yaml_mark_t 
 }
 
 static bool line_holds(const tn_source *source, size_t offset, const char *part) {
-    const char *at = source->text + tn_milestone_at(source, offset).line_start;
+    const char *at = source->text + tn_line_mark_at(source, offset).line_start;
     for (; *at && *at != '\n'; at++) {
         if (*at == *part && strncmp(at, part, strlen(part)) == 0) return true;
     }

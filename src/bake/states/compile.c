@@ -1,9 +1,9 @@
 // Compiling the beings that are states into tables, and checking what sensors probe.
-#include "bake/merge.h"
-#include "bake/names.h"
-#include "bake/stages.h"
-#include "gate.h"
+#include "bake/common/names.h"
+#include "bake/merge/merge.h"
+#include "bake/values/gate.h"
 #include "knowledge/states.h"
+#include "stages.h"
 
 #include <string.h>
 
@@ -43,8 +43,8 @@ static const void *aspect_of(tn_baking *bake, tn_being being, const char *name) 
 static const tn_node *origin_of(tn_baking *bake, tn_being being, const char *aspect, uint32_t field) {
     const tn_shape_plan *shape = tn_builtin_shape(bake, aspect);
     uint32_t index = bake->beings_by_id.items[being.id];
-    tn_recall_being(bake, index);
-    const tn_change *change = shape ? tn_latest(bake, shape->record.fields.first + field) : NULL;
+    tn_load_merged(bake, index);
+    const tn_content_change *change = shape ? tn_latest(bake, shape->record.fields.first + field) : NULL;
     return change ? change->node : bake->beings.items[index].definition.entry.key;
 }
 
@@ -57,6 +57,23 @@ static tn_slice items_of(const tn_baking *bake, tn_list list, size_t item_size) 
 }
 
 // ---- Sensors ----
+
+// Follows a name such as "at.x" through records, and adds it to `exact` as it was declared.
+static const tn_field_plan *follow_path(tn_baking *bake, const tn_shape_plan *shape, const tn_node *path,
+                                        const char **exact) {
+    size_t dot = strcspn(tn_node_text(path), ".");
+    const tn_node *name = tn_scalar_part(bake, path, 0, dot);
+    const tn_field_plan *field = name ? tn_use_field(bake, name, shape) : NULL;
+    *exact = field ? tn_scratch_text(bake, "%s.%s", *exact, field->name->text) : NULL;
+    if (!*exact) return NULL;
+    if (dot == path->spelling->length || field->broken) return field;
+    if (!field->item_shape) {
+        tn_refuse(bake, path, TN_WRONG_TYPE, "a sensor's path leads only through records, and %s is none", *exact);
+        return NULL;
+    }
+    const tn_node *rest = tn_scalar_part(bake, path, dot + 1, path->spelling->length - dot - 1);
+    return rest ? follow_path(bake, field->item_shape, rest, exact) : NULL;
+}
 
 static void check_probe(tn_baking *bake, tn_being sensor) {
     const tn_text *probe = aspect_of(bake, sensor, "Probe");
@@ -75,14 +92,14 @@ static void check_probe(tn_baking *bake, tn_being sensor) {
     if (!shape || shape->is_concept || shape->record.kind != TN_RESOURCE) {
         shape = tn_use_aspect(bake, shape_name, tn_source_of(&bake->document, node->place)->package, true);
     }
-    const tn_field_plan *field = shape ? tn_use_field(bake, field_name, shape) : NULL;
+    const char *exact = shape ? shape->name->text : NULL;
+    const tn_field_plan *field = shape ? follow_path(bake, shape, field_name, &exact) : NULL;
     if (!field || field->broken) return;
     if (!tn_can_probe(&bake->catalog, (tn_shape){shape->id}, &field->record)) {
         tn_refuse(bake, node, TN_WRONG_TYPE, "a sensor reads a number, an integer or a flag, and %s is none of those",
                   text);
     }
-    const char *exact = tn_scratch_text(bake, "%s.%s", shape->name->text, field->name->text);
-    tn_text published = exact ? tn_publish_text(bake, exact) : *probe;
+    tn_text published = tn_publish_text(bake, exact);
     memcpy(bake->catalog.data.items + ((const uint8_t *)probe - bake->catalog.data.items), &published,
            sizeof published);
 }

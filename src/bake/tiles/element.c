@@ -168,12 +168,31 @@ static void convert_keyed(reading *reader, tn_element *parent, const char *list,
     }
 }
 
+// JSON gives the members of a class with no types, so a colour is known by its looks.
+static void convert_members(reading *reader, tn_element *property, const tn_node *map) {
+    for (uint32_t i = 0; i < tn_node_count(map); i++) {
+        const tn_node *key = tn_node_key(map, i);
+        const char *text = tn_node_text(key + 1);
+        tn_element *member = add_element(reader, property, "property", *key);
+        if (!member) return;
+        add_attribute(reader, member, "name", tn_node_text(key), *key);
+        add_attribute(reader, member, "value", text, key[1]);
+        if (*text == '#' && !text[1 + strspn(text + 1, "0123456789abcdef")])
+            add_attribute(reader, member, "type", "color", *key);
+        if (key[1].kind != TN_NODE_MAP) continue;
+        add_attribute(reader, member, "type", "class", *key);
+        convert_members(reader, member, key + 1);
+    }
+}
+
 static void convert_map(reading *reader, tn_element *element, const tn_node *map) {
     for (uint32_t i = 0; element && map->kind == TN_NODE_MAP && i < tn_node_count(map); i++) {
         const char *key = tn_node_text(tn_node_key(map, i));
         const tn_node *value = tn_node_value(map, i);
         if (value->kind == TN_NODE_SCALAR) {
             add_attribute(reader, element, key, tn_node_text(value), *value);
+        } else if (value->kind == TN_NODE_MAP && tn_is_named(element, "property")) {
+            convert_members(reader, element, value);
         } else if (value->kind == TN_NODE_MAP && item_name(key, NULL)) {
             convert_keyed(reader, element, key, value);
         } else if (value->kind == TN_NODE_MAP) {
@@ -191,7 +210,7 @@ static void convert_map(reading *reader, tn_element *element, const tn_node *map
 }
 
 static void read_json(reading *reader) {
-    tn_builder json = {.document = reader->builder->document};
+    tn_builder json = {.document = reader->builder->document, .is_exact = true};
     tn_read_tiled_json(&json, reader->source);
     const tn_node *documents = tn_builder_finish(&json);
     reader->builder->failed |= !documents;

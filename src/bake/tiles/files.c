@@ -76,12 +76,12 @@ static const tn_source *read_neighbour(tn_map_reader *reader, const char *path, 
         file.bytes = neighbour->bytes ? neighbour->bytes : "";
         file.size = neighbour->size;
     }
-    if (!file.bytes && tn_path_kind_of(path) != TN_PATH_FILE) {
+    if (!file.bytes && tn_fs_kind(reader->builder->document->file_system, path) != TN_PATH_FILE) {
         tn_abandon(reader->builder, named->at, TN_CANNOT_READ, "the %s '%s' is missing: there is no file %s", kind,
                    named->value, path);
         return NULL;
     }
-    const tn_source *source = tn_read_exact_source(reader->builder->document, &file);
+    const tn_source *source = tn_read_source(reader->builder->document, &file);
     reader->builder->failed |= !source;
     return source;
 }
@@ -128,7 +128,8 @@ tn_image_plan tn_find_map_image(tn_map_reader *reader, const char *holder, const
     const char *file = path ? join(reader, reader->file->path, path) : NULL;
     const char *inner = file ? join(reader, inner_path(reader->file), path) : NULL;
     if (!inner) return (tn_image_plan){0};
-    if (tn_path_kind_of(file) == TN_PATH_FILE) return (tn_image_plan){asset_name(reader, inner, image->at), file};
+    if (tn_fs_kind(reader->builder->document->file_system, file) == TN_PATH_FILE)
+        return (tn_image_plan){asset_name(reader, inner, image->at), file};
     tn_warn_at(reader->builder->document, &image->at, TN_MISSING_ASSET,
                "the image '%s' is missing, so its tiles have no picture: there is no file %s", image->value, file);
     return (tn_image_plan){0};

@@ -1,5 +1,6 @@
 // A tile layer written in a scene: rows of characters, and a legend that says what each stands for.
 #include "bake/read/source.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "base/number.h"
 #include "base/suggest.h"
@@ -65,7 +66,7 @@ static uint64_t take_character(tn_piece *text) {
 }
 
 // Returns the tile's id. Each has a tileset of its own, so that its frame can be any in its sheet.
-static uint32_t read_tile(reading *reader, const tn_node *body) {
+static uint32_t read_tile(reading *reader, uint32_t character, const tn_node *body) {
     static const keyword keys[] = {"solid", "class", "color", "sheet", "frame"};
     enum { SOLID, CLASS, COLOR, SHEET, FRAME };
     const tn_node *given[TN_COUNT_OF(keys)] = {0};
@@ -91,6 +92,8 @@ static uint32_t read_tile(reading *reader, const tn_node *body) {
     if (given[SHEET]) set->image.path = *given[SHEET];
     tile->record.id = reader->tiling->last_id = set->record.first_id + (uint32_t)frame;
     tile->layer = reader->layer;
+    tile->record.character = character;
+    reader->layer->record.id += (uint32_t)tn_hash_mix(1, character);
     tile->record.solid = read_flag(document, given[SOLID]);
     tile->class_name = given[CLASS] ? tn_node_text(given[CLASS]) : NULL;
     if (!given[SHEET]) tile->record.tint = tile->record.solid || layer->flags & TN_LAYER_SOLID ? wall_grey : floor_grey;
@@ -116,7 +119,7 @@ static void read_legend(reading *reader, const tn_node *legend) {
         bool is_tile = body->kind == TN_NODE_MAP || (body->kind == TN_NODE_LIST && !tn_node_count(body));
         if (!is_empty && !is_tile)
             tn_error_at(reader->document, body, TN_WRONG_TYPE, "a tile is a map, such as {solid: true}, or none");
-        uint32_t id = is_tile ? read_tile(reader, body) : 0;
+        uint32_t id = is_tile ? read_tile(reader, (uint32_t)character, body) : 0;
         if (!tn_map_put(reader->document->allocator, &reader->ids, character, id + 1))
             tn_document_exhausted(reader->document);
     }

@@ -1,5 +1,6 @@
 // A Tiled map as a scene: its tilesets and its layers.
 #include "map.h"
+#include "base/hash.h"
 
 #include <math.h>
 
@@ -105,6 +106,7 @@ static void read_tileset(tn_map_reader *reader, const tn_element *element) {
     if (builder->failed || !tn_map_keep(reader, &reader->tilesets, set)) return;
     const tn_element *root = set.file.root;
     const tn_element *offset = tn_child_named(root, "tileoffset");
+    const char *name = tn_attribute_text(root, "name");
     plan->record = (tn_tileset_record){
         .first_id = set.first_id,
         .tile_width = read_size(reader, root, "tilewidth"),
@@ -114,6 +116,8 @@ static void read_tileset(tn_map_reader *reader, const tn_element *element) {
         .spacing = read_size(reader, root, "spacing"),
         .offset_x = (int32_t)tn_attribute_number(builder, offset, "x", 0),
         .offset_y = (int32_t)tn_attribute_number(builder, offset, "y", 0),
+        .name_hash = *name ? (uint32_t)tn_hash_string(name) : 0,
+        .tile_count = (uint32_t)tn_attribute_integer(builder, root, "tilecount", 0, TN_TILE_ID - set.first_id),
     };
     uint32_t clear_colour;
     if (tn_parse_colour(tn_attribute_text(root, "transparentcolor"), &clear_colour))
@@ -121,8 +125,7 @@ static void read_tileset(tn_map_reader *reader, const tn_element *element) {
     plan->image = tn_find_map_image(reader, set.file.path, root);
     plan->next = reader->tiling->tilesets;
     reader->tiling->tilesets = plan;
-    note_id(reader->tiling,
-            set.first_id + tn_attribute_integer(builder, root, "tilecount", 0, TN_TILE_ID - set.first_id));
+    note_id(reader->tiling, set.first_id + plan->record.tile_count);
     for (const tn_element *tile = root->first_child; tile && !builder->failed; tile = tile->next) {
         if (tn_is_named(tile, "tile")) read_tile(reader, &set, tile);
     }
@@ -189,6 +192,8 @@ static void read_tile_layer(layering *layers, const tn_element *element, setting
     plan->record.y = (float)own.y;
     plan->record.tint = own.tint;
     plan->record.flags = own.flags;
+    const char *id = tn_attribute_text(element, "id");
+    plan->record.id = *id ? (uint32_t)tn_hash_string(id) : 0;
     *layers->end = plan;
     layers->end = &plan->next;
     uint64_t cells = 0;
@@ -257,7 +262,8 @@ static void read_contents(tn_map_reader *reader, const tn_element *map) {
         layer->record.flags |= TN_LAYER_ABOVE;
 }
 
-static void add_scene(tn_map_reader *reader, tn_node at) {
+static void add_scene(tn_map_reader *reader, const tn_element *map) {
+    tn_node at = map->at;
     tn_builder *builder = reader->builder;
     tn_piece name = tn_stem_of(reader->file->path);
     tn_open_map(builder, at);
@@ -265,6 +271,10 @@ static void add_scene(tn_map_reader *reader, tn_node at) {
     tn_open_map(builder, at);
     tn_add_scalar(builder, at, name.start, tn_piece_length(name));
     tn_open_map(builder, at);
+    if (has_property(map, "$remember")) {
+        tn_add_word(builder, at, "$remember");
+        tn_add_word(builder, at, "true");
+    }
     tn_add_word(builder, at, "$tiles");
     tn_add_node(builder, (tn_node){.tiling = reader->tiling, .place = at.place, .kind = TN_NODE_TILES});
     tn_add_placements(reader);
@@ -277,7 +287,7 @@ void tn_read_map(tn_builder *builder, const tn_source *source, const tn_file_des
     reader.tiling = allocate(&reader, sizeof *reader.tiling);
     const tn_element *map = reader.tiling ? tn_read_elements(builder, &reader.arena, source) : NULL;
     if (map) read_contents(&reader, map);
-    if (map && !builder->failed) add_scene(&reader, map->at);
+    if (map && !builder->failed) add_scene(&reader, map);
     tn_array_free(allocator, &reader.files);
     tn_array_free(allocator, &reader.tilesets);
     tn_array_free(allocator, &reader.tiles);

@@ -1,5 +1,4 @@
 // A Tiled map's objects, as placements.
-#include "bake/names.h"
 #include "bake/read/flat.h"
 #include "base/number.h"
 #include "map.h"
@@ -121,26 +120,55 @@ static tn_node number(placing *placer, tn_node at, double value) {
     return word(placer, at, tn_format_number((float)value).text);
 }
 
+// Whether the name may be that of a part of a record or a map, as "Pose.at.x" is.
+static bool is_path(tn_piece name) {
+    const char *dot = tn_piece_find(name, '.');
+    const char *next = dot < name.end ? tn_piece_find((tn_piece){dot + 1, name.end}, '.') : dot;
+    return next < name.end && tn_is_identifier((tn_piece){name.start, dot}) &&
+           tn_is_identifier((tn_piece){dot + 1, next});
+}
+
 // The first to set a name counts: an object's property, then its template's, its tile's, and what the map implies.
 static void set(placing *placer, tn_node at, tn_piece name, tn_node value) {
     uint64_t key = tn_hash_any_case(name);
     if (tn_map_get(&placer->properties, key)) return;
     remember(placer, &placer->properties, key, 1);
     const char *dot = tn_piece_find(name, '.');
+    if (is_path(name)) { // it stays whole, for the merge to judge
+        dot = name.end;
+        at.flags |= TN_NODE_FROM_MAP;
+    }
     tn_node field = dot < name.end ? tn_make_piece(placer->builder, at, (tn_piece){dot + 1, name.end}) : (tn_node){0};
     tn_note_setting(placer->builder, &placer->settings, tn_make_piece(placer->builder, at, (tn_piece){name.start, dot}),
                     field, value);
 }
 
-static tn_node value_of(placing *placer, const tn_element *property) {
+static tn_node value_of(placing *placer, const tn_element *property, bool may_be_foreign);
+
+// Tiled writes only those members of a class that differ from its defaults.
+static tn_node members_of(placing *placer, const tn_element *property, bool may_be_foreign) {
+    tn_open_map(placer->builder, property->at);
+    for (const tn_element *member = property->first_child; member && !placer->builder->failed; member = member->next) {
+        const tn_attribute *name = tn_is_named(member, "property") ? tn_attribute_of(member, "name") : NULL;
+        if (!name) continue;
+        tn_node value = value_of(placer, member, may_be_foreign);
+        tn_add_node(placer->builder, word(placer, name->at, name->value));
+        tn_add_node(placer->builder, value);
+    }
+    tn_close(placer->builder);
+    return tn_take_last(placer->builder);
+}
+
+static tn_node value_of(placing *placer, const tn_element *property, bool may_be_foreign) {
     const tn_attribute *value = tn_attribute_of(property, "value");
     const char *type = tn_attribute_text(property, "type");
     const char *text = value ? value->value : "";
     tn_node at = value ? value->at : property->at;
+    if (strcmp(type, "class") == 0) return members_of(placer, property, may_be_foreign);
     if (strcmp(type, "object") == 0) {
         int64_t id = tn_attribute_integer(placer->builder, property, "value", 0, UINT32_MAX);
         uint32_t known = id ? tn_map_get(&placer->objects_by_id, (uint64_t)id) : 0;
-        if (id && !known)
+        if (id && !known && !may_be_foreign)
             tn_complain(placer->builder, at, TN_UNKNOWN_NAME, "this map has no object with the id %s", text);
         return word(placer, at, known ? tn_node_text(&placer->reader->objects.items[known - 1].name) : "none");
     }
@@ -150,10 +178,12 @@ static tn_node value_of(placing *placer, const tn_element *property) {
         text = colour;
     }
     if (strcmp(type, "file") == 0 && strstr(text, "assets/")) text = strstr(text, "assets/") + strlen("assets/");
-    return tn_make_cell(placer->builder, at, tn_piece_of(text));
+    if (!may_be_foreign || strncmp(text, "{$", 2) == 0) return tn_make_cell(placer->builder, at, tn_piece_of(text));
+    at.flags |= TN_NODE_CELL;
+    return word(placer, at, text);
 }
 
-// Other tools name their properties "editor.ui.colour" or "see p. 3", which can be no Aspect.field.
+// Other tools name their properties "see p. 3", which can be no Aspect.field.
 static bool is_override(tn_piece name) {
     const char *dot = tn_piece_find(name, '.');
     if (dot == name.end) return tn_piece_is(name, "$parent");
@@ -165,9 +195,9 @@ static bool is_override(tn_piece name) {
 static void set_properties(placing *placer, const tn_element *element) {
     for (const tn_element *property = element ? element->first_child : NULL; property; property = property->next) {
         const tn_attribute *name = tn_is_named(property, "property") ? tn_attribute_of(property, "name") : NULL;
-        if (name && is_override(tn_trim(tn_piece_of(name->value)))) {
-            set(placer, name->at, tn_trim(tn_piece_of(name->value)), value_of(placer, property));
-        }
+        if (!name) continue;
+        tn_piece text = tn_trim(tn_piece_of(name->value));
+        if (is_override(text) || is_path(text)) set(placer, name->at, text, value_of(placer, property, is_path(text)));
     }
 }
 

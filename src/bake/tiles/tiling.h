@@ -2,7 +2,7 @@
 #ifndef TN_BAKE_TILES_TILING_H
 #define TN_BAKE_TILES_TILING_H
 
-#include "bake/read/document.h"
+#include "bake/read/formats.h"
 #include "knowledge/catalog.h"
 
 #include <tenet/tiles.h>
@@ -58,6 +58,9 @@ tn_block_plan *tn_new_block(tn_document *document, const tn_node *at, uint64_t c
 
 // Reads "#RRGGBB" or "#RRGGBBAA". The # is optional.
 bool tn_parse_colour(const char *text, uint32_t *colour);
+
+// Adds a Tiled map to the builder, as a document of one scene.
+void tn_read_map(tn_builder *builder, const tn_source *source, const tn_file_desc *file);
 
 // Reads one layer of a scene's `$tiles`, and adds the tiles of its legend to `tiling`. NULL after reporting a mistake.
 tn_layer_plan *tn_read_legend_layer(tn_document *document, const tn_node *name, const tn_node *body, tn_tiling *tiling);

@@ -1,5 +1,5 @@
 // Changing one character in a tile layer's rows.
-#include "manuscript.h"
+#include "file.h"
 
 #include "base/utf8.h"
 
@@ -27,8 +27,8 @@ static void put_quoted(tn_buffer *out, const char *row, char style) {
     }
 }
 
-static bool paint_item(tn_manuscript *file, const tn_passage *item, int column, const char *character) {
-    if (!item || item->kind != TN_SCALAR_PASSAGE || item->is_shared || strchr(item->text, '\n')) return false;
+static bool paint_item(tn_yaml_file *file, const tn_yaml_node *item, int column, const char *character) {
+    if (!item || item->kind != TN_YAML_SCALAR || item->is_shared || strchr(item->text, '\n')) return false;
     tn_buffer row = {.allocator = file->text.allocator};
     tn_buffer out = row;
     put_painted(&row, tn_piece_of(item->text), column, character);
@@ -38,30 +38,30 @@ static bool paint_item(tn_manuscript *file, const tn_passage *item, int column, 
 }
 
 // What a line of the block has in the file, and lacks in the value. 0 for a block with no text.
-static size_t indent_of(const tn_manuscript *file, const tn_passage *block) {
+static size_t indent_of(const tn_yaml_file *file, const tn_yaml_node *block) {
     size_t line = tn_next_line(file, block->start);
     const char *row = block->text;
     for (; *row == '\n'; row++) line = tn_next_line(file, line);
     return *row ? tn_line_end(file, line) - line - strcspn(row, "\n") : 0;
 }
 
-static bool paint_block(tn_manuscript *file, tn_trail trail, int column, int row, const char *character) {
+static bool paint_block(tn_yaml_file *file, tn_key_match match, int column, int row, const char *character) {
     const char *text = tn_buffer_text(&file->text);
-    size_t header = trail.value->start;
-    size_t indent = indent_of(file, trail.value);
+    size_t header = match.value->start;
+    size_t indent = indent_of(file, match.value);
     size_t line = tn_next_line(file, header);
     for (int passed = 0; passed < row; passed++) line = tn_next_line(file, line);
     size_t end = tn_line_end(file, line);
-    if (!indent || text[header] != '|' || line > trail.value->end) return false;
+    if (!indent || text[header] != '|' || line > match.value->end) return false;
 
     tn_buffer out = {.allocator = file->text.allocator};
     tn_put_format(&out, "%*s", (int)indent, "");
     put_painted(&out, (tn_piece){text + (line + indent < end ? line + indent : end), text + end}, column, character);
     // YAML takes the spaces that open a block for its indentation, unless its header says how deep that is.
     bool opens_with_space =
-        (size_t)row <= strspn(trail.value->text, "\n") && !out.status && out.text.items[indent] == ' ';
+        (size_t)row <= strspn(match.value->text, "\n") && !out.status && out.text.items[indent] == ' ';
     bool needs_depth = opens_with_space && strcspn(text + header, "123456789") >= strcspn(text + header, " \r\n");
-    size_t depth = indent - (size_t)trail.key->column;
+    size_t depth = indent - (size_t)match.key->column;
     tn_splice(file, line, end, &out);
     if (!needs_depth) return true;
     out = (tn_buffer){.allocator = file->text.allocator};
@@ -69,12 +69,12 @@ static bool paint_block(tn_manuscript *file, tn_trail trail, int column, int row
     return tn_splice(file, header + 1, header + 1, &out);
 }
 
-bool tn_paint_under(tn_manuscript *file, tn_key_path path, int column, int row, const char *character) {
-    tn_trail trail = tn_follow_keys(file, path);
-    if (!trail.key || trail.depth < path.count || trail.is_shared) return false;
-    const tn_passage *rows = trail.value;
-    if (rows->style == '|') return paint_block(file, trail, column, row, character);
-    const tn_passage *item = rows->kind == TN_LIST_PASSAGE ? rows->first : rows;
+bool tn_paint_under(tn_yaml_file *file, tn_key_path path, int column, int row, const char *character) {
+    tn_key_match match = tn_follow_keys(file, path);
+    if (!match.key || match.depth < path.count || match.is_shared) return false;
+    const tn_yaml_node *rows = match.value;
+    if (rows->style == '|') return paint_block(file, match, column, row, character);
+    const tn_yaml_node *item = rows->kind == TN_YAML_LIST ? rows->first : rows;
     for (int passed = 0; item && passed < row; passed++) item = item == rows ? NULL : item->next;
     return paint_item(file, item, column, character);
 }

@@ -48,7 +48,7 @@ async function describe(name) {
     /** @type {{why: string, traced: boolean}} */
     const { why, traced } = await ask("being", { name });
     const [, file, line] = /^ {2}(.*):(\d+)\n/.exec(why.slice(name.length)) ?? [];
-    const place = file && traced ? sourceLink(file, Number(line)) : "Its files cannot be baked, so no source is shown.";
+    const place = file && traced ? sourceLink(file, Number(line)) : "The game has no sources for it.";
     const title = html("div", { class: "title" }, html("h2", {}, name), html("span", { class: "dim code" }, place));
     return [title, ...[...readExplanation(why)].map(cardFor)];
   } catch (error) {
@@ -68,7 +68,7 @@ export function beingsView() {
       /** @param {string} name */
       const rowFor = (name) => ({ href: address("beings", name), label: name, note: "", isChosen: name === chosen });
       await list.refresh({}, rowFor);
-      // Tracing a being costs the game a bake, so it is asked for once.
+      // A being changes only with a reload, so it is asked for once.
       const subject = `${game.edition} ${chosen}`;
       if (subject === described) return;
       const nodes = await describe(chosen);

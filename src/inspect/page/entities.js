@@ -4,15 +4,26 @@ import { ask, reasonFor, Refusal, refreshNow, tell } from "./api.js";
 import { address, button, html, notify, show } from "./dom.js";
 import { pagedList } from "./list.js";
 
-/** @typedef {{id: number, name: string | null, being: string | null}} Identity */
-/** @typedef {{name: string, type: string, doc: string, value: string, words: string[]}} Field `value` is JSON. */
+/**
+ * @typedef {{id: number, name: string | null, being: string | null, enabled?: boolean,
+ *   remembered_in?: string}} Identity
+ */
+/**
+ * @typedef {{name: string, type: string, doc: string, value: string, words: string[], quoted: boolean}} Field
+ * `value` is JSON. If the field is `quoted`, that is a string or null.
+ */
 /** @typedef {{name: string, fields: Field[]}} Component */
-/** @typedef {{identity: Identity, parent?: Identity, children: Identity[], components: Component[]}} Entity */
-
-const QUOTED_TYPES = ["text", "word", "ref", "entity", "asset"];
+/** @typedef {{component: string, field: string, source: Identity}} Link */
+/**
+ * @typedef {{identity: Identity, parent?: Identity, children: Identity[], linked: Link[],
+ *   components: Component[]}} Entity
+ */
 
 /** @param {Identity} entity */
 const titleOf = (entity) => entity.name ?? entity.being ?? `#${entity.id}`;
+
+/** @param {Identity} entity */
+const restOf = (entity) => (entity.remembered_in ? `remembered in ${entity.remembered_in}` : "disabled");
 
 /** @param {Identity} entity */
 const linkTo = (entity) => html("a", { href: address("entities", entity.id) }, titleOf(entity));
@@ -26,12 +37,12 @@ function controlFor(field) {
 /** A text box has one line, so text is shown and typed with JSON's escapes. @param {Field} field */
 function typedForm(field) {
   if (field.value === "null") return "none";
-  return QUOTED_TYPES.includes(field.type) ? field.value.slice(1, -1).replaceAll('\\"', '"') : field.value;
+  return field.quoted ? field.value.slice(1, -1).replaceAll('\\"', '"') : field.value;
 }
 
 /** @param {Field} field @param {string} typed */
 function editForm(field, typed) {
-  if (!QUOTED_TYPES.includes(field.type)) return typed;
+  if (!field.quoted) return typed;
   const escaped = typed.replace(/\\(["\\nrt]|u[0-9a-f]{4})|["\\]/gi, (part, escape) => (escape ? part : `\\${part}`));
   return `"${escaped}"`;
 }
@@ -68,15 +79,19 @@ function fieldEditor(id, path, field) {
 }
 
 /** @param {Entity} entity */
-function heading({ identity, parent, children }) {
+function heading({ identity, parent, children, linked }) {
   const remove = () => tell("edit", `delete #${identity.id}`).catch((error) => notify(reasonFor(error)));
   const { being } = identity;
   return [
     html("h2", {}, titleOf(identity)),
     html("span", { class: "dim code" }, `#${identity.id}`),
+    identity.enabled === false && html("span", { class: "dim" }, restOf(identity)),
     being && html("span", { class: "dim" }, "being ", html("a", { href: address("beings", being) }, being)),
     parent && html("span", { class: "dim" }, "parent ", linkTo(parent)),
     ...children.map((child) => html("span", { class: "dim" }, "child ", linkTo(child))),
+    ...linked.map(({ component, field, source }) =>
+      html("span", { class: "dim" }, `${component}.${field} of `, linkTo(source)),
+    ),
     button("Delete", remove),
   ];
 }
@@ -117,7 +132,7 @@ function entityDetail() {
       if (!id) throw new Refusal("Choose an entity to see and change its fields.");
       /** @type {Entity} */
       const entity = await ask("entity", { id });
-      show(title, [entity.identity, entity.parent, entity.children], () => heading(entity));
+      show(title, [entity.identity, entity.parent, entity.children, entity.linked], () => heading(entity));
       arrange(entity.components.map((component) => cardFor(entity.identity.id, component)));
       const brain = entity.components.find((component) => component.name === "Brain");
       const isAgent = brain?.fields.some((field) => field.name === "state" && field.value !== "null");
@@ -148,7 +163,7 @@ export function entitiesView() {
       const rowFor = (entity) => ({
         href: address("entities", entity.id),
         label: titleOf(entity),
-        note: (entity.name && entity.being) ?? `#${entity.id}`,
+        note: entity.enabled === false ? restOf(entity) : ((entity.name && entity.being) ?? `#${entity.id}`),
         isChosen: String(entity.id) === chosen,
       });
       await Promise.all([list.refresh({ world: world.value }, rowFor), detail.refresh(chosen)]);

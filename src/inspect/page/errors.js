@@ -10,13 +10,14 @@ import { sourceLink } from "./source.js";
  * @property {string} message
  * @property {string} file
  * @property {number} line
+ * @property {string} source_line The text of that line, or "".
  * @property {number} tick When it last happened.
  * @property {number} repeats
  */
 
 /** @param {Diagnostic} diagnostic */
-function cardFor({ severity, code, message, file, line }) {
-  const place = file && line ? sourceLink(file, line) : file;
+function cardFor({ severity, code, message, file, line, source_line: quoted }) {
+  const place = file && line ? sourceLink(file, line, quoted) : file;
   const about = html("p", { class: "code dim" }, place, place && "  ", `[${code}]  `, html("output"));
   return html("section", { class: `card ${severity}` }, html("p", {}, message), about);
 }
@@ -29,7 +30,7 @@ export function errorsView() {
     async refresh() {
       /** @type {Diagnostic[]} */
       const heard = await ask("errors");
-      const facts = heard.map(({ message, file, line }) => [message, file, line]);
+      const facts = heard.map(({ message, file, line, source_line: quoted }) => [message, file, line, quoted]);
       show(node, facts, () => (heard.length ? heard.map(cardFor) : [html("p", { class: "dim" }, "No errors so far.")]));
       const counts = node.querySelectorAll("output");
       heard.forEach(({ tick, repeats }, index) => {

@@ -84,11 +84,14 @@ static bool audit_settings(tn_audit *audit) {
     const tn_game_record *game = &catalog->game;
     bool sound = tn_is_text(audit, game->name) && is_positive_int(game->tick_rate) &&
                  is_positive_int(game->screen_width) && is_positive_int(game->screen_height) &&
-                 game->first_scene.id < catalog->scenes.count &&
+                 game->first_scene.id < catalog->scenes.count && game->format != 0 &&
+                 game->most_instructions <= TN_MOST_INSTRUCTIONS && game->most_heap_mib <= TN_MOST_HEAP_MIB &&
+                 tn_is_text(audit, game->title) && game->icon.id < catalog->assets.count && game->fullscreen <= 1 &&
                  tn_are_rising_ids(audit, game->changed_builtins, 1, catalog->beings.count);
     for (uint32_t i = 0; sound && i < catalog->packages.count; i++) {
         const tn_package_record *package = &catalog->packages.items[i];
         sound = tn_is_text(audit, package->name) && tn_is_text(audit, package->version) && package->builtin <= 1 &&
+                package->format != 0 && tn_are_texts(audit, package->was) &&
                 tn_are_rising_ids(audit, package->reaches, 0, catalog->packages.count);
     }
     for (uint32_t i = 0; sound && i < catalog->worlds.count; i++) {
@@ -123,12 +126,13 @@ static bool audit_assets(tn_audit *audit) {
     return tn_require(audit, sound, "an asset is unsound");
 }
 
-static bool is_sound_script(const tn_audit *audit, const tn_script_record *script) {
+static bool is_sound_script(tn_audit *audit, const tn_script_record *script) {
     const tn_catalog *catalog = audit->catalog;
     uint64_t terminator = (uint64_t)script->source.first + script->source.count;
     return script->package < catalog->packages.count && script->kind <= TN_TEST_SCRIPT &&
-           tn_is_text(audit, script->name) && tn_is_text(audit, script->path) && terminator < catalog->data.count &&
-           catalog->data.items[terminator] == 0 && script->behaviour.id < catalog->beings.count &&
+           tn_is_text(audit, script->name) && tn_is_text(audit, script->path) && tn_are_texts(audit, script->was) &&
+           terminator < catalog->data.count && catalog->data.items[terminator] == 0 &&
+           script->behaviour.id < catalog->beings.count &&
            (script->behaviour.id != 0) == (script->kind == TN_BEHAVIOUR_SCRIPT);
 }
 

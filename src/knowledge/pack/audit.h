@@ -3,7 +3,7 @@
 #ifndef TN_KNOWLEDGE_PACK_AUDIT_H
 #define TN_KNOWLEDGE_PACK_AUDIT_H
 
-#include "knowledge/catalog.h"
+#include "knowledge/field_types.h"
 
 #include "base/arena.h"
 
@@ -78,8 +78,5 @@ typedef struct tn_linkable {
 
 bool tn_audit_value(tn_audit *audit, const tn_field_record *field, const uint8_t *at, tn_linkable *links);
 bool tn_audit_fields(tn_audit *audit, tn_shape shape, const uint8_t *bytes, tn_linkable *links);
-
-// The alignment of a field's value.
-uint32_t tn_field_alignment(const tn_catalog *catalog, const tn_field_record *field);
 
 #endif

@@ -60,23 +60,23 @@ static bool audit_group(tn_audit *audit, tn_range placements, bool has_owner, ui
 }
 
 // What one being spawns, itself included. Zero until it is known.
-typedef struct brood {
+typedef struct family_size {
     uint32_t size, depth;
-} brood;
+} family_size;
 
 // A being among its own children ends here, as children that nest too deeply.
-static bool measure_brood(tn_audit *audit, tn_being being, uint32_t depth, brood *broods) {
-    if (broods[being.id].size) return true;
+static bool measure_family(tn_audit *audit, tn_being being, uint32_t depth, family_size *families) {
+    if (families[being.id].size) return true;
     tn_range children = audit->catalog->beings.items[being.id].children;
-    brood whole = {1, 0};
+    family_size whole = {1, 0};
     for (uint32_t i = 0; i < children.count; i++) {
         tn_being child = audit->catalog->placements.items[children.first + i].being;
-        if (depth >= TN_MOST_CHILD_DEPTH || !measure_brood(audit, child, depth + 1, broods)) return false;
-        whole.size += broods[child.id].size;
-        if (broods[child.id].depth >= whole.depth) whole.depth = broods[child.id].depth + 1;
+        if (depth >= TN_MOST_CHILD_DEPTH || !measure_family(audit, child, depth + 1, families)) return false;
+        whole.size += families[child.id].size;
+        if (families[child.id].depth >= whole.depth) whole.depth = families[child.id].depth + 1;
         if (whole.size > MOST_SPAWNED || whole.depth > TN_MOST_CHILD_DEPTH) return false;
     }
-    broods[being.id] = whole;
+    families[being.id] = whole;
     return true;
 }
 
@@ -172,13 +172,14 @@ static bool audit_each_being(tn_audit *audit, bool *has_parents) {
 
 static bool audit_children(tn_audit *audit, uint32_t *visits) {
     const tn_catalog *catalog = audit->catalog;
-    brood *broods = tn_arena_allocate(&audit->arena, catalog->beings.count * sizeof *broods);
-    bool sound = broods != NULL;
+    family_size *families = tn_arena_allocate(&audit->arena, catalog->beings.count * sizeof *families);
+    bool sound = families != NULL;
     for (tn_being id = {1}; sound && id.id < catalog->beings.count; id.id++) {
         tn_range children = catalog->beings.items[id.id].children;
         if (children.count == 0) continue;
-        sound = audit_group(audit, children, true, visits) &&
-                tn_require(audit, measure_brood(audit, id, 0, broods), "a being has too many children, or is its own");
+        sound =
+            audit_group(audit, children, true, visits) &&
+            tn_require(audit, measure_family(audit, id, 0, families), "a being has too many children, or is its own");
     }
     return sound;
 }
@@ -199,6 +200,11 @@ static bool audit_records(tn_audit *audit) {
         bool fits = tn_name_follows(audit, scene[-1].name, scene->name) && tn_is_package(audit, scene->package) &&
                     tn_within(scene->placements, catalog->placements.count);
         sound = tn_require(audit, fits, "a scene is unsound");
+    }
+    for (uint32_t i = 0; sound && i < catalog->adjustments.count; i++) {
+        // Its row and field are only ever compared, and any operand gives a value or a refusal.
+        uint32_t verb = catalog->adjustments.items[i].verb;
+        sound = tn_require(audit, verb <= TN_SCALE || verb == TN_FORGET, "an adjustment is unsound");
     }
     return sound;
 }

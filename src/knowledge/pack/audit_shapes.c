@@ -4,22 +4,10 @@
 // A level of nesting in content is at most a list and its record.
 enum { MOST_FIELD_DEPTH = 2 * 64 };
 
-static bool is_list(const tn_field_record *field) {
-    return field->type == TN_LIST || field->type == TN_BOUNDED;
-}
-
-uint32_t tn_field_alignment(const tn_catalog *catalog, const tn_field_record *field) {
-    if (field->type == TN_RECORD) return catalog->shapes.items[field->record.id].alignment;
-    if (field->type == TN_VECTOR) return sizeof(float);
-    if (field->type != TN_BOUNDED) return field->size;
-    uint32_t of_item = tn_field_alignment(catalog, &catalog->fields.items[field->item]);
-    return of_item > sizeof(int32_t) ? of_item : sizeof(int32_t);
-}
-
 // Each id in a field is in range whatever its type, so that no reader depends on which of them count.
 static bool points_at_what_exists(tn_audit *audit, const tn_field_record *field) {
     const tn_catalog *catalog = audit->catalog;
-    return field->type <= TN_RECORD && tn_is_text(audit, field->name) && tn_is_text(audit, field->doc) &&
+    return tn_is_field_type(field->type) && tn_is_text(audit, field->name) && tn_is_text(audit, field->doc) &&
            tn_is_text(audit, field->default_field) && tn_are_texts(audit, field->was) &&
            tn_are_texts(audit, field->words) && field->role.id < catalog->concepts.count &&
            field->item < catalog->fields.count && field->record.id < catalog->shapes.count;
@@ -36,21 +24,23 @@ static bool is_sound_shape(tn_audit *audit, const tn_shape_record *shape) {
 }
 
 static bool has_size_of_its_type(const tn_catalog *catalog, const tn_field_record *field) {
-    switch ((tn_field_type)field->type) {
-    case TN_FLAG: return field->size == sizeof(bool);
-    case TN_INTEGER: return field->size == sizeof(int32_t) || field->size == sizeof(int64_t);
-    case TN_VECTOR: return field->size % sizeof(float) == 0 && field->size >= 8 && field->size <= 16;
-    case TN_ENTITY: return field->size == sizeof(tn_entity);
-    case TN_WORD: return field->size == sizeof(int32_t) && field->words.count > 0;
-    case TN_RECORD: return field->size == catalog->shapes.items[field->record.id].size;
-    case TN_BOUNDED: {
-        uint64_t end =
-            tn_field_alignment(catalog, field) + (uint64_t)field->capacity * catalog->fields.items[field->item].size;
-        return field->capacity > 0 && end <= TN_MOST_SHAPE_SIZE &&
-               field->size == tn_align_up((size_t)end, sizeof(int32_t));
-    }
-    default: return field->size == sizeof(uint32_t);
-    }
+    const tn_type_info *type = tn_type_of(field);
+    if (tn_field_has(field, TN_HAS_WORDS) && !field->words.count) return false;
+    if (!tn_holds_parts(type)) return tn_can_have_size(type, field->size);
+    return (!type->place_items || field->capacity > 0) && field->size <= TN_MOST_SHAPE_SIZE &&
+           field->size == tn_measure_field(field, tn_part_extent(catalog, field)).size;
+}
+
+static bool has_flags_of_its_type(const tn_field_record *field) {
+    if (field->flags & (TN_FIELD_HAS_MIN | TN_FIELD_HAS_MAX) && !tn_field_has(field, TN_HAS_BOUNDS)) return false;
+    if (field->flags & TN_FIELD_GATE && field->type != TN_TEXT) return false;
+    return !(field->flags & (TN_FIELD_GONE_REVOKES | TN_FIELD_GONE_DESTROYS)) || tn_field_has(field, TN_IS_LINK);
+}
+
+static bool is_entry(const tn_catalog *catalog, const tn_field_record *item) {
+    tn_range fields = catalog->shapes.items[item->record.id].fields;
+    return tn_field_has(item, TN_HAS_FIELDS) && fields.count == 2 &&
+           tn_type_of(&catalog->fields.items[fields.first])->order;
 }
 
 static bool audit_struct(tn_audit *audit, const tn_shape_record *shape, int depth);
@@ -59,16 +49,19 @@ static bool audit_struct(tn_audit *audit, const tn_shape_record *shape, int dept
 static bool audit_field(tn_audit *audit, const tn_field_record *field, int depth) {
     const tn_catalog *catalog = audit->catalog;
     if (!tn_require(audit, depth <= MOST_FIELD_DEPTH, "lists nest too deeply") || !tn_spend(audit, 1)) return false;
-    if (is_list(field)) {
+    if (tn_field_has(field, TN_HAS_ITEMS)) {
         const tn_field_record *item = &catalog->fields.items[field->item];
         if (!tn_require(audit, item->offset == 0, "a list's item has an offset")) return false;
         if (!audit_field(audit, item, depth + 1)) return false;
-    } else if (field->type == TN_RECORD) {
+        if (tn_field_has(field, TN_HAS_KEYS) && !tn_require(audit, is_entry(catalog, item), "a map has no entries"))
+            return false;
+    } else if (tn_field_has(field, TN_HAS_FIELDS)) {
         const tn_shape_record *record = &catalog->shapes.items[field->record.id];
-        if (!tn_require(audit, record->kind == TN_ITEM, "a list's record is not an item")) return false;
+        if (!tn_require(audit, record->kind == TN_ITEM, "a record is not an item")) return false;
         if (!audit_struct(audit, record, depth + 1)) return false;
     }
-    return tn_require(audit, has_size_of_its_type(catalog, field), "a field's size does not fit its type");
+    return tn_require(audit, has_size_of_its_type(catalog, field), "a field's size does not fit its type") &&
+           tn_require(audit, has_flags_of_its_type(field), "a field has a setting that its type cannot have");
 }
 
 // A program's own struct may hold its fields in any order, so each is compared with all before it unless it lies
@@ -91,8 +84,8 @@ static bool audit_struct(tn_audit *audit, const tn_shape_record *shape, int dept
         const tn_field_record *field = &fields[i];
         if (!audit_field(audit, field, depth)) return false;
         uint32_t alignment = tn_field_alignment(audit->catalog, field);
-        bool fits = field->type != TN_RECORD && field->name.id && alignment <= shape->alignment &&
-                    field->offset % alignment == 0 && tn_within((tn_range){field->offset, field->size}, shape->size) &&
+        bool fits = field->name.id && alignment <= shape->alignment && field->offset % alignment == 0 &&
+                    tn_within((tn_range){field->offset, field->size}, shape->size) &&
                     lies_apart(audit, fields, i, furthest);
         if (!tn_require(audit, fits, "a field does not fit in its shape")) return false;
         if (field->offset + field->size > furthest) furthest = field->offset + field->size;

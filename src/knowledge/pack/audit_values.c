@@ -1,14 +1,12 @@
 // The audit of field values, one at a time.
 #include "audit.h"
 
-#include "knowledge/value.h"
+#include "knowledge/entries.h"
 
-#include <math.h>
 #include <string.h>
 
-static bool is_sound_ref(tn_audit *audit, tn_being being, tn_concept role) {
+static bool is_in_role(tn_audit *audit, tn_being being, tn_concept role) {
     const tn_catalog *catalog = audit->catalog;
-    if (being.id >= catalog->beings.count) return false;
     if (!being.id || !role.id) return true;
     // That being's turn may not have come yet.
     tn_range claims = catalog->beings.items[being.id].claims;
@@ -42,7 +40,7 @@ static bool audit_items(tn_audit *audit, const tn_field_record *item, const uint
 // Variants share their prototype's slices, so each is checked once, unless the links in it depend on who holds it.
 static bool audit_slice(tn_audit *audit, const tn_field_record *field, tn_list list, tn_linkable *links) {
     const tn_catalog *catalog = audit->catalog;
-    uint64_t key = tn_pair_key(list.id, field->item);
+    uint64_t key = tn_pair_key(list.id, field->item * 2 + tn_field_has(field, TN_HAS_KEYS));
     if (!list.id || tn_map_get(&audit->sound_slices, key)) return true;
     if (!tn_require(audit, list.id < catalog->slices.count, "a list does not exist")) return false;
 
@@ -55,51 +53,55 @@ static bool audit_slice(tn_audit *audit, const tn_field_record *field, tn_list l
         !audit_items(audit, item, catalog->data.items + slice->offset, slice->count, &inner)) {
         return false;
     }
+    if (tn_field_has(field, TN_HAS_KEYS)) {
+        tn_slice entries = {catalog->data.items + slice->offset, slice->count, slice->item_size};
+        bool is_sorted = tn_entries_are_sorted(&(tn_dictionary){.catalog = catalog},
+                                               tn_entry_fields_of(catalog, field).key, entries);
+        if (!tn_require(audit, is_sorted, "a map's keys are out of order")) return false;
+    }
     links->used |= inner.used;
     return inner.used || tn_map_put(&catalog->allocator, &audit->sound_slices, key, 1);
 }
 
-static bool audit_bounded(tn_audit *audit, const tn_field_record *field, const uint8_t *at, tn_linkable *links) {
-    uint32_t count;
-    memcpy(&count, at, sizeof count);
-    return tn_require(audit, count <= field->capacity, "a list is longer than its capacity") &&
-           audit_items(audit, &audit->catalog->fields.items[field->item],
-                       at + tn_bounded_items_offset(audit->catalog, field), count, links);
+// A reader holds a count within the capacity, so one that it reads otherwise is beyond it.
+static bool audit_placed_items(tn_audit *audit, const tn_field_record *field, const uint8_t *at, tn_linkable *links) {
+    tn_slice items = tn_items_in(&(tn_dictionary){.catalog = audit->catalog}, field, at);
+    return tn_require(audit, items.items == at || memcmp(at, &items.count, sizeof items.count) == 0,
+                      "a list is longer than its capacity") &&
+           audit_items(audit, &audit->catalog->fields.items[field->item], items.items, items.count, links);
 }
 
-static bool are_finite(const uint8_t *at, uint32_t size) {
-    for (uint32_t offset = 0; offset < size; offset += sizeof(float)) {
-        float number;
-        memcpy(&number, at + offset, sizeof number);
-        if (!isfinite(number)) return false;
+static uint32_t word_at(const uint8_t *at) {
+    uint32_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static bool has_sound_bits(const tn_catalog *catalog, const tn_field_record *field, const uint8_t *at) {
+    tn_bit_limit sound = tn_type_of(field)->sound_bits(catalog, field);
+    if (field->size == sizeof(uint32_t)) return (word_at(at) & sound.mask) <= sound.limit;
+    uint32_t piece = tn_field_alignment(catalog, field);
+    for (uint32_t offset = 0; offset < field->size; offset += piece) {
+        uint64_t bits = 0;
+        for (uint32_t i = 0; i < piece; i++) bits |= (uint64_t)at[offset + i] << 8 * i;
+        if ((bits & sound.mask) > sound.limit) return false;
     }
     return true;
 }
 
-static uint32_t id_at(const uint8_t *at) {
-    uint32_t id;
-    memcpy(&id, at, sizeof id);
-    return id;
-}
-
 bool tn_audit_value(tn_audit *audit, const tn_field_record *field, const uint8_t *at, tn_linkable *links) {
-    switch ((tn_field_type)field->type) {
-    case TN_INTEGER: return true;
-    case TN_NUMBER:
-    case TN_VECTOR: return tn_require(audit, are_finite(at, field->size), "a number is not finite");
-    case TN_FLAG: return tn_require(audit, *at <= 1, "a flag is neither true nor false");
-    case TN_TEXT: return tn_require(audit, tn_is_text(audit, (tn_text){id_at(at)}), "a text does not exist");
-    case TN_WORD: return tn_require(audit, id_at(at) < field->words.count, "a word is not among its field's");
-    case TN_ASSET: return tn_require(audit, id_at(at) < audit->catalog->assets.count, "an asset does not exist");
-    case TN_REF:
-        return tn_require(audit, is_sound_ref(audit, (tn_being){id_at(at)}, field->role),
-                          "a ref names no being of its role");
-    case TN_ENTITY:
-        return tn_require(audit, is_sound_link(tn_read_value(field, at).entity, links),
-                          "an entity field names no placement");
-    case TN_LIST: return audit_slice(audit, field, (tn_list){id_at(at)}, links);
-    case TN_BOUNDED: return audit_bounded(audit, field, at, links);
-    case TN_RECORD: return tn_audit_fields(audit, field->record, at, links);
+    const tn_type_info *type = tn_type_of(field);
+    if (type->sound_bits) {
+        bool is_sound = has_sound_bits(audit->catalog, field, at) &&
+                        (!(type->traits & TN_HAS_ROLE) || is_in_role(audit, (tn_being){word_at(at)}, field->role));
+        return tn_require(audit, is_sound, type->unsound);
     }
-    return false;
+    if (type->traits & TN_IS_ENTITY) {
+        tn_entity link;
+        memcpy(&link, at, sizeof link);
+        return tn_require(audit, is_sound_link(link, links), "an entity field names no placement");
+    }
+    if (type->traits & TN_HAS_FIELDS) return tn_audit_fields(audit, field->record, at, links);
+    if (type->place_items) return audit_placed_items(audit, field, at, links);
+    return !(type->traits & TN_HAS_ITEMS) || audit_slice(audit, field, (tn_list){word_at(at)}, links);
 }

@@ -1,4 +1,5 @@
-// Loading a pack. The catalog's tables stay where they were read, inside the file's bytes.
+// Loading a pack. The catalog's tables stay where they were read, inside the file's bytes. A pack of an
+// earlier version is first upgraded, and is then audited as any other.
 #include "audit.h"
 #include "format.h"
 
@@ -10,14 +11,20 @@
 
 #include <string.h>
 
+enum { MOST_GROWTH = 16 }; // how many times larger an upgrade may make a pack
+
 bool tn_is_pack(const char *path) {
-    if (!path || tn_path_kind_of(path) != TN_PATH_FILE) return false;
-    const char *ending = strrchr(path, '.');
-    if (ending && tn_slips_between(ending, ".pack", 0) == 0) return true;
-    return tn_file_starts_with(path, TN_PACK_SIGNATURE, sizeof TN_PACK_SIGNATURE - 1);
+    return tn_is_pack_in(NULL, path);
 }
 
-static tn_status check_seal(const tn_bytes *pack, const char *path, const tn_log *log) {
+bool tn_is_pack_in(const tn_file_system *fs, const char *path) {
+    if (!path || tn_fs_kind(fs, path) != TN_PATH_FILE) return false;
+    const char *ending = strrchr(path, '.');
+    if (ending && tn_slips_between(ending, ".pack", 0) == 0) return true;
+    return tn_fs_starts_with(fs, path, TN_PACK_SIGNATURE, sizeof TN_PACK_SIGNATURE - 1);
+}
+
+static tn_status check_seal(const tn_bytes *pack, const char *path, const tn_log *log, uint32_t *version) {
     tn_diagnostic damage = {.status = TN_DAMAGED_FILE, .file = path};
     tn_pack_seal seal;
     size_t compared = pack->count < sizeof seal.signature ? pack->count : sizeof seal.signature;
@@ -28,9 +35,10 @@ static tn_status check_seal(const tn_bytes *pack, const char *path, const tn_log
     if (pack->count < sizeof seal) return tn_report(log, damage, "this pack is cut short");
 
     memcpy(&seal, pack->items, sizeof seal);
-    if (seal.version != TN_PACK_VERSION) {
-        if (seal.version > TN_PACK_VERSION) damage.status = TN_LATER_FORMAT;
-        return tn_report(log, damage, "this pack has format %u, and this Tenet reads format %d; bake it again",
+    *version = seal.version;
+    if (seal.version == 0 || seal.version > TN_PACK_VERSION) {
+        if (seal.version) damage.status = TN_LATER_FORMAT;
+        return tn_report(log, damage, "this pack has format %u, and this Tenet reads formats 1 to %d; bake it again",
                          seal.version, TN_PACK_VERSION);
     }
     if (seal.size != pack->count) {
@@ -41,38 +49,62 @@ static tn_status check_seal(const tn_bytes *pack, const char *path, const tn_log
     return tn_report(log, damage, "this pack is damaged: its checksum does not match");
 }
 
-// False when the tables do not fill the file exactly.
-static bool find_tables(tn_catalog *catalog) {
-    tn_pack_heading heading;
-    size_t end = sizeof(tn_pack_seal) + sizeof heading;
-    if (catalog->pack.count < end) return false;
-    memcpy(&heading, catalog->pack.items + sizeof(tn_pack_seal), sizeof heading);
-    catalog->game = heading.game;
-
-#define SIZE(type, name) sizeof(type),
-    const size_t record_sizes[] = {TN_PACK_TABLES(SIZE)};
-#undef SIZE
-    void *records[TN_PACK_TABLE_COUNT];
-    for (size_t i = 0; i < TN_PACK_TABLE_COUNT; i++) {
-        size_t start = tn_align_up(end, TN_MOST_ALIGNMENT);
-        uint64_t size = (uint64_t)heading.tables[i].count * record_sizes[i];
-        if (heading.tables[i].record_size != record_sizes[i] || start + size > catalog->pack.count) return false;
-        records[i] = catalog->pack.items + start;
-        end = start + (size_t)size;
-    }
-
-    size_t table = 0;
-#define POINT(type, name)                 \
-    catalog->name.items = records[table]; \
-    catalog->name.count = heading.tables[table++].count;
-    TN_PACK_TABLES(POINT)
-#undef POINT
-    return end == catalog->pack.count;
+// Replaces the file's bytes with a copy whose records have their full size.
+static tn_status lengthen_records(tn_catalog *catalog, tn_pack_contents *contents) {
+    // A forged heading could otherwise claim any number of records of no size.
+    uint64_t most_size = (uint64_t)catalog->pack.count * MOST_GROWTH;
+    if (most_size > TN_MOST_PACK_SIZE) most_size = TN_MOST_PACK_SIZE;
+    tn_bytes longer = {0};
+    tn_status status = tn_lay_out_pack(&catalog->allocator, contents, (size_t)most_size, &longer);
+    if (status) return status == TN_PAST_LIMIT ? TN_DAMAGED_FILE : status;
+    tn_array_free(&catalog->allocator, &catalog->pack);
+    catalog->pack = longer;
+    return tn_find_pack_contents(&catalog->pack, contents) ? TN_OK : TN_DAMAGED_FILE;
 }
 
-static tn_status open_catalog(tn_catalog *catalog, const char *path, const tn_log *log) {
+// A member that a pack's version lacks is zero. This sets those that must be something else. It runs before the audit,
+// so it may follow no index.
+static void fill_later_members(tn_catalog *catalog, uint32_t version) {
+    if (version < 2) {
+        catalog->game.format = TN_FIRST_FORMAT;
+        for (uint32_t i = 0; i < catalog->packages.count; i++) catalog->packages.items[i].format = TN_FIRST_FORMAT;
+    }
+}
+
+static tn_status find_tables(tn_catalog *catalog, uint32_t version) {
+    tn_pack_contents contents;
+    if (!tn_find_pack_contents(&catalog->pack, &contents)) return TN_DAMAGED_FILE;
+    tn_status status = tn_has_whole_records(&contents) ? TN_OK : lengthen_records(catalog, &contents);
+    if (status) return status;
+
+    catalog->game = contents.game;
+    size_t table = 0;
+#define POINT(type, name)                          \
+    catalog->name.items = contents.records[table]; \
+    catalog->name.count = contents.tables[table++].count;
+    TN_PACK_TABLES(POINT)
+#undef POINT
+    fill_later_members(catalog, version);
+    return TN_OK;
+}
+
+static uint32_t latest_content_format(const tn_catalog *catalog) {
+    uint32_t latest = catalog->game.format;
+    for (uint32_t i = 0; i < catalog->packages.count; i++) {
+        if (catalog->packages.items[i].format > latest) latest = catalog->packages.items[i].format;
+    }
+    return latest;
+}
+
+static tn_status open_catalog(tn_catalog *catalog, uint32_t version, const char *path, const tn_log *log) {
     const char *fault = "its tables do not fit the file";
-    tn_status status = find_tables(catalog) ? tn_audit_catalog(catalog, catalog->pack.count, &fault) : TN_DAMAGED_FILE;
+    tn_status status = find_tables(catalog, version);
+    if (!status && tn_is_later_format(latest_content_format(catalog))) {
+        return tn_report(log, (tn_diagnostic){.status = TN_LATER_FORMAT, .file = path},
+                         "this pack's content is in format %u, and this Tenet reads up to format %d",
+                         latest_content_format(catalog), TN_NEWEST_FORMAT);
+    }
+    if (!status) status = tn_audit_catalog(catalog, catalog->pack.count, &fault);
     if (status == TN_DAMAGED_FILE) {
         return tn_report(log, (tn_diagnostic){.status = status, .file = path}, "this pack is damaged: %s", fault);
     }
@@ -84,7 +116,8 @@ static tn_status open_catalog(tn_catalog *catalog, const char *path, const tn_lo
 static tn_status take_bytes(tn_catalog *catalog, const tn_pack_desc *desc) {
     const tn_log *log = &desc->log;
     if (!desc->bytes && !desc->path) return tn_fail(log, TN_BAD_ARGUMENT, "tn_load_pack needs a path or bytes");
-    if (!desc->bytes) return tn_read_file(&catalog->allocator, log, desc->path, TN_MOST_PACK_SIZE, &catalog->pack);
+    if (!desc->bytes)
+        return tn_fs_read(&desc->file_system, &catalog->allocator, log, desc->path, TN_MOST_PACK_SIZE, &catalog->pack);
     if (desc->size > TN_MOST_PACK_SIZE) {
         return tn_fail(log, TN_PAST_LIMIT, "the pack is larger than the limit of %d bytes", TN_MOST_PACK_SIZE);
     }
@@ -94,10 +127,11 @@ static tn_status take_bytes(tn_catalog *catalog, const tn_pack_desc *desc) {
 
 tn_knowledge *tn_load_pack(const tn_pack_desc *desc) {
     if (!desc) return NULL;
-    tn_catalog catalog = {.allocator = desc->allocator};
+    tn_catalog catalog = {.allocator = desc->allocator, .file_system = desc->file_system};
+    uint32_t version = 0;
     tn_status status = take_bytes(&catalog, desc);
-    if (!status) status = check_seal(&catalog.pack, desc->path, &desc->log);
-    if (!status) status = open_catalog(&catalog, desc->path, &desc->log);
+    if (!status) status = check_seal(&catalog.pack, desc->path, &desc->log, &version);
+    if (!status) status = open_catalog(&catalog, version, desc->path, &desc->log);
     if (!status) return tn_knowledge_freeze(&catalog, &desc->log);
     tn_catalog_free(&catalog);
     return NULL;

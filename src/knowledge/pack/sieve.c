@@ -4,14 +4,12 @@
 // So that a small pack cannot ask for much memory.
 enum { LARGEST_SIFTED_ROW = 1024 };
 
-#define EXPONENT_BITS 0x7F800000U
-
 typedef struct tn_deep_field {
     const tn_field_record *field;
     uint32_t offset; // in the row
 } tn_deep_field;
 
-// Fields do not overlap, and all but flags are aligned to words, so only flags share a word.
+// Fields do not overlap, so those that share a word are smaller than one, and the limit of each is zero.
 static void limit_word(tn_sieve_piece *pieces, uint32_t offset, uint32_t mask, uint32_t limit) {
     uint32_t word = offset / sizeof(uint32_t);
     pieces[word / TN_SIEVE_LANES].masks[word % TN_SIEVE_LANES] |= mask;
@@ -21,21 +19,15 @@ static void limit_word(tn_sieve_piece *pieces, uint32_t offset, uint32_t mask, u
 // False for a deep field.
 static bool sift_field(const tn_catalog *catalog, const tn_field_record *field, uint32_t offset,
                        tn_sieve_piece *pieces) {
-    switch ((tn_field_type)field->type) {
-    case TN_INTEGER: return true;
-    case TN_NUMBER:
-    case TN_VECTOR:
-        for (uint32_t at = 0; at < field->size; at += sizeof(float)) {
-            limit_word(pieces, offset + at, EXPONENT_BITS, EXPONENT_BITS - 1);
-        }
-        return true;
-    case TN_FLAG: limit_word(pieces, offset, 0xFEU << offset % sizeof(uint32_t) * 8, 0); return true;
-    case TN_TEXT: limit_word(pieces, offset, UINT32_MAX, tn_interner_count(&catalog->texts) - 1); return true;
-    case TN_WORD: limit_word(pieces, offset, UINT32_MAX, field->words.count - 1); return true;
-    case TN_ASSET: limit_word(pieces, offset, UINT32_MAX, catalog->assets.count - 1); return true;
-    case TN_REF: limit_word(pieces, offset, UINT32_MAX, catalog->beings.count - 1); return field->role.id == 0;
-    default: return false;
-    }
+    const tn_type_info *type = tn_type_of(field);
+    if (type->traits & (TN_IS_ENTITY | TN_HAS_ITEMS | TN_HAS_FIELDS)) return false;
+    if (!type->sound_bits) return true;
+    tn_bit_limit sound = type->sound_bits(catalog, field);
+    uint32_t piece = tn_field_alignment(catalog, field);
+    if (piece > sizeof(uint32_t) || (piece < sizeof(uint32_t) && sound.limit)) return false;
+    for (uint32_t at = offset; at < offset + field->size; at += piece)
+        limit_word(pieces, at, (uint32_t)sound.mask << at % sizeof(uint32_t) * 8, (uint32_t)sound.limit);
+    return !(type->traits & TN_HAS_ROLE) || !field->role.id;
 }
 
 bool tn_make_sieve(tn_audit *audit, uint32_t layout, tn_sieve *sieve) {

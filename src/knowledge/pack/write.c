@@ -3,52 +3,29 @@
 #include "format.h"
 
 #include "base/file.h"
-#include "base/hash.h"
 #include "knowledge/knowledge.h"
 
 #include <tenet/pack.h>
 
-#include <string.h>
-
-void tn_seal_pack(void *pack, size_t size) {
-    tn_pack_seal seal = {.version = TN_PACK_VERSION, .size = (uint32_t)size};
-    memcpy(seal.signature, TN_PACK_SIGNATURE, sizeof seal.signature);
-    seal.checksum = tn_hash_bytes((char *)pack + sizeof seal, size - sizeof seal);
-    memcpy(pack, &seal, sizeof seal);
-}
-
 tn_status tn_make_pack(const tn_catalog *catalog, tn_bytes *pack) {
 #define DESCRIBE(type, name) {catalog->name.count, sizeof(type)},
 #define LOCATE(type, name) catalog->name.items,
-    const tn_pack_heading heading = {catalog->game, {TN_PACK_TABLES(DESCRIBE)}};
-    const void *const records[] = {TN_PACK_TABLES(LOCATE)};
+    const tn_pack_contents contents = {catalog->game, {TN_PACK_TABLES(DESCRIBE)}, {TN_PACK_TABLES(LOCATE)}};
 #undef DESCRIBE
 #undef LOCATE
-
-    size_t starts[TN_PACK_TABLE_COUNT];
-    uint64_t size = sizeof(tn_pack_seal) + sizeof heading;
-    for (size_t i = 0; i < TN_PACK_TABLE_COUNT; i++) {
-        starts[i] = tn_align_up((size_t)size, TN_MOST_ALIGNMENT);
-        size = starts[i] + (uint64_t)heading.tables[i].count * heading.tables[i].record_size;
-        if (size > TN_MOST_PACK_SIZE) return TN_PAST_LIMIT;
-    }
-    if (!tn_array_extend(&catalog->allocator, pack, size)) return TN_OUT_OF_MEMORY;
-
-    memcpy(pack->items + sizeof(tn_pack_seal), &heading, sizeof heading);
-    for (size_t i = 0; i < TN_PACK_TABLE_COUNT; i++) {
-        size_t table_size = (size_t)heading.tables[i].count * heading.tables[i].record_size;
-        if (table_size) memcpy(pack->items + starts[i], records[i], table_size);
-    }
-    tn_seal_pack(pack->items, pack->count);
-    return TN_OK;
+    tn_status status = tn_lay_out_pack(&catalog->allocator, &contents, TN_MOST_PACK_SIZE, pack);
+    if (!status) tn_seal_pack(pack->items, pack->count);
+    return status;
 }
 
-static tn_status copy_asset(const tn_allocator *allocator, const tn_log *log, const char *from, const char *to) {
+static tn_status copy_asset(const tn_file_system *fs, const tn_catalog *catalog, const tn_log *log, const char *from,
+                            const char *to) {
+    const tn_allocator *allocator = &catalog->allocator;
     // A map's missing image is only a warning, which the bake has given.
-    if (!from || tn_path_kind_of(from) != TN_PATH_FILE) return TN_OK;
+    if (!from || tn_fs_kind(&catalog->file_system, from) != TN_PATH_FILE) return TN_OK;
     tn_bytes bytes = {0};
-    tn_status status = tn_read_file(allocator, log, from, TN_MOST_PACK_SIZE, &bytes);
-    if (!status) status = tn_update_file(allocator, log, to, bytes.items, bytes.count);
+    tn_status status = tn_fs_read(&catalog->file_system, allocator, log, from, TN_MOST_PACK_SIZE, &bytes);
+    if (!status) status = tn_fs_update(fs, allocator, log, to, bytes.items, bytes.count);
     tn_array_free(allocator, &bytes);
     return status;
 }
@@ -58,15 +35,21 @@ static tn_status out_of_memory(const tn_log *log, const char *path) {
                      "memory ran out while writing this pack");
 }
 
-static tn_status copy_assets(const tn_knowledge *knowledge, const char *pack_path, const tn_log *log) {
+static tn_status copy_assets(const tn_file_system *fs, const tn_knowledge *knowledge, const char *pack_path,
+                             const tn_log *log) {
     const tn_catalog *catalog = &knowledge->catalog;
     const tn_allocator *allocator = &catalog->allocator;
     tn_interner paths = {0};
     tn_indexes files = {0};
     tn_status status = tn_place_assets(catalog, pack_path, &paths, &files) ? TN_OK : out_of_memory(log, pack_path);
+    uint32_t strays = 0;
     for (tn_asset asset = {1}; !status && asset.id < catalog->assets.count; asset.id++) {
+        if (strays < catalog->stray_assets.count && catalog->stray_assets.items[strays] == asset.id) {
+            strays++;
+            continue;
+        }
         status =
-            copy_asset(allocator, log, tn_asset_file(knowledge, asset), tn_interned(&paths, files.items[asset.id]));
+            copy_asset(fs, catalog, log, tn_asset_file(knowledge, asset), tn_interned(&paths, files.items[asset.id]));
     }
     tn_interner_free(allocator, &paths);
     tn_array_free(allocator, &files);
@@ -85,16 +68,20 @@ static tn_status make_loadable_pack(const tn_catalog *catalog, const char *path,
 }
 
 tn_status tn_write_pack(const tn_knowledge *knowledge, const char *path, tn_log log) {
+    return tn_write_pack_to(NULL, knowledge, path, log);
+}
+
+tn_status tn_write_pack_to(const tn_file_system *fs, const tn_knowledge *knowledge, const char *path, tn_log log) {
     if (!knowledge || !path || !*path) return tn_fail(&log, TN_BAD_ARGUMENT, "a pack needs Knowledge and a path");
-    if (tn_path_kind_of(path) == TN_PATH_FOLDER) {
+    if (tn_fs_kind(fs, path) == TN_PATH_FOLDER) {
         return tn_report(&log, (tn_diagnostic){.status = TN_CANNOT_WRITE, .file = path},
                          "this is a folder, and a pack is a file");
     }
     const tn_allocator *allocator = &knowledge->catalog.allocator;
     tn_bytes pack = {0};
     tn_status status = make_loadable_pack(&knowledge->catalog, path, &log, &pack);
-    if (!status && tn_path_kind_of(path) != TN_PATH_OTHER) status = copy_assets(knowledge, path, &log);
-    if (!status) status = tn_update_file(allocator, &log, path, pack.items, pack.count);
+    if (!status && tn_fs_kind(fs, path) != TN_PATH_OTHER) status = copy_assets(fs, knowledge, path, &log);
+    if (!status) status = tn_fs_update(fs, allocator, &log, path, pack.items, pack.count);
     tn_array_free(allocator, &pack);
     return status;
 }

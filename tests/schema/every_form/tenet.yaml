@@ -11,3 +11,5 @@ worlds: {game: FixedUpdate, view: {group: PostFrame, presentation: true}}
 input: {jump: [Space, pad.south]}
 axes: {move: [[A, D], pad.left_x]}
 screen: [640, 360]
+title: Every form
+fullscreen: false

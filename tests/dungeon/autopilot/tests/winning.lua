@@ -91,7 +91,9 @@ local function use()
   wait(0.5)
 end
 
-use()
+pick(1)
+note("choose 1")
+wait(0.6)
 go(66, 476)
 use()
 go(110, 456)

@@ -1,7 +1,10 @@
 # Each form of the syntax, for the schema to accept.
+records:
+  Pool: {most: integer = 3, left: integer = most}
 aspects:
   All:
     $storage: sparse
+    $watched: false
     $was: Every
     $doc: One field of each type
     size: {type: number, min: 1, default: 2, doc: How big, was: bulk}
@@ -13,9 +16,17 @@ aspects:
     edge: stop | wrap = stop
     drop: ref Item = none
     aim: entity
+    mate: {type: link, when_gone: revoke}
+    posts: {type: map, of: {type: link, when_gone: destroy}}
     face: asset = none
     tags: list of text
     slots: {type: list, of: {count: integer, owner: entity}, capacity: 3}
+    age: {type: number, precise: true, default: 0.1}
+    mana: Pool
+    home: {type: record, of: {x: number = 0, y: number = 0}}
+    skills: {type: map, key: cook | ride, of: integer, default: {cook: 1, ride: 2}}
+    levels: {type: map, key: integer, of: Pool}
+    feuds: {type: map, key: ref Item, of: map of flag}
   Tag: {}
 components: {Burn: {time: number}}
 resources: {Score: {points: integer}}
@@ -31,6 +42,18 @@ beings:
     All: {most: {$add: 2}, way: {$add: [1, 1, 1]}, tags: {$append: [b]}, say: 1.10, drop: gem, slots: [{count: 1}]}
     $children: {lid: {$being: gem, All: {aim: $owner, edge: wrap}}, lock: {$being: none, $parent: lid}}
   crate: {<<: *chest}
+  urn:
+    $prototype: base
+    All:
+      size: {$scale: 2, $add: 1}
+      lit: $remove
+      way: "#ff8000"
+      tags: {$remove: [a], $append: [c]}
+      mana: {most: {$add: 1}, left: $remove}
+      home: {y: 2}
+      skills: {cook: {$scale: 2}, ride: $remove}
+      levels: {$replace: true, -1: {most: 1}}
+      feuds: {gem: {old: true}}
 ---
 patches:
   gem: {$concepts: {$remove: [Hot]}}
@@ -38,6 +61,7 @@ patches:
   absent: {$optional: true, Tag: {}}
 scenes:
   vault:
+    $remember: true
     $tiles:
       floor:
         rows: |

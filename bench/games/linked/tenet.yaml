@@ -1,0 +1,3 @@
+name: linked
+version: 1.0.0
+format: 2

@@ -1,0 +1,20 @@
+# tenet_use_libraries_of(TARGET [AND_THE_SYSTEM])
+#
+# For a toolchain file: finds libraries where scripts/build-libraries puts them, and nowhere else unless asked.
+function(tenet_use_libraries_of target)
+  set(deps $ENV{TENET_DEPS})
+  if(NOT deps)
+    set(deps ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../.deps)
+  endif()
+  cmake_path(ABSOLUTE_PATH deps NORMALIZE)
+  set(CMAKE_PREFIX_PATH ${deps}/${target} ${CMAKE_PREFIX_PATH} PARENT_SCOPE)
+  if(ARGN STREQUAL "AND_THE_SYSTEM") # not IN_LIST, which a library's old policies may lack
+    return()
+  endif()
+  set(ENV{PKG_CONFIG_LIBDIR} ${deps}/${target}/lib/pkgconfig)
+  set(ENV{PKG_CONFIG_PATH} "")
+  set(CMAKE_FIND_ROOT_PATH ${CMAKE_FIND_ROOT_PATH} ${deps}/${target} PARENT_SCOPE)
+  foreach(kind LIBRARY INCLUDE PACKAGE)
+    set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY PARENT_SCOPE)
+  endforeach()
+endfunction()

@@ -1,0 +1,7 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MINIZIP IMPORTED_TARGET GLOBAL minizip zlib)
+if(NOT MINIZIP_FOUND)
+  message(STATUS "minizip was not found, so this build has no zips")
+  return()
+endif()
+tenet_layer(archive USES base PRIVATE_LINKS PkgConfig::MINIZIP)

@@ -1,0 +1,1 @@
+tenet_layer(input USES base LINKS tenet::core)

@@ -1,0 +1,146 @@
+// Quads as triangles, in one call for each run that shares a texture.
+#include "renderer.h"
+
+bool tn_open_renderer(tn_renderer *renderer, SDL_Window *frame, bool waits_for_display) {
+    enum { UNLIMITED = 1 << 20 };
+    renderer->sdl = SDL_CreateRenderer(frame, NULL);
+    if (!renderer->sdl) return false;
+    if (waits_for_display) SDL_SetRenderVSync(renderer->sdl, 1);
+    Sint64 most =
+        SDL_GetNumberProperty(SDL_GetRendererProperties(renderer->sdl), SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
+    renderer->most_side = most > 0 && most < UNLIMITED ? (int)most : UNLIMITED;
+    return true;
+}
+
+void tn_close_renderer(tn_renderer *renderer) {
+    tn_forget_textures(renderer);
+    if (renderer->sdl) SDL_DestroyRenderer(renderer->sdl);
+    renderer->sdl = NULL;
+}
+
+// ---- Textures ----
+
+static SDL_Rect rect_of(tn_rectangle rectangle) {
+    return (SDL_Rect){rectangle.x, rectangle.y, rectangle.width, rectangle.height};
+}
+
+static int parts_along(const tn_renderer *renderer, int side) {
+    return (side + renderer->most_side - 1) / renderer->most_side;
+}
+
+// The pixels of the picture that one of its parts holds.
+static SDL_Rect bounds_of(const tn_renderer *renderer, const tn_picture *picture, uint32_t part) {
+    int columns = parts_along(renderer, picture->width);
+    int side = renderer->most_side;
+    int x = (int)part % columns * side;
+    int y = (int)part / columns * side;
+    return (SDL_Rect){x, y, SDL_min(side, picture->width - x), SDL_min(side, picture->height - y)};
+}
+
+static void upload(const tn_renderer *renderer, const tn_texture *texture, const tn_picture *picture, SDL_Rect pixels) {
+    for (uint32_t i = 0; i < texture->parts.count; i++) {
+        SDL_Rect bounds = bounds_of(renderer, picture, i);
+        SDL_Rect both;
+        if (!SDL_GetRectIntersection(&bounds, &pixels, &both)) continue;
+        SDL_UpdateTexture(texture->parts.items[i], &(SDL_Rect){both.x - bounds.x, both.y - bounds.y, both.w, both.h},
+                          picture->pixels + both.y * picture->width + both.x, picture->width * (int)sizeof(tn_colour));
+    }
+}
+
+static void destroy_parts(tn_renderer *renderer, tn_texture *texture) {
+    for (uint32_t i = 0; i < texture->parts.count; i++) SDL_DestroyTexture(texture->parts.items[i]);
+    tn_array_free(&renderer->allocator, &texture->parts);
+}
+
+// After a failure it has none.
+static void make_parts(tn_renderer *renderer, tn_texture *texture, const tn_picture *picture) {
+    uint32_t count = (uint32_t)(parts_along(renderer, picture->width) * parts_along(renderer, picture->height));
+    destroy_parts(renderer, texture);
+    if (!tn_array_reserve(&renderer->allocator, &texture->parts, count)) return;
+    while (texture->parts.count < count) {
+        SDL_Rect bounds = bounds_of(renderer, picture, texture->parts.count);
+        SDL_Texture *part =
+            SDL_CreateTexture(renderer->sdl, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, bounds.w, bounds.h);
+        if (!part) {
+            destroy_parts(renderer, texture);
+            return;
+        }
+        SDL_SetTextureBlendMode(part, SDL_BLENDMODE_BLEND);
+        SDL_SetTextureScaleMode(part, SDL_SCALEMODE_NEAREST);
+        (void)tn_array_push(&renderer->allocator, &texture->parts, part); // room is reserved
+    }
+    upload(renderer, texture, picture, (SDL_Rect){0, 0, picture->width, picture->height});
+}
+
+// NULL when memory runs out.
+static const tn_texture *texture_for(tn_renderer *renderer, const tn_picture *picture, uint32_t index) {
+    if (!tn_array_extend(&renderer->allocator, &renderer->textures, index + 1)) return NULL;
+    tn_texture *texture = &renderer->textures.items[index];
+    if (texture->parts.count && texture->version == picture->previous_version) {
+        upload(renderer, texture, picture, rect_of(picture->changed));
+    } else if (!texture->parts.count || texture->version != picture->version) {
+        make_parts(renderer, texture, picture);
+    }
+    texture->version = picture->version;
+    return texture;
+}
+
+void tn_forget_textures(tn_renderer *renderer) {
+    for (uint32_t i = 0; i < renderer->textures.count; i++) destroy_parts(renderer, &renderer->textures.items[i]);
+    tn_array_free(&renderer->allocator, &renderer->textures);
+    tn_array_free(&renderer->allocator, &renderer->vertices);
+}
+
+// ---- Quads ----
+
+static void flush(tn_renderer *renderer) {
+    int count = (int)renderer->vertices.count;
+    if (count) SDL_RenderGeometry(renderer->sdl, renderer->waiting_texture, renderer->vertices.items, count, NULL, 0);
+    renderer->vertices.count = 0;
+}
+
+// Adds as much of a quad as comes from one texture, which holds the pixels in `bounds`.
+static void add_quad(tn_renderer *renderer, const tn_quad *quad, SDL_Texture *texture, SDL_Rect bounds) {
+    enum { CORNERS = 6, LONGEST_RUN = 8192 * CORNERS };
+    static const SDL_Point corners[CORNERS] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    SDL_Rect source = rect_of(quad->source);
+    SDL_Rect both;
+    if (!SDL_GetRectIntersection(&bounds, &source, &both)) return;
+    if (texture != renderer->waiting_texture || renderer->vertices.count >= LONGEST_RUN) flush(renderer);
+    renderer->waiting_texture = texture;
+    if (!tn_array_reserve(&renderer->allocator, &renderer->vertices, renderer->vertices.count + CORNERS)) return;
+    tn_area area = quad->area;
+    tn_colour tint = quad->tint;
+    for (int i = 0; i < CORNERS; i++) {
+        SDL_Point texel = {both.x + corners[i].x * both.w, both.y + corners[i].y * both.h};
+        float across = (float)(texel.x - source.x) / (float)source.w;
+        float down = (float)(texel.y - source.y) / (float)source.h;
+        renderer->vertices.items[renderer->vertices.count++] = (SDL_Vertex){
+            .position = {area.corner.x + area.across.x * across + area.down.x * down,
+                         area.corner.y + area.across.y * across + area.down.y * down},
+            .color = {(float)tint.red / 255, (float)tint.green / 255, (float)tint.blue / 255, (float)tint.alpha / 255},
+            .tex_coord = {(float)(texel.x - bounds.x) / (float)bounds.w, (float)(texel.y - bounds.y) / (float)bounds.h},
+        };
+    }
+}
+
+void tn_render(tn_renderer *renderer, const tn_draw_list *list) {
+    SDL_Renderer *sdl = renderer->sdl;
+    SDL_Rect viewport = rect_of(list->viewport);
+    SDL_SetRenderViewport(sdl, NULL);
+    SDL_SetRenderDrawColor(sdl, 0, 0, 0, 255);
+    SDL_RenderClear(sdl);
+    SDL_SetRenderViewport(sdl, &viewport);
+    SDL_SetRenderDrawColor(sdl, list->background.red, list->background.green, list->background.blue, 255);
+    SDL_RenderFillRect(sdl, NULL);
+
+    const tn_texture *texture = NULL;
+    for (int i = 0; i < list->quad_count; i++) {
+        const tn_quad *quad = &list->quads[i];
+        const tn_picture *picture = &list->pictures[quad->picture];
+        if (i == 0 || quad->picture != quad[-1].picture) texture = texture_for(renderer, picture, quad->picture);
+        for (uint32_t part = 0; texture && part < texture->parts.count; part++)
+            add_quad(renderer, quad, texture->parts.items[part], bounds_of(renderer, picture, part));
+    }
+    flush(renderer);
+}

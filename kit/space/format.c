@@ -1,0 +1,8 @@
+// What the game's format asks of measurement.
+#include "space.h"
+
+enum { FIRST_EXACT_FORMAT = 2 };
+
+bool tn_is_exact(const tn_knowledge *knowledge) {
+    return tn_describe_game(knowledge).format >= FIRST_EXACT_FORMAT;
+}

@@ -1,0 +1,10 @@
+if(NOT TARGET tenet::check OR NOT TARGET tenet::archive)
+  return()
+endif()
+
+add_executable(tenet_desktop_player WIN32 main.c mods.c own_folder.c $<IF:$<BOOL:${WIN32}>,windows.c,posix.c>)
+set_target_properties(tenet_desktop_player PROPERTIES OUTPUT_NAME player)
+tenet_strict(tenet_desktop_player)
+tenet_use_layers(tenet_desktop_player base input player archive check)
+target_link_options(tenet_desktop_player PRIVATE $<$<BOOL:${MINGW}>:-municode>)
+install(TARGETS tenet_desktop_player DESTINATION . COMPONENT player EXCLUDE_FROM_ALL)

@@ -1,0 +1,18 @@
+// What a player is asked to do, on its command line or in its page's query.
+#ifndef TN_PLAYER_FLAGS_H
+#define TN_PLAYER_FLAGS_H
+
+#include <tenet/diagnostic.h>
+
+// Zero, false or NULL where the flag was not given. The strings are the arguments themselves.
+typedef struct tn_player_flags {
+    bool help, headless, hash, has_ticks;
+    int64_t ticks;
+    const char *input, *saves, *record, *replay;
+} tn_player_flags;
+
+// Reads `--name`, `--name value` and `--name=value`. False after reporting a wrong call.
+bool tn_read_player_flags(int count, char **arguments, tn_player_flags *flags, const tn_log *log);
+void tn_print_player_flags(void);
+
+#endif

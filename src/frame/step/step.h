@@ -1,0 +1,32 @@
+// Running a world: its input, one step, its waves and its bridges.
+#ifndef TN_FRAME_STEP_STEP_H
+#define TN_FRAME_STEP_STEP_H
+
+#include "frame/state/runtime.h"
+
+bool tn_make_controls(tn_runtime *runtime, tn_input_state *controls);
+void tn_copy_controls(const tn_runtime *runtime, tn_input_state to, tn_input_state from);
+void tn_clear_controls(const tn_runtime *runtime, tn_input_state controls);
+void tn_read_input(tn_runner *runner);
+// Reports input that there was no memory for. Where a hook or a replay pushed it, the frame fails too.
+tn_status tn_lose_input(tn_runtime *runtime, const char *what);
+
+void tn_run_step(tn_runner *runner, float dt);
+void tn_run_waves(tn_runner *runner, float dt);
+
+// Systems with an `every`. The first counts this step for those of a wave that is about to run, and keeps their
+// signals. The second follows the last wave.
+void tn_advance_intervals(tn_runner *runner, uint32_t wave, float dt);
+void tn_restart_intervals(tn_runner *runner);
+
+// Watched components. The first is for a new runtime. Each step calls the second, and then the third, which sends
+// nothing unless the step `moves`.
+void tn_find_news_signals(tn_runtime *runtime);
+void tn_gather_news(tn_runner *runner);
+void tn_send_news(tn_runner *runner, bool moves);
+
+void tn_run_bridges(tn_runner *source);
+// Runs the bridges to presentation worlds, or all of them, again and with no signals.
+void tn_refresh_bridges(tn_runtime *runtime, bool all);
+
+#endif

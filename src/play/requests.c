@@ -1,0 +1,157 @@
+// Loads, saves by name, and the rest of what scripts ask of their host.
+#include "content.h"
+#include "player.h"
+
+#include "base/buffer.h"
+#include "base/file.h"
+#include "base/system.h"
+
+tn_status tn_play_load(tn_play *play, const tn_load_desc *save) {
+    tn_status status = tn_check_between_frames(play, "tn_play_load");
+    if (!status) status = tn_load(play->runtime, save);
+    if (!status) tn_forget_earlier_game(tn_player_of(play));
+    return status;
+}
+
+// ---- Saves by name ----
+
+// A shipped game may lie where its player cannot write, so its saves go with the player's other data.
+void tn_put_data_folder(tn_buffer *path, const tn_knowledge *knowledge) {
+    char folder[TN_PATH_ROOM];
+    tn_find_data_folder(folder);
+    tn_put_format(path, "%s/tenet/", folder);
+    const char *name = tn_describe_game(knowledge).name;
+    for (const char *at = name && *name ? name : "game"; *at; at++) tn_put_bytes(path, strchr("/.", *at) ? "_" : at, 1);
+}
+
+void tn_put_saves_folder(tn_buffer *path, const tn_play_desc *desc, const tn_knowledge *knowledge) {
+    const tn_bake_desc *content = &desc->content;
+    if (desc->saves) {
+        tn_put(path, desc->saves);
+        return;
+    }
+    if (!content->path_count || tn_find_pack(content)) {
+        tn_put_data_folder(path, knowledge);
+        return;
+    }
+    const char *first = content->paths[0];
+    const char *slash = strrchr(first, '/');
+    if (tn_fs_kind(&content->file_system, first) == TN_PATH_FOLDER) {
+        tn_put_format(path, "%s%ssaves", first, slash && !slash[1] ? "" : "/");
+    } else {
+        tn_put_format(path, "%.*ssaves", slash ? (int)(slash + 1 - first) : 0, first);
+    }
+}
+
+void tn_relay(void *user, const tn_diagnostic *diagnostic) {
+    const tn_player *player = user;
+    tn_diagnostic passed = *diagnostic;
+    if (player->is_handled && passed.status != TN_OUT_OF_MEMORY) passed.severity = TN_WARNING;
+    tn_send_diagnostic(player->desc.setup.log, &passed);
+}
+
+static tn_status load_slot(tn_player *player, const char *path) {
+    // A game that tries a slot and starts afresh without it has met nothing worth a warning.
+    if (player->is_handled && tn_fs_kind(&player->desc.setup.file_system, path) == TN_PATH_MISSING)
+        return TN_CANNOT_READ;
+    return tn_play_load(&player->play, &(tn_load_desc){.path = path, .drop_missing = player->desc.load.drop_missing});
+}
+
+static tn_status use_slot(tn_player *player, const tn_request *request) {
+    const tn_play_desc *desc = &player->desc;
+    const tn_log log = {tn_relay, player};
+    tn_buffer path = {.allocator = &desc->allocator};
+    tn_status status = TN_OK;
+    tn_put_saves_folder(&path, &player->desc, player->play.knowledge);
+    if (request->kind == TN_SAVE_REQUEST && !path.status)
+        status = tn_fs_make_folders(&desc->setup.file_system, &desc->allocator, &log, tn_buffer_text(&path));
+    if (!path.status) tn_put_slot_file(&path, &desc->setup.file_system, request->name);
+    if (!status && path.status) status = tn_fail(&log, path.status, "memory ran out while a save's path was made");
+    if (!status && request->kind == TN_LOAD_REQUEST) {
+        status = load_slot(player, tn_buffer_text(&path));
+    } else if (!status) {
+        status = request->kind == TN_SAVE_REQUEST ? tn_write_slot(player, tn_buffer_text(&path), request->label)
+                                                  : tn_fs_remove(&desc->setup.file_system, &log, tn_buffer_text(&path));
+        (void)tn_list_slots(player); // at worst the list stays as it was
+    }
+    (void)tn_buffer_finish(&path);
+    return status;
+}
+
+// ---- Failures, which scripts hear of in the next tick ----
+
+static void drop_failures_before(tn_player *player, int64_t tick) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < player->failures.count; i++) {
+        tn_due_failure failure = player->failures.items[i];
+        if (failure.tick >= tick) player->failures.items[kept++] = failure;
+    }
+    player->failures.count = kept;
+}
+
+static void note_failure(tn_player *player, const tn_request *request) {
+    tn_due_failure failure = {.tick = tn_player_tick(player) + 1,
+                              .kind = request->kind == TN_LOAD_REQUEST ? TN_LOAD_FAILED : TN_SAVE_FAILED};
+    memcpy(failure.name, request->name, sizeof failure.name);
+    drop_failures_before(player, failure.tick - TN_MOST_PAST_TICKS); // no rewind reaches those
+    if (!tn_array_push(&player->desc.allocator, &player->failures, failure))
+        tn_fail(&player->desc.log, TN_OUT_OF_MEMORY, "memory ran out, so no script will hear of that failure");
+}
+
+void tn_push_due_failures(const tn_player *player, int64_t tick) {
+    for (uint32_t i = 0; i < player->failures.count; i++) {
+        const tn_due_failure *failure = &player->failures.items[i];
+        if (failure->tick == tick) tn_push_failure(player->play.runtime, failure->kind, failure->name);
+    }
+}
+
+// ---- Requests ----
+
+static tn_status carry_out(tn_player *player, const tn_request *request) {
+    // A save must not be newer than the unlocks that led to it.
+    (void)tn_flush_profile(player);
+    if (request->kind == TN_QUIT_REQUEST) {
+        player->play.has_quit = true;
+        return TN_OK;
+    }
+    player->is_handled = request->is_handled;
+    tn_status status = use_slot(player, request);
+    player->is_handled = false;
+    return status;
+}
+
+// A replay has what came of each request already, and must not write over the player's saves.
+tn_status tn_serve_requests(tn_player *player) {
+    tn_status first = TN_OK;
+    for (tn_request request; (request = tn_next_request(player->play.scripts)).kind != TN_NO_REQUEST;) {
+        if (player->play.follows_replay || (player->desc.ignore_saves && request.kind != TN_QUIT_REQUEST)) continue;
+        tn_status status = carry_out(player, &request);
+        if (status) note_failure(player, &request);
+        if (!first && (!request.is_handled || status == TN_OUT_OF_MEMORY)) first = status;
+    }
+    return first;
+}
+
+// The name becomes part of a path, so the host keeps to the letters that a script must.
+static bool is_sound(const tn_request *request) {
+    if (request->kind == TN_QUIT_REQUEST) return true;
+    if (request->kind == TN_NO_REQUEST || request->kind > TN_DELETE_REQUEST) return false;
+    const char *end = memchr(request->name, 0, sizeof request->name);
+    return end && tn_is_slot_name(request->name, (size_t)(end - request->name)) &&
+           memchr(request->label, 0, sizeof request->label);
+}
+
+tn_status tn_play_request(tn_play *play, const tn_request *request) {
+    tn_status status = tn_check_between_frames(play, "tn_play_request");
+    if (status) return status;
+    tn_player *player = tn_player_of(play);
+    if (!request) {
+        (void)tn_flush_profile(player);
+        return tn_serve_requests(player);
+    }
+    if (is_sound(request)) return carry_out(player, request);
+    return tn_fail(&player->desc.log, TN_BAD_ARGUMENT,
+                   "tn_play_request takes a quit, or a save, a load or a deletion whose name has 1 to %d letters, "
+                   "digits, '_' and '-', and whose label has at most %d bytes",
+                   TN_SAVE_NAME_SIZE - 1, TN_SAVE_LABEL_SIZE - 1);
+}

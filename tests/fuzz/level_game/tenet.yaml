@@ -1,0 +1,4 @@
+name: level_game
+format: 2
+scene: hall
+requires: [stage]

@@ -1,0 +1,2 @@
+name: profile_game
+format: 2

@@ -1,0 +1,2 @@
+name: armoury
+format: 2

@@ -1,0 +1,3 @@
+name: yard
+format: 2
+requires: [kit]

@@ -1,0 +1,2 @@
+resources:
+  Record: {$profile: true, best: integer}

@@ -1,0 +1,2 @@
+name: fuses
+scene: cellar

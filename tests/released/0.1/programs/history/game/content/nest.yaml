@@ -1,0 +1,3 @@
+aspects: {Body: {speed: number = 1}}
+beings: {rat: {Body: {}}}
+scenes: {nest: {mother: {$being: rat}}}

@@ -1,0 +1,1 @@
+{name: game, input: {jump: [Space]}}

@@ -1,0 +1,1 @@
+function on_start() rumble(0.5) end

@@ -1,0 +1,1 @@
+{aspects: {Fuse: {seconds: number}}, beings: {bomb: {Fuse: {seconds: 2}}}}

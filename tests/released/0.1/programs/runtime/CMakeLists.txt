@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(page C)
+find_package(tenet 0.1 REQUIRED)
+add_compile_options(-std=c11 -Wall -Wextra -Wpedantic -Werror)
+add_executable(my_program program.c)
+include(game.cmake)

@@ -1,0 +1,1 @@
+{name: game, worlds: {game: FixedUpdate, view: {group: PostFrame, presentation: true}}}

@@ -1,0 +1,1 @@
+return { scenes = { pool = { cork = { ["$being"] = "none", Position = { x = 1 } } } } }

@@ -1,0 +1,3 @@
+function on_spawn(self)
+  play_sound(self.Noise.sound)
+end

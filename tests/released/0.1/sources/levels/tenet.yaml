@@ -1,0 +1,4 @@
+name: yard
+requires: [stage]
+screen: [320, 176]
+scene: yard

@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=editor/manifest.schema.json
+name: template
+version: 0.1.0
+format: 1
+requires: [stage]
+scene: meadow
+axes:
+  move_x: [[A, D], [Left, Right], pad.left_x]
+  move_y: [[W, S], [Up, Down], pad.left_y]

@@ -1,0 +1,23 @@
+local function click(x, y)
+  set_axis("pointer_x", x)
+  set_axis("pointer_y", y)
+  press("build")
+  wait(0.05)
+  release("build")
+  wait(0.05)
+end
+
+local keep = resource("Keep")
+click(80, 80)
+assert(keep.gold == 60, "nothing can be built on the road")
+click(112, 112)
+assert(keep.gold == 40, "an archer costs 20")
+click(112, 112)
+assert(keep.gold == 40, "a plot holds one tower")
+click(176, 240)
+click(240, 240)
+click(304, 144)
+assert(keep.gold == 0, "there is no credit")
+
+wait(22)
+assert(keep.lives == 10 and keep.gold >= 24, "three archers should stop the first wave, for its bounty")

@@ -11,7 +11,7 @@ stds.tenet = {
     "suspend", "save_game", "load_game", "quit", "system", "sensor", "set_animation", "say", "play_sound", "play_music",
     "within", "sees", "path", "tile_at", "tile_class", "set_tile", "blank_layer", "unpack", "loadstring",
     "delete_save", "list_saves", "copy_of",
-    "choose", "show_options",
+    "choose", "show_options", "has_player",
     math = {fields = {"pow", "atan2", "log10", "frexp", "ldexp"}},
   },
 }
@@ -19,7 +19,7 @@ not_globals = {"io", "os", "debug", "package", "loadfile", "dofile", "warn"}
 allow_defined_top = true
 ignore = {"131/on_.*", "212/self"}
 
-files["**/tests/*.lua"] = {read_globals = {"press", "release", "set_axis", "pick", "open_menu"}}
+files["**/tests/*.lua"] = {read_globals = {"press", "release", "set_axis", "pick", "open_menu", "join", "leave"}}
 
 -- The benchmark calls these scripts' functions from C.
 files["bench"] = {ignore = {"131"}}

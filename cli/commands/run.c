@@ -71,6 +71,7 @@ static bool play(game *playing) {
 static const char *clash_with_replay(const options *given) {
     if (given->input) return "--input";
     if (given->load) return "--load";
+    if (given->players.given) return "--players";
     return given->record ? "--record" : NULL;
 }
 

@@ -24,6 +24,7 @@ game game_from(const options *given, terminal *screen) {
         .scripts.print = tn_script_output(),
         .repeat_edit = repeat_edit,
         .input = given->input,
+        .players = (int)given->players.value,
         .load = {.path = given->load, .drop_missing = given->drop_missing},
         .record = given->record != NULL,
         .replay = {.path = given->replay, .drop_missing = given->drop_missing},

@@ -6,6 +6,8 @@
 #include "base/number.h"
 #include "base/suggest.h"
 
+#include <tenet/input.h>
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -45,6 +47,8 @@ static const flag flags[] = {
     {"--threads", "N", RUN, WHOLE, INTO(threads), "Use N threads. The default is one a core.", 1, 256},
     {"--seed", "S", RUN | VERIFY, WHOLE, INTO(seed), "The default is 0 headless, and random in a window.", 0,
      UINT64_MAX},
+    {"--players", "N", RUN | VERIFY, WHOLE, INTO(players), "How many players start. The default is 1.", 1,
+     TN_MOST_PLAYERS},
     {"--input", "FILE", RUN | VERIFY, TEXT, INTO(input), "Play lines such as '0.5 press jump'.", 0, 0},
     {"--load", "FILE", RUN, TEXT, INTO(load), "Load a save before the first tick.", 0, 0},
     {"--drop-missing", NULL, RUN, SWITCH, INTO(drop_missing), "Load a save whose content is partly gone.", 0, 0},

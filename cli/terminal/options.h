@@ -37,7 +37,7 @@ typedef struct options {
     bool zip;
 
     bool headless, hash, watch, console, drop_missing;
-    whole_option ticks, tick_rate, threads, seed, inspect;
+    whole_option ticks, tick_rate, threads, seed, inspect, players;
     double fps;
     const char *scene, *input, *dump, *screenshot, *trace;
     const char *load, *save, *saves, *record, *replay;

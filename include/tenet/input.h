@@ -28,6 +28,11 @@ TN_API tn_status tn_push_axis(tn_runtime *runtime, int player, tn_axis axis, flo
 // Adds to the axis for one step only, as a mouse or a wheel does.
 TN_API tn_status tn_push_movement(tn_runtime *runtime, int player, tn_axis axis, float distance);
 
+// A player joins the game or leaves it, which needs `players` in the manifest. The main world's next step emits
+// PlayerJoined or PlayerLeft before its updates. It is input, so a recording repeats it. A leave also releases all that
+// the player held. To join one who is in, or to have one leave who is not, does nothing.
+TN_API tn_status tn_push_player(tn_runtime *runtime, int player, bool is_in);
+
 typedef enum tn_failure { TN_SAVE_FAILED, TN_LOAD_FAILED } tn_failure;
 enum { TN_SAVE_NAME_SIZE = 64, TN_SAVE_LABEL_SIZE = 256 };
 
@@ -63,6 +68,8 @@ TN_API tn_status tn_push_choice(tn_runtime *runtime, int player, int number);
 
 // Any system may read input without declaring it. None reads as idle.
 
+// Whether the player has joined, and has not left since.
+TN_API bool tn_has_player(const tn_step *step, int player);
 // Whether the action is down as the step starts.
 TN_API bool tn_held(const tn_step *step, int player, tn_action action);
 // Whether it went down, or up, since this world's last step. A quick tap does both.

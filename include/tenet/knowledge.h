@@ -100,6 +100,7 @@ typedef struct tn_game_info {
     const char *title; // for people to read; the name, if the manifest gives none
     tn_asset icon;     // a picture, or none
     bool fullscreen;   // whether a shipped game starts so
+    int players;       // the most that it takes; 0 if the manifest does not say
 } tn_game_info;
 
 TN_API tn_game_info tn_describe_game(const tn_knowledge *knowledge);

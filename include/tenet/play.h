@@ -65,6 +65,9 @@ typedef struct tn_play_desc {
     tn_allocator allocator;
     tn_log log;
     tn_file_system file_system;
+
+    // How many join in the first tick, up to the manifest's `players`. With 0 it is one, or those that a save has.
+    int players;
 } tn_play_desc;
 
 // Bakes the content or loads the pack, as tn_play_new would, for a host that needs the Knowledge first. The caller

@@ -35,6 +35,9 @@ typedef struct tn_pace {
     int most_ticks;    // in one frame; 8 at first
     int64_t last_tick; // if not 0, the main world goes no further
     bool unseen;       // presentation worlds and their bridges are skipped, as when a rollback catches up
+    // A bit for each player who sits at another machine, from bit 0. This one's camera, panels and menus are the
+    // others'.
+    uint32_t remote_players;
 } tn_pace;
 
 // To change the pace, get it, change some fields, and set it. A value out of range is refused.

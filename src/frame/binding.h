@@ -190,4 +190,7 @@ const tn_setup *tn_setup_of(const tn_step *step);
 // being parallel.
 tn_status tn_widen_system(tn_setup *setup, const char *system, const tn_type *read, bool main_thread);
 
+// Whether it is PlayerJoined or PlayerLeft, whose one field is an int32_t that counts from 0.
+bool tn_is_player_event(const tn_step *step, tn_shape shape);
+
 #endif

@@ -150,6 +150,7 @@ uint64_t tn_hash(const tn_runtime *runtime) {
     hash = tn_hash_mix(hash, (game_state->scene_is_new ? 1U : 0) | (game_state->is_suspended ? 2U : 0));
     hash = tn_hash_mix(hash, game_state->has_used_chance ? game_state->seed + 1 : 0);
     hash = tn_hash_mix(hash, hash_input(runtime));
+    if (game_state->players) hash = tn_hash_mix(hash, game_state->players);
     TN_EACH_STATE_RUNNER(runner, runtime) hash += hash_runner(runner);
     for (uint32_t i = 0; i < runtime->setup->states.count; i++) {
         const tn_state_desc *state = &runtime->setup->states.items[i];
@@ -217,7 +218,7 @@ static bool describe_runner(const tn_runner *one, const tn_runner *other, char *
 bool tn_find_difference(const tn_runtime *one, const tn_runtime *other, char *place, size_t size) {
     if (tn_hash(one) == tn_hash(other)) return false;
     if (!place || !size) return true;
-    (void)snprintf(place, size, "the scene, the seed or the input that is held");
+    (void)snprintf(place, size, "the scene, the seed, the players or the input that is held");
     if (!one || !other || one->knowledge != other->knowledge) return true;
     TN_EACH_STATE_RUNNER(runner, one) {
         const tn_step *twin = tn_reader(other, runner->desc->name);

@@ -23,6 +23,7 @@
 #include "envelope.h"
 
 enum { TN_SCENE_IS_NEW = 1, TN_IS_SUSPENDED = 2, TN_HAS_USED_CHANCE = 4 };
+enum { TN_FIRST_PLAYER_FLAG = 8 }; // the bit among those at which one for each player starts
 enum { TN_HAS_PLACEMENT = 1, TN_HAS_DESIGNED_PARENT = 2 };
 // How a field differs from its design. A record that is changed in part has a mark before each of its fields. A map is
 // then three: the entries that are as designed, those that play changed or added, and those that it dropped.

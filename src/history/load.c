@@ -13,6 +13,7 @@ static void read_game(tn_loading *loading, tn_game_state *game_state) {
     game_state->scene_is_new = flags & TN_SCENE_IS_NEW && game_state->scene.id;
     game_state->is_suspended = flags & TN_IS_SUSPENDED;
     game_state->has_used_chance = flags & TN_HAS_USED_CHANCE;
+    if (loading->catalog->game.players) game_state->players = (uint8_t)(flags >> TN_FIRST_PLAYER_FLAG);
     loading->packages = loading->in;
     for (uint64_t left = 2 * (uint64_t)tn_decode_count(&loading->in); left; left--)
         (void)tn_load_string(&loading->values);

@@ -35,6 +35,7 @@ uint64_t tn_hash_content(const tn_knowledge *knowledge) {
     if (tn_format_has(catalog->game.format, TN_FORMAT_IN_CONTENT_HASH)) hash = tn_hash_mix(hash, catalog->game.format);
     uint64_t limits = (uint64_t)catalog->game.most_heap_mib << 32 | catalog->game.most_instructions;
     if (limits) hash = tn_hash_mix(hash, limits);
+    if (catalog->game.players) hash = tn_hash_mix(hash, catalog->game.players);
     return tn_hash_mix(hash, tn_hash_bytes(catalog->cells.items, catalog->cells.count * sizeof *catalog->cells.items));
 }
 
@@ -59,6 +60,11 @@ static void before_step(void *user, tn_runner *runner, float dt) {
         tn_encode(out, TN_STEP_ENTRY + runtime->runner_count + TN_CHOICE_ENTRY);
         tn_encode(out, (uint64_t)runtime->pending_choices.items[i].player);
         tn_encode(out, (uint64_t)runtime->pending_choices.items[i].number);
+    }
+    if (runner->index == 0 && runtime->pending_roster.leaves | runtime->pending_roster.joins) {
+        tn_encode(out, TN_STEP_ENTRY + runtime->runner_count + TN_PLAYERS_ENTRY);
+        tn_encode(out, runtime->pending_roster.leaves);
+        tn_encode(out, runtime->pending_roster.joins);
     }
     tn_encode(out, TN_STEP_ENTRY + runner->index);
     tn_encode_float(out, dt);

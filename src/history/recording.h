@@ -9,6 +9,8 @@
 //     edit        TN_EDIT_ENTRY, its text
 //     saves       TN_STEP_ENTRY + the count of worlds + TN_SAVES_ENTRY, a block with the list, whenever it has changed
 //     profile     TN_STEP_ENTRY + the count of worlds + TN_PROFILE_ENTRY, a block; only ever the first entry
+//     players     TN_STEP_ENTRY + the count of worlds + TN_PLAYERS_ENTRY, a bit for each who leaves, and for each who
+//     joins
 #ifndef TN_HISTORY_RECORDING_H
 #define TN_HISTORY_RECORDING_H
 
@@ -16,7 +18,7 @@
 
 enum { TN_HASH_ENTRY, TN_EDIT_ENTRY, TN_FAILURE_ENTRY, TN_STEP_ENTRY };
 // These came later, and are numbered after the worlds' steps so that the first format's entries keep their numbers.
-enum { TN_CHOICE_ENTRY, TN_SAVES_ENTRY, TN_PROFILE_ENTRY, TN_LATER_ENTRY_COUNT };
+enum { TN_CHOICE_ENTRY, TN_SAVES_ENTRY, TN_PROFILE_ENTRY, TN_PLAYERS_ENTRY, TN_LATER_ENTRY_COUNT };
 
 uint64_t tn_hash_content(const tn_knowledge *knowledge);
 // Whether a recording was started, and has not been ended by a load or a reload.

@@ -21,6 +21,7 @@ static void carry_input(const tn_runtime *from, tn_runtime *to) {
     for (uint32_t i = 0; i < from->pending_choices.count; i++)
         (void)tn_push_choice(to, from->pending_choices.items[i].player, from->pending_choices.items[i].number);
     to->shows_options = from->shows_options;
+    if (to->knowledge->catalog.game.players) to->pending_roster = from->pending_roster;
     const tn_catalog *old = &from->knowledge->catalog;
     for (size_t i = 0; i < tn_action_slots(from); i++) {
         tn_action action =

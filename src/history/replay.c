@@ -16,6 +16,7 @@ typedef struct player {
     bool is_editing; // the program's `edit` is running
     tn_decoder in;
     tn_decoder input;         // of the step that is about to run
+    tn_roster_change roster;  // of the main world's next step
     tn_indexes actions, axes; // what each of the recording's is now, or 0
     tn_indexes worlds;        // 1 + its index now, or 0
 } player;
@@ -66,6 +67,9 @@ static void before_step(void *user, tn_runner *runner, float dt) {
     player *replay = user;
     (void)dt;
     if (!runner->desc->presentation) read_input(replay, &replay->input, runner->runtime, runner);
+    if (runner->index != 0) return;
+    runner->runtime->pending_roster = replay->roster;
+    replay->roster = (tn_roster_change){0};
 }
 
 static void stop(player *replay, tn_runtime *runtime, tn_status status) {
@@ -92,6 +96,9 @@ static void play_entry(player *replay, tn_runtime *runtime, uint32_t kind) {
         int chooser = (int)tn_decode_below(in, TN_MOST_PLAYERS);
         int number = (int)tn_decode_below(in, TN_MOST_MENU_ENTRIES + 1);
         if (!in->damaged) tn_push_choice(runtime, chooser, number);
+    } else if (kind == TN_STEP_ENTRY + replay->worlds.count + TN_PLAYERS_ENTRY) {
+        replay->roster.leaves = tn_decode_below(in, 1U << TN_MOST_PLAYERS);
+        replay->roster.joins = tn_decode_below(in, 1U << TN_MOST_PLAYERS);
     } else if (kind == TN_HASH_ENTRY) {
         if (tn_decode_bits(in, sizeof(uint64_t)) == tn_hash(runtime) || in->damaged) return;
         stop(replay, runtime,

@@ -321,7 +321,8 @@ static void put_game(writing *writer) {
     put(writer, (uint64_t)writer->runtime->tick_rate);
     put(writer, game_state->seed);
     put(writer, (game_state->scene_is_new ? TN_SCENE_IS_NEW : 0U) | (game_state->is_suspended ? TN_IS_SUSPENDED : 0U) |
-                    (game_state->has_used_chance ? TN_HAS_USED_CHANCE : 0U));
+                    (game_state->has_used_chance ? TN_HAS_USED_CHANCE : 0U) |
+                    game_state->players << TN_FIRST_PLAYER_FLAG);
     put_text(writer, writer->catalog->scenes.items[game_state->scene.id].name);
     put(writer, writer->catalog->packages.count);
     for (uint32_t i = 0; i < writer->catalog->packages.count; i++) {

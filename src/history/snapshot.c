@@ -256,6 +256,7 @@ tn_status tn_refresh_derived_state(tn_runtime *runtime) {
     tn_copy_controls(runtime, runtime->devices, runtime->held);
     runtime->failures.count = 0;
     runtime->pending_choices.count = 0;
+    runtime->pending_roster = (tn_roster_change){0};
     tn_forget_query_caches(runtime);
     TN_EACH_STATE_RUNNER(runner, runtime) {
         runner->world.version++;

@@ -343,6 +343,9 @@ typedef struct tn_binding_record {
 
 enum { TN_MOST_INSTRUCTIONS = 2000000000, TN_MOST_HEAP_MIB = 1024 };
 
+// The end of a message to whoever needs `players` in a game that has none.
+#define TN_LACKS_PLAYERS "the game does not say how many it takes; add `players: N` to its manifest, with `format: 2`"
+
 typedef struct tn_game_record {
     tn_text name;
     uint32_t tick_rate, screen_width, screen_height;
@@ -353,6 +356,7 @@ typedef struct tn_game_record {
     tn_text title;
     tn_asset icon;
     uint32_t fullscreen;
+    uint32_t players; // the most that it takes; zero when the manifest does not say
 } tn_game_record;
 
 // ---- The whole ----

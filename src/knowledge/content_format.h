@@ -30,6 +30,7 @@ typedef enum tn_format_feature {
     TN_FORMAT_WATCHING = 2,            // there are the signals Granted, Changed and Revoked, which `$watched` needs
     TN_FORMAT_REMOVES_TEXTS = 2,       // "$remove" resets a text in JSON and Lua, and a text or a list in an edit
     TN_FORMAT_LISTS_IN_PLACE = 2,      // Lua edits a list or a vector in place, and does not read it as a copy
+    TN_FORMAT_PLAYERS = 2,             // the manifest's `players`, which brings PlayerJoined and PlayerLeft
 } tn_format_feature;
 
 // For how a game plays, ask of the game's format. For how a package's files are read, ask of that package's.

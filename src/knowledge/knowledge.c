@@ -119,6 +119,7 @@ tn_game_info tn_describe_game(const tn_knowledge *knowledge) {
         .title = tn_catalog_text(catalog, catalog->game.title.id ? catalog->game.title : catalog->game.name),
         .icon = catalog->game.icon,
         .fullscreen = catalog->game.fullscreen,
+        .players = (int)catalog->game.players,
     };
 }
 

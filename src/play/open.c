@@ -7,6 +7,7 @@
 
 static void push_input(int64_t tick, void *user) {
     const tn_player *player = user;
+    tn_push_starting_players(player, tick);
     tn_push_scripted_input(&player->input, player->play.runtime, tick);
     tn_push_due_failures(player, tick);
     tn_push_due_list(player, tick);
@@ -34,6 +35,7 @@ static bool make_runtime(tn_player *player) {
     bool has_sources = (desc->content.path_count || desc->content.file_count) && !tn_find_pack(&desc->content);
     play->content = has_sources ? &desc->content : NULL;
 
+    if (!tn_check_player_count(desc, play->knowledge)) return false;
     if (desc->input && !tn_read_scripted_input(&player->input, desc, play->knowledge)) return false;
     play->last_input_tick = tn_last_scripted_tick(&player->input);
 

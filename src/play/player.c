@@ -11,6 +11,7 @@ void tn_forget_earlier_game(tn_player *player) {
     tn_forget_past(&player->past);
     player->play.past_ticks = 0;
     player->failures.count = 0;
+    player->start_tick = tn_player_tick(player);
     player->play.follows_replay = player->play.follows_replay && tn_is_replaying(player->play.runtime);
     tn_forget_lists(player);
     (void)tn_list_slots(player); // at worst the list stays as it was

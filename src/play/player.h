@@ -28,7 +28,8 @@ typedef struct tn_player {
     TN_ARRAY(tn_due_failure) failures;
     tn_slots slots;
     tn_kept_profile profile;
-    bool is_handled; // a script will hear if the request in hand fails, so that is no error
+    int64_t start_tick; // at which the game was opened, or last loaded or reloaded
+    bool is_handled;    // a script will hear if the request in hand fails, so that is no error
 } tn_player;
 
 static inline tn_player *tn_player_of(tn_play *play) {
@@ -59,5 +60,10 @@ void tn_relay(void *user, const tn_diagnostic *diagnostic);
 tn_status tn_serve_requests(tn_player *player);
 // Pushes the failures that `tick` is to hear of.
 void tn_push_due_failures(const tn_player *player, int64_t tick);
+
+// Says so if the game cannot take the descriptor's `players`.
+bool tn_check_player_count(const tn_play_desc *desc, const tn_knowledge *knowledge);
+// Has them join, if `tick` is the first.
+void tn_push_starting_players(const tn_player *player, int64_t tick);
 
 #endif

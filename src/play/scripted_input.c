@@ -22,6 +22,10 @@ void tn_push_scripted_input(const tn_scripted_input *input, tn_runtime *runtime,
             tn_push_choice(runtime, line->player, (int)line->name);
             continue;
         }
+        if (line->verb == TN_INPUT_JOIN || line->verb == TN_INPUT_LEAVE) {
+            tn_push_player(runtime, line->player, line->verb == TN_INPUT_JOIN);
+            continue;
+        }
         const char *name = tn_interned(&input->names, line->name);
         if (line->verb == TN_INPUT_AXIS) {
             tn_push_axis(runtime, line->player, tn_find_axis(knowledge, name), line->value);

@@ -1,4 +1,4 @@
-// Scripted input: a file of presses, releases, axis values and choices, each at its time.
+// Scripted input: a file of presses, releases, axis values, choices, joins and leaves, each at its time.
 #ifndef TN_PLAY_SCRIPTED_INPUT_H
 #define TN_PLAY_SCRIPTED_INPUT_H
 
@@ -12,6 +12,8 @@ typedef enum tn_input_verb {
     TN_INPUT_RELEASE,
     TN_INPUT_AXIS,
     TN_INPUT_CHOICE,
+    TN_INPUT_JOIN,
+    TN_INPUT_LEAVE,
     TN_INPUT_MOVEMENT
 } tn_input_verb;
 

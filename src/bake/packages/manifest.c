@@ -6,6 +6,8 @@
 #include "base/file.h"
 #include "stages.h"
 
+#include <tenet/input.h>
+
 #include <string.h>
 
 enum { MOST_TICK_RATE = 10000, MOST_SCREEN_SIDE = 16384 };
@@ -38,9 +40,10 @@ static void read_format(tn_baking *bake, tn_package *package) {
 }
 
 void tn_read_manifest(tn_baking *bake, tn_package *package) {
-    static const tn_keyword keys[] = {"name",      "version", "format",  "requires", "after", "infer",  "conflicts",
-                                      "tick_rate", "scene",   "worlds",  "input",    "axes",  "screen", "limits",
-                                      "was",       "$was",    "scripts", "$schema",  "title", "icon",   "fullscreen"};
+    static const tn_keyword keys[] = {"name",      "version",   "format",     "requires", "after",   "infer",
+                                      "conflicts", "tick_rate", "scene",      "worlds",   "input",   "axes",
+                                      "screen",    "limits",    "was",        "$was",     "scripts", "$schema",
+                                      "title",     "icon",      "fullscreen", "players"};
     static const tn_keyword policies[] = {"warn", "error"};
     const tn_node *manifest = package->manifest;
     read_format(bake, package);
@@ -161,6 +164,15 @@ static void read_limits(tn_baking *bake, const tn_package *package, tn_game_reco
     }
 }
 
+static void read_players(tn_baking *bake, const tn_package *package, tn_game_record *game) {
+    const tn_node *players = tn_node_find(package->manifest, "players");
+    if (players && !tn_format_has(package->format, TN_FORMAT_PLAYERS)) {
+        tn_refuse(bake, players, TN_UNKNOWN_KEY, "a manifest takes `players` only with `format: 2`");
+    } else if (players) {
+        tn_read_count(bake, players, "players", TN_MOST_PLAYERS, &game->players);
+    }
+}
+
 // It lies under assets/ as any picture does, or else is named from the manifest's own folder, as people also expect.
 static tn_asset use_icon(tn_baking *bake, const tn_node *icon, uint32_t package) {
     const tn_file_system *fs = bake->document.file_system;
@@ -189,6 +201,7 @@ static void read_settings(tn_baking *bake, uint32_t package) {
     tn_game_record *game = package == bake->game ? &bake->catalog.game : &unused;
     read_worlds(bake, tn_node_find(manifest, "worlds"), package == bake->game);
     read_limits(bake, &bake->packages.items[package], game);
+    read_players(bake, &bake->packages.items[package], game);
     read_presentation(bake, package, game);
 
     const tn_node *tick_rate = tn_node_find(manifest, "tick_rate");

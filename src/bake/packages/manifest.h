@@ -23,4 +23,7 @@ tn_range tn_read_renames(tn_baking *bake, uint32_t package);
 // The package of definitions that every game has.
 const tn_builtin_package *tn_core_package(void);
 
+// The core's file that only a game with `players` reads.
+#define TN_PLAYER_EVENTS_FILE "format2/content/player_events.yaml"
+
 #endif

@@ -2,6 +2,7 @@
 #include "bake/common/names.h"
 #include "base/suggest.h"
 #include "formats.h"
+#include "manifest.h"
 #include "stages.h"
 
 #include <stdlib.h>
@@ -84,6 +85,12 @@ static void check_ending(tn_baking *bake, const tn_package_file *file) {
               "this file is not read, because its name ends in %s", ending);
 }
 
+static bool is_for_other_games(const tn_baking *bake, const char *path) {
+    if (strcmp(path, TN_PLAYER_EVENTS_FILE) == 0 && !tn_node_find(bake->packages.items[bake->game].manifest, "players"))
+        return true;
+    return tn_format_of_path(path, NULL) > bake->catalog.game.format;
+}
+
 static void read_file(reading *reader, const tn_package_file *file) {
     static const tn_keyword folders[] = {[TN_PLAIN_SCRIPT] = "scripts/",
                                          [TN_BEHAVIOUR_SCRIPT] = "behaviours/",
@@ -92,7 +99,8 @@ static void read_file(reading *reader, const tn_package_file *file) {
     tn_file_desc described = describe(reader, file);
     bool is_loose = reader->bake->packages.items[reader->package].kind == TN_LOOSE_PACKAGE;
     const char *name = file->inner;
-    if (!is_loose && tn_format_of_path(file->inner, &name) > reader->bake->catalog.game.format) return;
+    if (!is_loose && is_for_other_games(reader->bake, file->inner)) return;
+    if (!is_loose) tn_format_of_path(file->inner, &name);
     size_t kind = is_lua(name) ? TN_PLAIN_SCRIPT : TN_CONTENT_SCRIPT;
     if (!is_loose) {
         kind = 0;

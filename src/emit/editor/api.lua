@@ -115,6 +115,11 @@ function released(action, player) end
 ---@return number
 function axis(name, player) end
 
+---Whether the player has joined, and has not left since.
+---@param player? integer 1 by default
+---@return boolean
+function has_player(player) end
+
 ---In a test: holds the action down from the next tick.
 ---@param action tenet.Action
 ---@param player? integer
@@ -130,6 +135,14 @@ function release(action, player) end
 ---@param value number
 ---@param player? integer
 function set_axis(name, value, player) end
+
+---Only in tests. The player joins in the next tick.
+---@param player integer
+function join(player) end
+
+---Only in tests. The player leaves in the next tick.
+---@param player integer
+function leave(player) end
 
 ---Only in tests. It answers the open menu in the next tick, and 0 cancels.
 ---@param number integer

@@ -58,6 +58,7 @@ static void learn_shapes(tn_runtime *runtime) {
         if (behaviour->on_destroy) runtime->behaviour_callbacks |= TN_HAS_DESTROY;
     }
     tn_find_news_signals(runtime);
+    tn_find_player_events(runtime);
     runtime->after = tn_find_shape(knowledge, "After");
 }
 

@@ -36,6 +36,7 @@ typedef struct tn_game_state {
     bool is_suspended;
     bool has_used_chance; // so the seed matters
     uint64_t seed;
+    uint32_t players; // a bit for each who is in
 } tn_game_state;
 
 // What the game knows of a scene with `$remember`. Saves hold these numbers.
@@ -50,6 +51,11 @@ typedef struct tn_failed_request {
 } tn_failed_request;
 
 typedef TN_ARRAY(tn_choice) tn_choices;
+
+// A bit for each player. One who is in both leaves, and then another takes the number.
+typedef struct tn_roster_change {
+    uint32_t leaves, joins;
+} tn_roster_change;
 
 // How a recording or a replay takes part. Each function may be NULL.
 typedef struct tn_recorder {
@@ -75,6 +81,7 @@ struct tn_runtime {
     const tn_passes_ *no_passes;
     tn_shape after;
     tn_news_signal news[TN_NEWS_KINDS];
+    tn_shape player_events[2]; // PlayerLeft and PlayerJoined, or none
     uint32_t behaviour_callbacks;
 
     tn_pool pool;
@@ -90,6 +97,7 @@ struct tn_runtime {
     tn_input_state held;                  // what the devices held at the main world's last step, which is state
     TN_ARRAY(tn_failed_request) failures; // input that no step has read yet
     tn_choices pending_choices;           // likewise
+    tn_roster_change pending_roster;      // likewise
     tn_choices choices;                   // of the main world's last step
     tn_menu_source menu_source;
     bool shows_options;

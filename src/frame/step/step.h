@@ -11,6 +11,10 @@ void tn_read_input(tn_runner *runner);
 // Reports input that there was no memory for. Where a hook or a replay pushed it, the frame fails too.
 tn_status tn_lose_input(tn_runtime *runtime, const char *what);
 
+// Players. The first is for a new runtime, and the second for a step of the main world.
+void tn_find_player_events(tn_runtime *runtime);
+void tn_change_roster(tn_runner *runner, tn_roster_change change);
+
 void tn_run_step(tn_runner *runner, float dt);
 void tn_run_waves(tn_runner *runner, float dt);
 

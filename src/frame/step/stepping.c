@@ -54,6 +54,8 @@ static void open_step(tn_runner *runner, float dt) {
     }
     if (runtime->recorder.before_step) runtime->recorder.before_step(runtime->recorder.user, runner, dt);
     tn_read_input(runner);
+    tn_roster_change roster = runner->index == 0 ? runtime->pending_roster : (tn_roster_change){0};
+    if (runner->index == 0) runtime->pending_roster = (tn_roster_change){0};
     runner->reader.step.tick = ++runner->tick;
     runner->seconds += dt;
     tn_empty_message_queue(&runner->signals);
@@ -66,6 +68,7 @@ static void open_step(tn_runner *runner, float dt) {
         (void)tn_index_links(&runner->world, TN_LOANS_HAVE_ENDED); // at worst, searches are slow
     }
     call_opening_hooks(runner);
+    if (roster.leaves | roster.joins) tn_change_roster(runner, roster);
     runner->callbacks.step.dt = tn_is_paused(runner) ? 0 : dt;
     if (!tn_keep_previous(runner)) tn_out_of_memory(&runner->callbacks);
 }

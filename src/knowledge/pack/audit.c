@@ -2,6 +2,8 @@
 #include "audit.h"
 
 #include <math.h>
+#include <tenet/input.h>
+
 #include <string.h>
 
 enum { FREE_STEPS = 1 << 22, STEPS_PER_BYTE = 256, GROUP_COUNT = 4 };
@@ -82,12 +84,12 @@ static bool is_positive_int(uint32_t number) {
 static bool audit_settings(tn_audit *audit) {
     const tn_catalog *catalog = audit->catalog;
     const tn_game_record *game = &catalog->game;
-    bool sound = tn_is_text(audit, game->name) && is_positive_int(game->tick_rate) &&
-                 is_positive_int(game->screen_width) && is_positive_int(game->screen_height) &&
-                 game->first_scene.id < catalog->scenes.count && game->format != 0 &&
-                 game->most_instructions <= TN_MOST_INSTRUCTIONS && game->most_heap_mib <= TN_MOST_HEAP_MIB &&
-                 tn_is_text(audit, game->title) && game->icon.id < catalog->assets.count && game->fullscreen <= 1 &&
-                 tn_are_rising_ids(audit, game->changed_builtins, 1, catalog->beings.count);
+    bool sound =
+        tn_is_text(audit, game->name) && is_positive_int(game->tick_rate) && is_positive_int(game->screen_width) &&
+        is_positive_int(game->screen_height) && game->first_scene.id < catalog->scenes.count && game->format != 0 &&
+        game->most_instructions <= TN_MOST_INSTRUCTIONS && game->most_heap_mib <= TN_MOST_HEAP_MIB &&
+        tn_is_text(audit, game->title) && game->icon.id < catalog->assets.count && game->fullscreen <= 1 &&
+        game->players <= TN_MOST_PLAYERS && tn_are_rising_ids(audit, game->changed_builtins, 1, catalog->beings.count);
     for (uint32_t i = 0; sound && i < catalog->packages.count; i++) {
         const tn_package_record *package = &catalog->packages.items[i];
         sound = tn_is_text(audit, package->name) && tn_is_text(audit, package->version) && package->builtin <= 1 &&

@@ -4,6 +4,7 @@
 #include "bake/read/document.h"
 #include "base/number.h"
 #include "base/suggest.h"
+#include "knowledge/catalog.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -29,12 +30,12 @@ static bool read_time(reader *from, const tn_node *word, tn_input_line *line) {
 }
 
 static bool read_verb(reader *from, const tn_node *word, tn_input_line *line) {
-    const char *const verbs[] = {"press", "release", "axis", "choose"};
-    for (line->verb = TN_INPUT_PRESS; line->verb <= TN_INPUT_CHOICE; line->verb++) {
+    const char *const verbs[] = {"press", "release", "axis", "choose", "join", "leave"};
+    for (line->verb = TN_INPUT_PRESS; line->verb <= TN_INPUT_LEAVE; line->verb++) {
         if (strcmp(verbs[line->verb], tn_node_text(word)) == 0) return true;
     }
-    return !tn_error_at(&from->document, word, TN_SYNTAX, "expected press, release, axis or choose, and not '%s'",
-                        tn_node_text(word));
+    return !tn_error_at(&from->document, word, TN_SYNTAX,
+                        "expected press, release, axis, choose, join or leave, and not '%s'", tn_node_text(word));
 }
 
 // An axis that only the mouse's movements work has no value to hold: each line adds to one tick.
@@ -92,27 +93,42 @@ static bool read_choice(reader *from, const tn_node *word, tn_input_line *line) 
 static bool read_player(reader *from, const tn_node *word, tn_input_line *line) {
     const char *text = tn_node_text(word);
     int64_t player = 0;
-    if (tn_parse_integer(text, strlen(text), &player) != TN_PARSED || player < 1 || player > TN_MOST_PLAYERS) {
+    int most = tn_describe_game(from->knowledge).players;
+    if (!most) most = TN_MOST_PLAYERS;
+    if (tn_parse_integer(text, strlen(text), &player) != TN_PARSED || player < 1 || player > most) {
         return !tn_error_at(&from->document, word, TN_OUT_OF_RANGE, "a player is a number from 1 to %d, and not '%s'",
-                            TN_MOST_PLAYERS, text);
+                            most, text);
     }
     line->player = (int)player - 1;
     return true;
 }
 
+static bool read_join_or_leave(reader *from, const tn_node *word, int count, tn_input_line *line) {
+    if (!tn_describe_game(from->knowledge).players)
+        return !tn_error_at(&from->document, &word[1], TN_MISSING_KEY,
+                            "nobody can join or leave, since " TN_LACKS_PLAYERS);
+    if (count == 3) return read_player(from, &word[2], line);
+    return !tn_error_at(&from->document, &word[count < 3 ? 1 : 3], TN_SYNTAX, "this line is 'SECONDS %s PLAYER'",
+                        tn_node_text(&word[1]));
+}
+
+static bool read_control(reader *from, const tn_node *word, int count, tn_input_line *line) {
+    int needed = line->verb == TN_INPUT_AXIS ? 4 : 3;
+    if (count < needed || count > needed + 1) {
+        return !tn_error_at(&from->document, &word[count < needed ? count - 1 : needed + 1], TN_SYNTAX,
+                            "a line is 'SECONDS press ACTION', 'SECONDS release ACTION', 'SECONDS axis NAME VALUE' or "
+                            "'SECONDS choose NUMBER', and may end with a player");
+    }
+    return (line->verb == TN_INPUT_CHOICE ? read_choice : read_name)(from, &word[2], line) &&
+           (needed == 3 || read_value(from, &word[3], line)) &&
+           (count == needed || read_player(from, &word[needed], line));
+}
+
 static void read_line(reader *from, const tn_node *word, int count) {
     tn_input_line line = {.place = word[0].place};
     if (!read_time(from, &word[0], &line) || (count > 1 && !read_verb(from, &word[1], &line))) return;
-    int needed = line.verb == TN_INPUT_AXIS ? 4 : 3;
-    if (count < needed || count > needed + 1) {
-        tn_error_at(&from->document, &word[count < needed ? count - 1 : needed + 1], TN_SYNTAX,
-                    "a line is 'SECONDS press ACTION', 'SECONDS release ACTION', 'SECONDS axis NAME VALUE' or "
-                    "'SECONDS choose NUMBER', and may end with a player");
-        return;
-    }
-    if (!(line.verb == TN_INPUT_CHOICE ? read_choice : read_name)(from, &word[2], &line)) return;
-    if (needed == 4 && !read_value(from, &word[3], &line)) return;
-    if (count > needed && !read_player(from, &word[needed], &line)) return;
+    bool changes_players = line.verb == TN_INPUT_JOIN || line.verb == TN_INPUT_LEAVE;
+    if (!(changes_players ? read_join_or_leave : read_control)(from, word, count, &line)) return;
     if (!tn_array_push(from->document.allocator, &from->input->lines, line)) tn_document_exhausted(&from->document);
 }
 

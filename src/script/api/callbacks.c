@@ -238,7 +238,7 @@ static int deliver(lua_State *lua) {
     if (!find(given->callback)) return 0;
     if (given->self.bits) tn_lua_push_entity(lua, given->self);
     if (given->message) {
-        tn_lua_push_shape(lua, step, given->callback->message, given->message);
+        tn_lua_push_message(lua, step, given->callback->message, given->message);
     } else {
         lua_pushstring(lua, given->name);
     }

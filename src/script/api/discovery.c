@@ -85,7 +85,9 @@ static void warn_unknown(const discovery *search, int function, const char *name
     }
     for (lua_pushnil(lua); lua_next(lua, search->meanings); lua_pop(lua, 1))
         tn_consider(&suggestion, lua_tostring(lua, -2));
-    if (hook_named(name) == TN_LUA_HOOK_COUNT) {
+    if (strcmp(name, "on_player_joined") == 0 || strcmp(name, "on_player_left") == 0) {
+        tn_lua_blame_function(lua, function, "%s is never called, since " TN_LACKS_PLAYERS, name);
+    } else if (hook_named(name) == TN_LUA_HOOK_COUNT) {
         tn_lua_blame_function(lua, function, "%s matches no callback, signal or event, so it is never called%s", name,
                               tn_suggestion_text(&suggestion));
     } else if (hook_named(name) == TN_LUA_ON_UPGRADE && !search->behaviour) {

@@ -97,3 +97,13 @@ void tn_lua_push_shape(lua_State *lua, const tn_step *step, tn_shape shape, cons
     }
     tn_lua_proxy(lua, TN_LUA_FROZEN, tn_shape_name(knowledge, shape));
 }
+
+void tn_lua_push_message(lua_State *lua, const tn_step *step, tn_shape shape, const void *bytes) {
+    uint32_t player;
+    if (tn_is_player_event(step, shape)) {
+        memcpy(&player, bytes, sizeof player);
+        player++;
+        bytes = &player;
+    }
+    tn_lua_push_shape(lua, step, shape, bytes);
+}

@@ -24,7 +24,9 @@ static int send_message(lua_State *lua, tn_shape_kind kind, tn_status (*verb)(tn
     tn_shape shape = tn_lua_check_shape(lua, tn_lua_check_name(lua, 1), kind, kind);
     lua_settop(lua, 2);
     tn_lua_charge(lua, MESSAGE_COST);
-    verb(step, shape, tn_lua_push_assigned(lua, 2, shape, NULL, (tn_row_id){0}));
+    void *message = tn_lua_push_assigned(lua, 2, shape, NULL, (tn_row_id){0});
+    if (tn_is_player_event(step, shape)) --*(uint32_t *)message;
+    verb(step, shape, message);
     if (verb == tn_emit_by_shape) tn_lua_end_epoch(lua);
     return 0;
 }
@@ -115,6 +117,29 @@ static int axis(lua_State *lua) {
     return 1;
 }
 
+static int has_player(lua_State *lua) {
+    lua_pushboolean(lua, tn_has_player(tn_lua_step(lua), check_player(lua, 1)));
+    return 1;
+}
+
+static int push_player(lua_State *lua, bool is_in) {
+    int most = tn_describe_game(tn_lua_knowledge(lua)).players;
+    if (!most) tn_lua_raise(lua, "nobody can join or leave, since " TN_LACKS_PLAYERS);
+    lua_Integer player = luaL_checkinteger(lua, 1);
+    if (player < 1 || player > most)
+        tn_lua_raise(lua, "there is no player %lld, since the manifest has `players: %d`", (long long)player, most);
+    tn_push_player(tn_runtime_of(tn_lua_step(lua)), (int)player - 1, is_in);
+    return 0;
+}
+
+static int join(lua_State *lua) {
+    return push_player(lua, true);
+}
+
+static int leave(lua_State *lua) {
+    return push_player(lua, false);
+}
+
 static int push_action(lua_State *lua, bool down) {
     tn_action action = {check_control(lua, false)};
     tn_push_action(tn_runtime_of(tn_lua_step(lua)), check_player(lua, 2), action, down);
@@ -160,8 +185,9 @@ static int open_menu(lua_State *lua) {
 }
 
 void tn_lua_add_test_input(lua_State *lua) {
-    static const luaL_Reg functions[] = {{"press", press}, {"release", release},     {"set_axis", set_axis},
-                                         {"pick", pick},   {"open_menu", open_menu}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"press", press},         {"release", release}, {"set_axis", set_axis}, {"pick", pick},
+        {"open_menu", open_menu}, {"join", join},       {"leave", leave},       {NULL, NULL}};
     tn_lua_add_journalled(lua, functions);
 }
 
@@ -294,6 +320,7 @@ void tn_lua_add_game_api(lua_State *lua) {
                                          {"pressed", pressed},
                                          {"released", released},
                                          {"axis", axis},
+                                         {"has_player", has_player},
                                          {"tick", tick},
                                          {"suspend", suspend},
                                          {"load_scene", load_scene},

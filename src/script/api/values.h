@@ -29,6 +29,8 @@ typedef struct tn_lua_place {
 void tn_lua_push_field(lua_State *lua, const tn_step *step, const tn_field_record *field, const void *at);
 // As a frozen record.
 void tn_lua_push_shape(lua_State *lua, const tn_step *step, tn_shape shape, const void *bytes);
+// The same for a signal or an event, in which players count from 1.
+void tn_lua_push_message(lua_State *lua, const tn_step *step, tn_shape shape, const void *bytes);
 
 // ---- assignments.c: from Lua to the store. A value that does not fit is an error. ----
 

@@ -157,7 +157,7 @@ static int tell_waiters(lua_State *lua) {
     if (lua_getfield(lua, 2, name) == LUA_TNIL) return 0;
     lua_Integer count = tn_lua_push_keys(lua, 3, NULL);
     strike_off_resting(lua, count);
-    tn_lua_push_shape(lua, step, heard->shape, heard->message);
+    tn_lua_push_message(lua, step, heard->shape, heard->message);
     // One that waits again, or starts to wait now, is for the next message.
     lua_pushnil(lua);
     lua_setfield(lua, 2, name);

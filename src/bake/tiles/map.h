@@ -6,6 +6,8 @@
 #include "element.h"
 #include "tiling.h"
 
+enum { TN_MOST_MAP_SIDE = 65535 };
+
 // A file that the map leads to.
 typedef struct tn_map_file {
     const tn_element *root;
@@ -53,10 +55,28 @@ tn_image_plan tn_find_map_image(tn_map_reader *reader, const char *holder, const
 
 // ---- map.c ----
 
-// The tileset that a tile is in, or NULL.
-const tn_map_tileset *tn_tileset_of(const tn_map_reader *reader, uint32_t id);
+// Zeroed memory that lasts as long as the document. NULL after failing the builder.
+void *tn_map_allocate(tn_map_reader *reader, size_t size);
+// From 0 to TN_MOST_MAP_SIDE.
+int32_t tn_read_size(tn_map_reader *reader, const tn_element *element, const char *name);
+bool tn_is_off(const char *text);
+// A property such as `solid` counts unless it is false.
+bool tn_has_property(const tn_element *element, const char *name);
 // "class" in Tiled 1.9, and "type" before and since.
 const tn_attribute *tn_class_of(const tn_element *element);
+
+// ---- tilesets.c ----
+
+void tn_read_tileset(tn_map_reader *reader, const tn_element *element);
+// The tileset that a tile is in, or NULL.
+const tn_map_tileset *tn_tileset_of(const tn_map_reader *reader, uint32_t id);
+// Keeps the tiles that a mod's legend adds clear of this id.
+void tn_note_tile_id(tn_tiling *tiling, int64_t id);
+
+// ---- layers.c ----
+
+// Call it after the tilesets are read.
+void tn_read_layers(tn_map_reader *reader, const tn_element *map);
 
 // ---- objects.c ----
 

@@ -148,6 +148,8 @@ typedef struct tn_scene_record {
     tn_range tiles;      // by ascending id
     uint32_t package;
     uint32_t is_remembered;
+    tn_range polygons; // of its objects that are walls
+    tn_range holders;  // by kind, then by name
 } tn_scene_record;
 
 // ---- Fields whose defaults name other fields ----
@@ -237,6 +239,8 @@ enum {
     TN_LAYER_SOLID = 2,
     TN_LAYER_ABOVE = 4,
     TN_LAYER_LEGEND = 8, // it was written as rows and a legend, and is no layer of a Tiled map
+    TN_LAYER_INFINITE = 16,
+    TN_LAYER_PASSABLE = 32,
 };
 
 // Cells lie in chunks of one size, on a grid that starts at the layer's first column and row. A finite layer is one
@@ -250,6 +254,7 @@ typedef struct tn_layer_record {
     float cell_width, cell_height, x, y;
     uint32_t tint, flags;
     uint32_t id; // outlasts a change of name: a hash of its id in Tiled, or of its legend's characters; 0 for none
+    tn_range properties;
 } tn_layer_record;
 
 typedef struct tn_chunk_record {
@@ -276,7 +281,37 @@ typedef struct tn_tile_record {
     uint32_t solid;
     uint32_t legend;    // 1 + the scene's layer whose legend has it, or 0
     uint32_t character; // its UTF-8 bytes in that legend, the last lowest, or 0
+    uint32_t passable;
+    tn_range polygons, properties;
 } tn_tile_record;
+
+// ---- What else a Tiled map holds. Its texts are offsets in `map_texts`, since `texts` is in the content's hash. ----
+
+typedef enum tn_solidity { TN_UNSAID, TN_SOLID, TN_PASSABLE } tn_solidity;
+
+typedef struct tn_corner {
+    float x, y; // in the world; for a tile, from the top left of its picture
+} tn_corner;
+
+typedef struct tn_polygon_record {
+    tn_range corners, properties;
+    uint32_t class_name;
+    uint32_t solidity; // a tn_solidity: what its own shape says
+} tn_polygon_record;
+
+typedef struct tn_property_record {
+    double number;
+    uint32_t name, text;
+    tn_range parts; // these lie before it
+    uint32_t kind;  // a tn_property_kind
+    uint32_t unused;
+} tn_property_record;
+
+typedef struct tn_holder_record {
+    uint32_t kind; // a tn_property_holder
+    uint32_t name;
+    tn_range properties;
+} tn_holder_record;
 
 // ---- What fields point at ----
 
@@ -390,7 +425,12 @@ typedef struct tn_game_record {
     X(tn_text, actions)                                                                                  \
     X(tn_text, axes)                                                                                     \
     X(tn_binding_record, bindings)                                                                       \
-    X(tn_adjustment_record, adjustments)
+    X(tn_adjustment_record, adjustments)                                                                 \
+    X(char, map_texts) /* each is terminated, and the first is empty */                                  \
+    X(tn_corner, corners)                                                                                \
+    X(tn_polygon_record, polygons)                                                                       \
+    X(tn_property_record, properties)                                                                    \
+    X(tn_holder_record, holders)
 
 // No shape may ask for more, because `data` is only as aligned as malloc makes it.
 enum { TN_MOST_ALIGNMENT = 16 };
@@ -436,6 +476,10 @@ bool tn_catalog_add_layout(tn_catalog *catalog, const tn_shape *shapes, uint32_t
 
 static inline const char *tn_catalog_text(const tn_catalog *catalog, tn_text text) {
     return tn_interned(&catalog->texts, text.id);
+}
+
+static inline const char *tn_map_text(const tn_catalog *catalog, uint32_t offset) {
+    return offset ? catalog->map_texts.items + offset : "";
 }
 
 static inline bool tn_range_holds(const tn_catalog *catalog, tn_range ids, uint32_t id) {

@@ -204,6 +204,13 @@ static void apply_property(tn_baking *bake, const tn_entry *entry, const tn_node
     if (pair) apply_shape(bake, entry, tn_node_key(pair, 0), true);
 }
 
+static void apply_implied(tn_baking *bake, const tn_entry *entry, const tn_node *key) {
+    const tn_shape_plan *shape = tn_shape_named(bake, key->spelling);
+    if (!shape || shape->is_concept || bake->packages.items[shape->package].kind != TN_BUILTIN_PACKAGE) return;
+    const tn_content_change *latest = tn_latest(bake, bake->merger.first_shape + shape->id);
+    if (latest ? latest->verb == TN_SET : is_revealed(bake, shape)) apply_shape(bake, entry, key, true);
+}
+
 static void change_claims(tn_baking *bake, const tn_entry *entry, const tn_node *list, tn_verb verb) {
     tn_merger *merger = &bake->merger;
     tn_nodes names = tn_read_scalars(bake, list, "$concepts");
@@ -294,6 +301,8 @@ void tn_apply_entry(tn_baking *bake, const tn_entry *entry, bool in_placement) {
             apply_keyword(bake, entry, key, in_placement);
         } else if (key->flags & TN_NODE_FROM_MAP && strchr(tn_node_text(key), '.')) {
             apply_property(bake, entry, key);
+        } else if (key->flags & TN_NODE_IMPLIED) {
+            apply_implied(bake, entry, key);
         } else if (key[1].kind != TN_NODE_FUNCTION) {
             apply_shape(bake, entry, key, in_placement);
         } else if (in_placement) {

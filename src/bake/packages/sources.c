@@ -37,7 +37,8 @@ static tn_file_desc describe(const reading *reader, const tn_package_file *file)
                               .folder = package->folder,
                               .readers = desc->readers,
                               .reader_count = desc->reader_count,
-                              .format = package->format};
+                              .format = package->format,
+                              .game_format = reader->bake->catalog.game.format};
     if (!file->memory) return described;
     described.bytes = file->memory->size ? file->memory->bytes : "";
     described.size = file->memory->size;

@@ -46,6 +46,7 @@ enum {
     TN_NODE_DECIMAL_POINT = 32, // from a sheet whose numbers may be written 1.5; it may have both kinds
     TN_NODE_GROUPED =
         64, // from a sheet that has one decimal mark, and somewhere the other for certain between thousands
+    TN_NODE_IMPLIED = 128, // on an aspect in a Tiled object's placement: it counts only if that has the aspect anyway
 };
 
 // A text. Most are values, which are read once and never compared, so one is interned only when its id is asked for.
@@ -158,6 +159,7 @@ typedef struct tn_file_desc {
     const tn_format_reader *const *readers; // formats beyond the built-in ones
     int reader_count;
     uint32_t format; // its package's, for those readers
+    uint32_t game_format;
 } tn_file_desc;
 
 struct tn_format_reader {

@@ -142,7 +142,7 @@ static void infer_from_value(tn_baking *bake, tn_field_plan *field, const tn_nod
 // The shape that `key` names, which is made if the package may infer it.
 static tn_shape_plan *shape_in_use(tn_baking *bake, const tn_node *key, uint32_t package) {
     tn_shape_plan *shape = tn_shape_named(bake, key->spelling);
-    if (!bake->packages.items[package].infers) return shape;
+    if (!bake->packages.items[package].infers || key->flags & TN_NODE_IMPLIED) return shape;
     if (!shape) {
         if (!tn_is_identifier(tn_trimmed(key)) || tn_may_be_unread(bake, tn_node_text(key))) return NULL;
         tn_shape_plan plan = {.key = key, .package = package, .record.flags = TN_SHAPE_INFERRED};

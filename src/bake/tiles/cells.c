@@ -1,5 +1,5 @@
 // The cells of a Tiled layer: as numbers with commas, as tags, or in base64 with or without compression.
-#include "element.h"
+#include "map.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

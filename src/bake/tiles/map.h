@@ -2,11 +2,15 @@
 #ifndef TN_BAKE_TILES_MAP_H
 #define TN_BAKE_TILES_MAP_H
 
+#include "bake/elements/element.h"
 #include "base/map.h"
-#include "element.h"
 #include "tiling.h"
 
 enum { TN_MOST_MAP_SIDE = 65535 };
+
+typedef struct tn_map_point {
+    double x, y;
+} tn_map_point;
 
 // A file that the map leads to.
 typedef struct tn_map_file {
@@ -44,6 +48,10 @@ typedef struct tn_map_reader {
     (tn_array_push((reader)->builder->document->allocator, array, __VA_ARGS__) || \
      tn_builder_exhausted((reader)->builder))
 
+static inline void tn_map_remember(tn_map_reader *reader, tn_map *map, uint64_t key, uint32_t value) {
+    if (!tn_map_put(reader->builder->document->allocator, map, key, value)) tn_builder_exhausted(reader->builder);
+}
+
 // ---- files.c. `holder` is the path of the file that has the attribute; "" for the map. ----
 
 // Where a path leads, from the map's folder. NULL after failing the builder.
@@ -52,6 +60,12 @@ const char *tn_follow_path(tn_map_reader *reader, const char *holder, const tn_a
 tn_map_file tn_open_map_file(tn_map_reader *reader, const char *holder, const tn_attribute *path, const char *kind);
 // The image of a tileset or of a tile. A missing one is a warning.
 tn_image_plan tn_find_map_image(tn_map_reader *reader, const char *holder, const tn_element *element);
+
+// ---- cells.c ----
+
+// Fills `cells` from a layer or from one of its chunks. Returns false after failing the builder.
+bool tn_decode_cells(tn_builder *builder, const tn_element *layer, const tn_element *holder, uint32_t *cells,
+                     size_t count);
 
 // ---- map.c ----
 

@@ -28,7 +28,8 @@ static bool is_sound_layer(tn_audit *audit, const tn_layer_record *layer) {
     return tn_is_text(audit, layer->name) && is_sound_span(layer->first_column, layer->columns) &&
            is_sound_span(layer->first_row, layer->rows) && isfinite(layer->x) && isfinite(layer->y) &&
            isfinite(layer->cell_width) && layer->cell_width > 0 && isfinite(layer->cell_height) &&
-           layer->cell_height > 0 && has_sound_chunks(audit, layer);
+           layer->cell_height > 0 && tn_within(layer->properties, audit->catalog->properties.count) &&
+           has_sound_chunks(audit, layer);
 }
 
 static bool is_sound_tileset(const tn_audit *audit, const tn_tileset_record *set) {
@@ -38,13 +39,17 @@ static bool is_sound_tileset(const tn_audit *audit, const tn_tileset_record *set
 
 static bool is_sound_tile(const tn_audit *audit, const tn_tile_record *tile) {
     return tile->id <= TN_TILE_ID && tn_is_text(audit, tile->class_name) &&
-           tile->image.id < audit->catalog->assets.count && tile->width >= 0 && tile->height >= 0 && tile->solid <= 1;
+           tile->image.id < audit->catalog->assets.count && tile->width >= 0 && tile->height >= 0 && tile->solid <= 1 &&
+           tn_within(tile->polygons, audit->catalog->polygons.count) &&
+           tn_within(tile->properties, audit->catalog->properties.count);
 }
 
 static bool has_sound_tiles(tn_audit *audit, const tn_scene_record *scene) {
     const tn_catalog *catalog = audit->catalog;
     bool sound = tn_within(scene->layers, catalog->layers.count) && tn_within(scene->tiles, catalog->tiles.count) &&
                  tn_within(scene->tilesets, catalog->tilesets.count) &&
+                 tn_within(scene->polygons, catalog->polygons.count) &&
+                 tn_within(scene->holders, catalog->holders.count) &&
                  tn_spend(audit, (uint64_t)scene->tilesets.count + scene->tiles.count);
     for (uint32_t i = 1; sound && i < scene->tilesets.count; i++) {
         const tn_tileset_record *set = &catalog->tilesets.items[scene->tilesets.first + i];
@@ -57,9 +62,44 @@ static bool has_sound_tiles(tn_audit *audit, const tn_scene_record *scene) {
     return sound;
 }
 
+static bool is_map_text(const tn_catalog *catalog, uint32_t offset) {
+    return offset == 0 || offset < catalog->map_texts.count;
+}
+
+static bool has_sound_properties(const tn_catalog *catalog) {
+    bool sound = !catalog->map_texts.count || !catalog->map_texts.items[catalog->map_texts.count - 1];
+    for (uint32_t i = 0; sound && i < catalog->properties.count; i++) {
+        const tn_property_record *property = &catalog->properties.items[i];
+        sound = property->kind != TN_NO_PROPERTY && property->kind <= TN_LIST_PROPERTY &&
+                is_map_text(catalog, property->name) && is_map_text(catalog, property->text) &&
+                tn_within(property->parts, i) && isfinite(property->number) &&
+                (property->kind != TN_INTEGER_PROPERTY || fabs(property->number) <= 0x1p53);
+    }
+    for (uint32_t i = 0; sound && i < catalog->holders.count; i++) {
+        const tn_holder_record *holder = &catalog->holders.items[i];
+        sound = holder->kind <= TN_OF_TILESET && is_map_text(catalog, holder->name) &&
+                tn_within(holder->properties, catalog->properties.count);
+    }
+    return sound;
+}
+
+static bool has_sound_polygons(const tn_catalog *catalog) {
+    bool sound = true;
+    for (uint32_t i = 0; sound && i < catalog->corners.count; i++)
+        sound = isfinite(catalog->corners.items[i].x) && isfinite(catalog->corners.items[i].y);
+    for (uint32_t i = 0; sound && i < catalog->polygons.count; i++) {
+        const tn_polygon_record *polygon = &catalog->polygons.items[i];
+        sound = tn_within(polygon->corners, catalog->corners.count) && polygon->corners.count >= 2 &&
+                polygon->corners.count <= TN_MOST_CORNERS && is_map_text(catalog, polygon->class_name) &&
+                tn_within(polygon->properties, catalog->properties.count);
+    }
+    return sound;
+}
+
 bool tn_audit_maps(tn_audit *audit) {
     const tn_catalog *catalog = audit->catalog;
-    bool sound = true;
+    bool sound = tn_require(audit, has_sound_properties(catalog), "a map's properties are unsound") &&
+                 tn_require(audit, has_sound_polygons(catalog), "a map's walls are unsound");
     for (uint32_t i = 0; sound && i < catalog->layers.count; i++) {
         sound = tn_require(audit, is_sound_layer(audit, &catalog->layers.items[i]), "a tile layer is unsound");
     }

@@ -1,21 +1,15 @@
 // Reading a scene's tile layers.
-#include "knowledge.h"
-
-#include <tenet/tiles.h>
+#include "maps.h"
 
 #include <stdlib.h>
 
-static const tn_scene_record *scene_record(const tn_catalog *catalog, tn_scene scene) {
-    return &catalog->scenes.items[scene.id < catalog->scenes.count ? scene.id : 0];
-}
-
 static const tn_layer_record *layer_record(const tn_catalog *catalog, tn_scene scene, int layer) {
-    tn_range layers = scene_record(catalog, scene)->layers;
+    tn_range layers = tn_scene_record_of(catalog, scene)->layers;
     return (uint32_t)layer < layers.count ? &catalog->layers.items[layers.first + (uint32_t)layer] : NULL;
 }
 
 int tn_tile_layer_count(const tn_knowledge *knowledge, tn_scene scene) {
-    return (int)scene_record(&knowledge->catalog, scene)->layers.count;
+    return (int)tn_scene_record_of(&knowledge->catalog, scene)->layers.count;
 }
 
 tn_tile_layer tn_tile_layer_at(const tn_knowledge *knowledge, tn_scene scene, int layer) {
@@ -35,6 +29,9 @@ tn_tile_layer tn_tile_layer_at(const tn_knowledge *knowledge, tn_scene scene, in
         .visible = !(record->flags & TN_LAYER_HIDDEN),
         .solid = (record->flags & TN_LAYER_SOLID) != 0,
         .above = (record->flags & TN_LAYER_ABOVE) != 0,
+        .passable = (record->flags & TN_LAYER_PASSABLE) != 0,
+        .infinite = (record->flags & TN_LAYER_INFINITE) != 0,
+        .properties = tn_as_properties(record->properties),
     };
 }
 
@@ -69,14 +66,20 @@ static int compare_tiles(const void *one, const void *other) {
     return compare(((const tn_tile_record *)one)->id, ((const tn_tile_record *)other)->id);
 }
 
-static void add_own_details(const tn_catalog *catalog, tn_range tiles, uint32_t id, tn_tile *tile) {
-    if (tiles.count == 0) return;
-    tn_tile_record wanted = {.id = id};
-    const tn_tile_record *own =
-        bsearch(&wanted, catalog->tiles.items + tiles.first, tiles.count, sizeof wanted, compare_tiles);
+const tn_tile_record *tn_tile_record_of(const tn_catalog *catalog, tn_scene scene, uint32_t cell) {
+    tn_range tiles = tn_scene_record_of(catalog, scene)->tiles;
+    tn_tile_record wanted = {.id = cell & TN_TILE_ID};
+    return tiles.count ? bsearch(&wanted, catalog->tiles.items + tiles.first, tiles.count, sizeof wanted, compare_tiles)
+                       : NULL;
+}
+
+static void add_own_details(const tn_catalog *catalog, const tn_tile_record *own, tn_tile *tile) {
     if (!own) return;
     tile->class_name = tn_catalog_text(catalog, own->class_name);
     tile->solid = own->solid != 0;
+    tile->passable = own->passable != 0;
+    tile->polygon_count = (int)own->polygons.count;
+    tile->properties = tn_as_properties(own->properties);
     tile->tint = own->tint;
     if (!own->image.id) return;
     tile->image = own->image;
@@ -87,7 +90,7 @@ static void add_own_details(const tn_catalog *catalog, tn_range tiles, uint32_t 
 
 bool tn_describe_tile(const tn_knowledge *knowledge, tn_scene scene, uint32_t cell, tn_tile *tile) {
     const tn_catalog *catalog = &knowledge->catalog;
-    const tn_scene_record *record = scene_record(catalog, scene);
+    const tn_scene_record *record = tn_scene_record_of(catalog, scene);
     uint32_t id = cell & TN_TILE_ID;
     for (uint32_t i = record->tilesets.count; id && i-- > 0;) {
         const tn_tileset_record *set = &catalog->tilesets.items[record->tilesets.first + i];
@@ -105,7 +108,7 @@ bool tn_describe_tile(const tn_knowledge *knowledge, tn_scene scene, uint32_t ce
             .clear_colour = set->clear_colour,
             .class_name = "",
         };
-        add_own_details(catalog, record->tiles, id, tile);
+        add_own_details(catalog, tn_tile_record_of(catalog, scene, id), tile);
         return true;
     }
     return false;

@@ -1,9 +1,12 @@
 // One tree for both of Tiled's formats. It has the names of the XML, and the flatter shape of the JSON: a layer holds
-// its own data, anything holds its own properties, and an image is three attributes.
-#ifndef TN_BAKE_TILES_ELEMENT_H
-#define TN_BAKE_TILES_ELEMENT_H
+// its own data, anything holds its own properties, and an image is some attributes.
+#ifndef TN_BAKE_ELEMENTS_ELEMENT_H
+#define TN_BAKE_ELEMENTS_ELEMENT_H
 
 #include "bake/read/formats.h"
+
+// The attribute that stands in for "type" on a property for which JSON gives none.
+#define TN_GUESSED_TYPE "guessed type"
 
 typedef struct tn_attribute {
     struct tn_attribute *next;
@@ -15,7 +18,7 @@ typedef struct tn_element {
     struct tn_element *next, *first_child, *last_child;
     const struct tn_element *base; // its template, which has what it lacks
     const char *name;
-    tn_attribute *attributes; // what lies between an element's tags is the attribute "data"
+    tn_attribute *attributes; // what lies between an element's tags is the attribute "data", "value" or "text"
     tn_node at;
 } tn_element;
 
@@ -36,9 +39,5 @@ int64_t tn_attribute_integer(tn_builder *builder, const tn_element *element, con
 static inline bool tn_is_named(const tn_element *element, const char *name) {
     return strcmp(element->name, name) == 0;
 }
-
-// Fills `cells` from a layer or from one of its chunks. Returns false after failing the builder.
-bool tn_decode_cells(tn_builder *builder, const tn_element *layer, const tn_element *holder, uint32_t *cells,
-                     size_t count);
 
 #endif

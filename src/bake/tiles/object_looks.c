@@ -16,7 +16,7 @@ static tn_map_point anchor_of(const tn_map_tileset *tileset) {
     return anchor;
 }
 
-tn_map_point tn_set_tile_image(tn_placing *placer, const tn_map_object *object, const tn_map_tileset *tileset,
+tn_map_point tn_set_tile_image(tn_placer *placer, const tn_map_object *object, const tn_map_tileset *tileset,
                                const tn_element *tile) {
     tn_builder *builder = placer->builder;
     tn_node at = object->element->at;

@@ -50,7 +50,7 @@ static bool has_usable_name(const tn_map_object *object, const tn_map *uses) {
            tn_map_get(uses, tn_hash_any_case(name)) == 1;
 }
 
-static uint32_t id_of(tn_placing *placer, uint32_t index) {
+static uint32_t id_of(tn_placer *placer, uint32_t index) {
     const tn_element *element = placer->reader->objects.items[index].element;
     if (!tn_attribute_of(element, "id")) return index + 1;
     return (uint32_t)tn_attribute_integer(placer->builder, element, "id", 0, UINT32_MAX);
@@ -66,7 +66,7 @@ static short_name numbered_name(uint32_t id) {
     return name;
 }
 
-static void name_objects(tn_placing *placer) {
+static void name_objects(tn_placer *placer) {
     tn_map_reader *reader = placer->reader;
     tn_map uses = {0};
     for (uint32_t i = 0; i < reader->objects.count; i++) {
@@ -93,7 +93,7 @@ static void name_objects(tn_placing *placer) {
 
 // ---- Geometry ----
 
-static void read_points(tn_placing *placer, const tn_element *path) {
+static void read_points(tn_placer *placer, const tn_element *path) {
     for (const tn_element *child = path->first_child; child; child = child->next) {
         tn_map_point corner = {tn_attribute_number(placer->builder, child, "x", 0),
                                tn_attribute_number(placer->builder, child, "y", 0)};
@@ -138,7 +138,7 @@ static tn_map_point to_world(tn_builder *builder, const tn_map_object *object, t
         object->y + tn_attribute_number(builder, object->element, "y", 0) + local.x * sine + local.y * cosine};
 }
 
-static void set_path(tn_placing *placer, const tn_map_object *object) {
+static void set_path(tn_placer *placer, const tn_map_object *object) {
     tn_node at = object->element->at;
     tn_open_list(placer->builder, at);
     for (uint32_t i = 0; i < placer->points.count; i++) {
@@ -152,7 +152,7 @@ static void set_path(tn_placing *placer, const tn_map_object *object) {
     tn_set(placer, at, "Path.points", tn_take_last(placer->builder));
 }
 
-static void add_placement(tn_placing *placer, const tn_map_object *object) {
+static void add_placement(tn_placer *placer, const tn_map_object *object) {
     tn_builder *builder = placer->builder;
     const tn_element *element = object->element;
     const tn_map_tileset *tileset = tn_tileset_of(placer->reader, object->gid & TN_TILE_ID);
@@ -197,7 +197,7 @@ static int first_layer_with_a_class(const tn_map_reader *reader) {
 
 void tn_add_placements(tn_map_reader *reader) {
     const tn_allocator *allocator = reader->builder->document->allocator;
-    tn_placing placer = {
+    tn_placer placer = {
         .reader = reader, .builder = reader->builder, .sprites_layer = first_layer_with_a_class(reader)};
     name_objects(&placer);
     for (uint32_t i = 0; i < reader->objects.count && !reader->builder->failed; i++)

@@ -4,11 +4,11 @@
 
 #include <stdio.h>
 
-tn_node tn_word_node(tn_placing *placer, tn_node at, const char *text) {
+tn_node tn_word_node(tn_placer *placer, tn_node at, const char *text) {
     return tn_make_piece(placer->builder, at, tn_piece_of(text));
 }
 
-tn_node tn_number_node(tn_placing *placer, tn_node at, double value) {
+tn_node tn_number_node(tn_placer *placer, tn_node at, double value) {
     return tn_word_node(placer, at, tn_format_number((float)value).text);
 }
 
@@ -21,7 +21,7 @@ static bool is_path(tn_piece name) {
 }
 
 // The first to set a name counts: an object's property, then its template's, its tile's, and what the map implies.
-static void set(tn_placing *placer, tn_node at, tn_piece name, tn_node value) {
+static void set(tn_placer *placer, tn_node at, tn_piece name, tn_node value) {
     uint64_t key = tn_hash_any_case(name);
     if (tn_map_get(&placer->properties, key)) return;
     tn_map_remember(placer->reader, &placer->properties, key, 1);
@@ -35,27 +35,27 @@ static void set(tn_placing *placer, tn_node at, tn_piece name, tn_node value) {
                     field, value);
 }
 
-void tn_set(tn_placing *placer, tn_node at, const char *name, tn_node value) {
+void tn_set(tn_placer *placer, tn_node at, const char *name, tn_node value) {
     set(placer, at, tn_piece_of(name), value);
 }
 
-void tn_set_word(tn_placing *placer, tn_node at, const char *name, const char *text) {
+void tn_set_word(tn_placer *placer, tn_node at, const char *name, const char *text) {
     tn_set(placer, at, name, tn_word_node(placer, at, text));
 }
 
-void tn_set_number(tn_placing *placer, tn_node at, const char *name, double value) {
+void tn_set_number(tn_placer *placer, tn_node at, const char *name, double value) {
     tn_set(placer, at, name, tn_number_node(placer, at, value));
 }
 
-void tn_imply(tn_placing *placer, tn_node at, const char *name, tn_node value) {
+void tn_imply(tn_placer *placer, tn_node at, const char *name, tn_node value) {
     at.flags |= TN_NODE_IMPLIED;
     tn_set(placer, at, name, value);
 }
 
-static tn_node value_of(tn_placing *placer, const tn_element *property, bool may_be_foreign);
+static tn_node value_of(tn_placer *placer, const tn_element *property, bool may_be_foreign);
 
 // Tiled writes only those members of a class that differ from its defaults.
-static tn_node members_of(tn_placing *placer, const tn_element *property, bool may_be_foreign) {
+static tn_node members_of(tn_placer *placer, const tn_element *property, bool may_be_foreign) {
     tn_open_map(placer->builder, property->at);
     for (const tn_element *member = property->first_child; member && !placer->builder->failed; member = member->next) {
         const tn_attribute *name = tn_is_named(member, "property") ? tn_attribute_of(member, "name") : NULL;
@@ -68,7 +68,7 @@ static tn_node members_of(tn_placing *placer, const tn_element *property, bool m
     return tn_take_last(placer->builder);
 }
 
-static tn_node value_of(tn_placing *placer, const tn_element *property, bool may_be_foreign) {
+static tn_node value_of(tn_placer *placer, const tn_element *property, bool may_be_foreign) {
     const tn_attribute *value = tn_attribute_of(property, "value");
     const char *type = tn_attribute_text(property, tn_attribute_of(property, "type") ? "type" : TN_GUESSED_TYPE);
     const char *text = value ? value->value : "";
@@ -101,7 +101,7 @@ static bool is_override(tn_piece name) {
     return tn_is_identifier(aspect) && tn_is_identifier(field);
 }
 
-void tn_set_properties(tn_placing *placer, const tn_element *element) {
+void tn_set_properties(tn_placer *placer, const tn_element *element) {
     for (const tn_element *property = element ? element->first_child : NULL; property; property = property->next) {
         const tn_attribute *name = tn_is_named(property, "property") ? tn_attribute_of(property, "name") : NULL;
         if (!name) continue;

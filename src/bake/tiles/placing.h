@@ -5,7 +5,7 @@
 #include "bake/read/flat.h"
 #include "map.h"
 
-typedef struct tn_placing {
+typedef struct tn_placer {
     tn_map_reader *reader;
     tn_builder *builder;
     tn_map objects_by_id; // 1 + an index
@@ -13,26 +13,26 @@ typedef struct tn_placing {
     tn_map properties;             // those of the object in hand, by name
     TN_ARRAY(tn_map_point) points; // of its polygon or polyline
     int sprites_layer;             // the object layer whose tiles sort among the sprites
-} tn_placing;
+} tn_placer;
 
 // ---- overrides.c ----
 
-tn_node tn_word_node(tn_placing *placer, tn_node at, const char *text);
-tn_node tn_number_node(tn_placing *placer, tn_node at, double value);
+tn_node tn_word_node(tn_placer *placer, tn_node at, const char *text);
+tn_node tn_number_node(tn_placer *placer, tn_node at, double value);
 
 // These set "Aspect.field" for the object in hand, unless something has already.
-void tn_set(tn_placing *placer, tn_node at, const char *name, tn_node value);
-void tn_set_word(tn_placing *placer, tn_node at, const char *name, const char *text);
-void tn_set_number(tn_placing *placer, tn_node at, const char *name, double value);
+void tn_set(tn_placer *placer, tn_node at, const char *name, tn_node value);
+void tn_set_word(tn_placer *placer, tn_node at, const char *name, const char *text);
+void tn_set_number(tn_placer *placer, tn_node at, const char *name, double value);
 // The same, but it counts only where the placement has that aspect anyway.
-void tn_imply(tn_placing *placer, tn_node at, const char *name, tn_node value);
+void tn_imply(tn_placer *placer, tn_node at, const char *name, tn_node value);
 
-void tn_set_properties(tn_placing *placer, const tn_element *element);
+void tn_set_properties(tn_placer *placer, const tn_element *element);
 
 // ---- object_looks.c ----
 
 // Returns the tile's middle, from the object's x and y.
-tn_map_point tn_set_tile_image(tn_placing *placer, const tn_map_object *object, const tn_map_tileset *tileset,
+tn_map_point tn_set_tile_image(tn_placer *placer, const tn_map_object *object, const tn_map_tileset *tileset,
                                const tn_element *tile);
 
 #endif

@@ -28,6 +28,7 @@ static const command commands[] = {
     {"verify", "PATH...", VERIFY, command_verify,
      "Prove that threads, rollbacks and saves change nothing in this game.",
      "tenet verify meadow --ticks 1200 --seed 7"},
+    {"diff", "SAVE SAVE", DIFF, command_diff, "List how two saves differ.", "tenet diff before.save after.save"},
     {"export", "PATH...", EXPORT, command_export, "Write a folder that runs by itself, for Linux, Windows or the web.",
      "tenet export meadow --for linux -o meadow-linux --zip"},
 };
@@ -48,7 +49,7 @@ static void print_overview(FILE *stream) {
 
 static void print_help(const command *chosen) {
     printf("Usage: tenet %s %s [FLAG...]\n\n%s\n", chosen->name, chosen->operands, chosen->sentence);
-    if (chosen->id != NEW) puts(about_paths);
+    if (!(chosen->id & (NEW | DIFF))) puts(about_paths);
     puts("\nFlags:");
     print_flags(chosen->id);
     printf("\nExample:\n  %s\n", chosen->example);

@@ -15,6 +15,7 @@ int command_schedule(const options *given, terminal *screen);
 int command_run(const options *given, terminal *screen);
 int command_test(const options *given, terminal *screen);
 int command_verify(const options *given, terminal *screen);
+int command_diff(const options *given, terminal *screen);
 int command_export(const options *given, terminal *screen);
 
 #endif

@@ -66,8 +66,8 @@ static const flag flags[] = {
     {"--screenshot", "FILE", RUN, TEXT, INTO(screenshot), "Write the last frame as a PNG. Needs no display.", 0, 0},
     {"--trace", "FILE", RUN, TEXT, INTO(trace), "Write each system's timings, for Perfetto.", 0, 0},
 
-    {"--set", "B.A.f=VALUE", EVERY_COMMAND, PATCH, INTO(sets), "Patch a field of an aspect of a being. Repeatable.", 0,
-     0},
+    {"--set", "B.A.f=VALUE", EVERY_COMMAND & ~DIFF, PATCH, INTO(sets),
+     "Patch a field of an aspect of a being. Repeatable.", 0, 0},
     {"--help", NULL, EVERY_COMMAND, SWITCH, INTO(help), "Print this.", 0, 0},
 };
 

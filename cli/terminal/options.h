@@ -17,7 +17,8 @@ typedef enum command_id {
     TEST = 1 << 6,
     VERIFY = 1 << 7,
     EXPORT = 1 << 8,
-    EVERY_COMMAND = (1 << 9) - 1,
+    DIFF = 1 << 9,
+    EVERY_COMMAND = (1 << 10) - 1,
 } command_id;
 
 typedef TN_ARRAY(const char *) words;

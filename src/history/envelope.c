@@ -92,11 +92,11 @@ tn_status tn_seal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_enc
     return status;
 }
 
-static tn_status open_envelope(const tn_runtime *runtime, tn_envelope_kind kind, const char *path, tn_decoder file,
+static tn_status open_envelope(tn_envelope_source source, tn_envelope_kind kind, const char *path, tn_decoder file,
                                tn_unsealed *contents) {
     if (file.end - file.at < WORD || memcmp(file.at, magics[kind], WORD) != 0) {
-        return tn_report_on(runtime, path, TN_ERROR, TN_DAMAGED_FILE, "this is not a Tenet %s, or its start is damaged",
-                            nouns[kind]);
+        return tn_report(source.log, (tn_diagnostic){.status = TN_DAMAGED_FILE, .file = path},
+                         "this is not a Tenet %s, or its start is damaged", nouns[kind]);
     }
     file.at += WORD;
     uint64_t format = tn_decode_bits(&file, WORD);
@@ -106,36 +106,42 @@ static tn_status open_envelope(const tn_runtime *runtime, tn_envelope_kind kind,
     take_label(&file, &(tn_save_label){0});
     size_t packed = (size_t)(file.end - file.at);
     if (format > TN_SAVE_FORMAT) {
-        return tn_report_on(
-            runtime, path, TN_ERROR, TN_LATER_FORMAT,
+        return tn_report(
+            source.log, (tn_diagnostic){.status = TN_LATER_FORMAT, .file = path},
             "this %s has the format %llu, and this version reads up to %d; it is from a later version, or damaged",
             nouns[kind], (unsigned long long)format, TN_SAVE_FORMAT);
     }
     bool sound = is_whole && format && size && size <= MOST_BYTES && tn_frame_holds(file.at, packed, (size_t)size);
-    if (sound && !tn_array_reserve(runtime->allocator, &contents->bytes, (size_t)size)) {
-        return tn_report_on(runtime, path, TN_ERROR, TN_OUT_OF_MEMORY, "memory ran out while the %s was read",
-                            nouns[kind]);
+    if (sound && !tn_array_reserve(source.allocator, &contents->bytes, (size_t)size)) {
+        return tn_report(source.log, (tn_diagnostic){.status = TN_OUT_OF_MEMORY, .file = path},
+                         "memory ran out while the %s was read", nouns[kind]);
     }
     if (!sound || !tn_decompress(contents->bytes.items, (size_t)size, file.at, packed)) {
-        return tn_report_on(runtime, path, TN_ERROR, TN_DAMAGED_FILE, "this %s is damaged or cut short%s", nouns[kind],
-                            tn_other_cause_of_refusal());
+        return tn_report(source.log, (tn_diagnostic){.status = TN_DAMAGED_FILE, .file = path},
+                         "this %s is damaged or cut short%s", nouns[kind], tn_other_cause_of_refusal());
     }
     contents->bytes.count = (uint32_t)size;
     contents->format = (uint32_t)format;
     return TN_OK;
 }
 
-tn_status tn_unseal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_load_desc *desc, tn_unsealed *contents) {
+tn_status tn_unseal_from(tn_envelope_source source, tn_envelope_kind kind, const tn_load_desc *desc,
+                         tn_unsealed *contents) {
     if (!desc || (!desc->path && !desc->bytes))
-        return tn_fail(runtime->log, TN_BAD_ARGUMENT, "a %s needs a path or bytes to be read from", nouns[kind]);
+        return tn_fail(source.log, TN_BAD_ARGUMENT, "a %s needs a path or bytes to be read from", nouns[kind]);
     tn_bytes file = {0};
-    tn_status status = desc->bytes ? TN_OK
-                                   : tn_fs_read(&runtime->setup->desc.file_system, runtime->allocator, runtime->log,
-                                                desc->path, MOST_BYTES, &file);
+    tn_status status =
+        desc->bytes ? TN_OK
+                    : tn_fs_read(source.file_system, source.allocator, source.log, desc->path, MOST_BYTES, &file);
     const uint8_t *bytes = desc->bytes ? desc->bytes : file.items;
     if (!status)
-        status = open_envelope(runtime, kind, desc->path,
+        status = open_envelope(source, kind, desc->path,
                                (tn_decoder){bytes, bytes + (desc->bytes ? desc->size : file.count), false}, contents);
-    tn_array_free(runtime->allocator, &file);
+    tn_array_free(source.allocator, &file);
     return status;
+}
+
+tn_status tn_unseal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_load_desc *desc, tn_unsealed *contents) {
+    tn_envelope_source source = {&runtime->setup->desc.file_system, runtime->allocator, runtime->log};
+    return tn_unseal_from(source, kind, desc, contents);
 }

@@ -35,6 +35,16 @@ typedef struct tn_unsealed {
 // The caller frees the bytes, whatever happens.
 tn_status tn_unseal(const tn_runtime *runtime, tn_envelope_kind kind, const tn_load_desc *desc, tn_unsealed *contents);
 
+// What reading needs of a runtime, for a caller that has none.
+typedef struct tn_envelope_source {
+    const tn_file_system *file_system;
+    const tn_allocator *allocator;
+    const tn_log *log;
+} tn_envelope_source;
+
+tn_status tn_unseal_from(tn_envelope_source source, tn_envelope_kind kind, const tn_load_desc *desc,
+                         tn_unsealed *contents);
+
 // Reports about a file, whose `path` may be NULL. Returns `status`.
 tn_status tn_report_on(const tn_runtime *runtime, const char *path, tn_severity severity, tn_status status,
                        const char *format, ...) TN_PRINTF(5, 6);

@@ -81,14 +81,18 @@ static void index_names(tn_value_loader *loader) {
     }
 }
 
-void tn_begin_loading(tn_value_loader *loader) {
+void tn_load_strings_alone(tn_value_loader *loader) {
     uint32_t count = tn_decode_count(loader->in);
     loader->strings = tn_load_scratch(loader, ((size_t)count + 1) * sizeof *loader->strings);
     if (!loader->strings) return;
     loader->string_count = count;
     loader->strings[0].text = "";
     for (uint32_t i = 0; i < count; i++) loader->strings[i].text = tn_decode_string(loader->in);
-    index_names(loader);
+}
+
+void tn_begin_loading(tn_value_loader *loader) {
+    tn_load_strings_alone(loader);
+    if (loader->strings) index_names(loader);
 }
 
 void tn_value_loader_free(tn_value_loader *loader) {

@@ -73,6 +73,8 @@ typedef struct tn_value_loader {
 
 // Reads the strings, which come first. Unless `in` is damaged after that, the rest can be read.
 void tn_begin_loading(tn_value_loader *loader);
+// The same for a loader with no Knowledge, which can then read only strings and descriptions.
+void tn_load_strings_alone(tn_value_loader *loader);
 // A loader that is all zeros is allowed.
 void tn_value_loader_free(tn_value_loader *loader);
 // Zeroed, and in the arena. NULL after failing the load.

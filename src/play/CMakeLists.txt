@@ -2,7 +2,7 @@ if(NOT TARGET tenet::kit_script)
   return()
 endif()
 
-tenet_layer(play USES base knowledge world frame history LINKS tenet::core tenet::kit_script)
+tenet_layer(play USES base knowledge world frame history script LINKS tenet::core tenet::kit_script)
 
 # Only bake/ touches the bake. Without it, a game is played from a pack.
 if(TARGET tenet::bake)

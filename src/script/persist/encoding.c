@@ -2,6 +2,7 @@
 #include "encoding.h"
 
 #include "linking.h"
+#include "tags.h"
 
 #include "base/hash.h"
 #include "script/api/parts.h"
@@ -16,30 +17,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef enum tag {
-    NIL_TAG,
-    FALSE_TAG,
-    TRUE_TAG,
-    INTEGER_TAG,
-    FLOAT_TAG,
-    STRING_TAG,
-    HANDLE_TAG,
-    TABLE_TAG,
-    LOST_TAG,
-    ORDER_TAG,      // before a value: the numbers of the tables so far, from the oldest, and then 0
-    METATABLE_TAG,  // for a key: a value follows
-    MADE_TAG,       // for a key: a top level made this table, and its path follows
-    AS_DEFINED_TAG, // the same, where play has changed none of its fields
-} tag;
-
-// Among the kinds of tables.
-enum { CLASS_KIND = TN_LUA_FROZEN + 1, FUNCTION_KIND };
-
 enum { LONGEST_PLACE = 120 };
-
-static bool has_shape(uint64_t kind) {
-    return kind == TN_LUA_FROZEN || kind == TN_LUA_LOOSE;
-}
 
 // ---- Writing ----
 
@@ -114,7 +92,7 @@ static void put_table(tn_lua_encoder *encoder, int index) {
     put(encoder, (uint64_t)encoder->count);
 
     if (is_code(encoder, index)) {
-        put(encoder, lua_isfunction(lua, index) ? FUNCTION_KIND : CLASS_KIND);
+        put(encoder, lua_isfunction(lua, index) ? TN_LUA_FUNCTION_KIND : TN_LUA_CLASS_KIND);
         put_path(encoder, index);
         lua_settop(lua, top);
         return;
@@ -123,7 +101,7 @@ static void put_table(tn_lua_encoder *encoder, int index) {
     // A load may change whether a table is shared, so no hash can take that.
     if (kind == TN_LUA_PLAIN && !encoder->output.write) kind = TN_LUA_SHARED;
     put(encoder, kind);
-    if (has_shape(kind)) {
+    if (tn_lua_has_shape(kind)) {
         tn_lua_push_shape_name(lua, index);
         put_string(encoder, lua_isnil(lua, -1) ? "" : lua_tostring(lua, -1), (size_t)lua_rawlen(lua, -1));
     }
@@ -139,34 +117,34 @@ static void put_number(tn_lua_encoder *encoder, int index) {
     } else if (!isnan(number)) {
         memcpy(&bits, &number, sizeof bits);
     }
-    put(encoder, lua_isinteger(lua, index) ? INTEGER_TAG : FLOAT_TAG);
+    put(encoder, lua_isinteger(lua, index) ? TN_LUA_INTEGER_TAG : TN_LUA_FLOAT_TAG);
     put(encoder, bits);
 }
 
 static void put_value(tn_lua_encoder *encoder, int index) {
     lua_State *lua = encoder->lua;
     switch (tn_lua_type_at(lua, index)) {
-    case LUA_TNIL: put(encoder, NIL_TAG); break;
-    case LUA_TBOOLEAN: put(encoder, lua_toboolean(lua, index) ? TRUE_TAG : FALSE_TAG); break;
+    case LUA_TNIL: put(encoder, TN_LUA_NIL_TAG); break;
+    case LUA_TBOOLEAN: put(encoder, lua_toboolean(lua, index) ? TN_LUA_TRUE_TAG : TN_LUA_FALSE_TAG); break;
     case LUA_TNUMBER: put_number(encoder, index); break;
     case LUA_TSTRING:
-        put(encoder, STRING_TAG);
+        put(encoder, TN_LUA_STRING_TAG);
         put_string(encoder, lua_tostring(lua, index), (size_t)lua_rawlen(lua, index));
         break;
     case LUA_TLIGHTUSERDATA: {
         tn_lua_handle handle = tn_lua_to_handle(lua, index);
         const char *shape = handle.view ? tn_lua_view_name(lua, handle.view) : "";
-        put(encoder, HANDLE_TAG);
+        put(encoder, TN_LUA_HANDLE_TAG);
         put(encoder, handle.entity.bits);
         put_string(encoder, shape, strlen(shape));
         break;
     }
     case LUA_TTABLE:
-        put(encoder, TABLE_TAG);
+        put(encoder, TN_LUA_TABLE_TAG);
         put_table(encoder, index);
         break;
     default:
-        put(encoder, is_code(encoder, index) ? TABLE_TAG : LOST_TAG);
+        put(encoder, is_code(encoder, index) ? TN_LUA_TABLE_TAG : TN_LUA_LOST_TAG);
         if (is_code(encoder, index)) put_table(encoder, index);
     }
 }
@@ -223,12 +201,12 @@ static void put_placed(tn_lua_encoder *encoder, int key, int value) {
 static void put_object(tn_lua_encoder *encoder, int table) {
     lua_State *lua = encoder->lua;
     if (tn_lua_push_own_metatable(lua, table)) {
-        put(encoder, METATABLE_TAG);
+        put(encoder, TN_LUA_METATABLE_TAG);
         put_placed(encoder, 0, lua_gettop(lua));
     }
     // Whether data has a path may change with a load, so no hash can take that.
     if (encoder->output.write && tn_lua_push_path(lua, table) != LUA_TNIL && tn_lua_has_behaviour(lua, table)) {
-        put(encoder, tn_lua_is_as_defined(lua, table) ? AS_DEFINED_TAG : MADE_TAG);
+        put(encoder, tn_lua_is_as_defined(lua, table) ? TN_LUA_AS_DEFINED_TAG : TN_LUA_MADE_TAG);
         put_path(encoder, table);
     }
     lua_settop(lua, table);
@@ -257,7 +235,7 @@ void tn_lua_encode(tn_lua_encoder *encoder) {
     for (lua_pop(lua, 1); encoder->written < encoder->count; lua_settop(lua, value - 1)) {
         lua_rawgeti(lua, encoder->tables, ++encoder->written);
         if (!is_code(encoder, value)) put_pairs(encoder, value);
-        put(encoder, NIL_TAG);
+        put(encoder, TN_LUA_NIL_TAG);
     }
 }
 
@@ -285,7 +263,7 @@ void tn_lua_encode_order(tn_lua_encoder *encoder) {
             tables[count++] = (born){tn_lua_birth_of(lua, -1), number};
     }
     qsort(tables, count, sizeof *tables, compare_births);
-    put(encoder, ORDER_TAG);
+    put(encoder, TN_LUA_ORDER_TAG);
     for (size_t i = 0; i < count; i++) put(encoder, (uint64_t)tables[i].number);
     put(encoder, 0);
     lua_pop(lua, 1);
@@ -334,9 +312,9 @@ static void take_table(tn_lua_decoder *decoder) {
         int top = lua_gettop(lua);
         uint64_t kind = take(decoder);
         if (kind > TN_LUA_LOOSE) tn_lua_refuse_damage(lua);
-        const char *shape = has_shape(kind) ? take_string(decoder) : "";
-        if (kind == CLASS_KIND || kind == FUNCTION_KIND) {
-            take_code(decoder, kind == CLASS_KIND ? LUA_TTABLE : LUA_TFUNCTION);
+        const char *shape = tn_lua_has_shape(kind) ? take_string(decoder) : "";
+        if (kind == TN_LUA_CLASS_KIND || kind == TN_LUA_FUNCTION_KIND) {
+            take_code(decoder, kind == TN_LUA_CLASS_KIND ? LUA_TTABLE : LUA_TFUNCTION);
         } else {
             lua_newtable(lua);
             if (kind != TN_LUA_PLAIN) tn_lua_proxy(lua, (tn_lua_table_kind)kind, *shape ? shape : NULL);
@@ -364,19 +342,19 @@ static int take_value(tn_lua_decoder *decoder, uint64_t found) {
     lua_State *lua = decoder->lua;
     double number;
     switch (found) {
-    case NIL_TAG:
-    case LOST_TAG: lua_pushnil(lua); break;
-    case FALSE_TAG:
-    case TRUE_TAG: lua_pushboolean(lua, found == TRUE_TAG); break;
-    case INTEGER_TAG: lua_pushinteger(lua, (lua_Integer)take(decoder)); break;
-    case FLOAT_TAG:
+    case TN_LUA_NIL_TAG:
+    case TN_LUA_LOST_TAG: lua_pushnil(lua); break;
+    case TN_LUA_FALSE_TAG:
+    case TN_LUA_TRUE_TAG: lua_pushboolean(lua, found == TN_LUA_TRUE_TAG); break;
+    case TN_LUA_INTEGER_TAG: lua_pushinteger(lua, (lua_Integer)take(decoder)); break;
+    case TN_LUA_FLOAT_TAG:
         found = take(decoder);
         memcpy(&number, &found, sizeof number);
         lua_pushnumber(lua, number);
         break;
-    case STRING_TAG: take_string(decoder); break;
-    case HANDLE_TAG: take_handle(decoder); break;
-    case TABLE_TAG: take_table(decoder); break;
+    case TN_LUA_STRING_TAG: take_string(decoder); break;
+    case TN_LUA_HANDLE_TAG: take_handle(decoder); break;
+    case TN_LUA_TABLE_TAG: take_table(decoder); break;
     default: tn_lua_refuse_damage(lua);
     }
     return lua_type(lua, -1);
@@ -385,12 +363,12 @@ static int take_value(tn_lua_decoder *decoder, uint64_t found) {
 static void take_pairs(tn_lua_decoder *decoder, int table) {
     lua_State *lua = decoder->lua;
     tn_lua_push_contents(lua, table);
-    for (uint64_t found; (found = take(decoder)) != NIL_TAG; lua_settop(lua, table + 1)) {
+    for (uint64_t found; (found = take(decoder)) != TN_LUA_NIL_TAG; lua_settop(lua, table + 1)) {
         if (!lua_istable(lua, table)) tn_lua_refuse_damage(lua);
-        if (found == MADE_TAG || found == AS_DEFINED_TAG) {
+        if (found == TN_LUA_MADE_TAG || found == TN_LUA_AS_DEFINED_TAG) {
             take_string(decoder);
-            tn_lua_add_link(lua, decoder->links, table, found == AS_DEFINED_TAG);
-        } else if (found == METATABLE_TAG) {
+            tn_lua_add_link(lua, decoder->links, table, found == TN_LUA_AS_DEFINED_TAG);
+        } else if (found == TN_LUA_METATABLE_TAG) {
             int type = take_value(decoder, take(decoder));
             if ((type != LUA_TTABLE && type != LUA_TNIL) || tn_lua_kind_of(lua, table) != TN_LUA_PLAIN ||
                 tn_lua_kind_of(lua, -1) >= TN_LUA_FROZEN)
@@ -418,7 +396,7 @@ int tn_lua_decode(tn_lua_decoder *decoder) {
     lua_State *lua = decoder->lua;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     uint64_t found = take(decoder);
-    for (; found == ORDER_TAG; found = take(decoder)) take_order(decoder);
+    for (; found == TN_LUA_ORDER_TAG; found = take(decoder)) take_order(decoder);
     int type = take_value(decoder, found);
     for (int top = lua_gettop(lua); decoder->filled < decoder->count; lua_settop(lua, top)) {
         lua_rawgeti(lua, decoder->tables, ++decoder->filled);

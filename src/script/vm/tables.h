@@ -8,15 +8,7 @@
 #define TN_SCRIPT_TABLES_H
 
 #include "machine.h"
-
-// Saves hold these numbers, and use the two that are missing for classes and functions.
-typedef enum tn_lua_table_kind {
-    TN_LUA_PLAIN,
-    TN_LUA_SHARED,
-    TN_LUA_FROZEN,
-    TN_LUA_LIVE = 5,
-    TN_LUA_LOOSE
-} tn_lua_table_kind;
+#include "table_kinds.h"
 
 typedef enum tn_lua_private { TN_LUA_CONTENTS, TN_LUA_SHAPE_NAME, TN_LUA_SIBLINGS, TN_LUA_SHOWN } tn_lua_private;
 

@@ -1,8 +1,13 @@
 # What shows a game: draw/ makes a frame's draw list and screenshots, sdl/ puts it in a window, and editor/ adds
 # the level editor to that. input/ names keys and buttons, sound/ decodes Ogg Vorbis, and check/ finds what none of
-# them could show.
+# them could show. enet/ carries a match's packets.
 if(NOT TARGET tenet_kit)
   return()
+endif()
+
+# A page has no sockets.
+if(TARGET tenet::play AND NOT EMSCRIPTEN)
+  add_subdirectory(enet)
 endif()
 
 # A build for another target may have only the libraries that playing needs.

@@ -1,0 +1,3 @@
+if(TARGET tenet::enet)
+  tenet_tests(USES base LINKS tenet::enet)
+endif()

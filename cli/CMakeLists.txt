@@ -27,7 +27,7 @@ target_link_libraries(tenet PRIVATE
   tenet::play tenet::draw tenet::edit $<TARGET_NAME_IF_EXISTS:tenet::sdl>)
 target_link_libraries(tenet PRIVATE $<TARGET_NAME_IF_EXISTS:tenet::inspect>)
 tenet_use_layers(tenet base knowledge bake history decision play input check draw archive)
-target_link_libraries(tenet PRIVATE PkgConfig::STB)
+target_link_libraries(tenet PRIVATE PkgConfig::tenet_stb)
 
 # `tenet export` finds the players from its own place, so an installed Tenet can be moved.
 include(GNUInstallDirs)

@@ -12,10 +12,10 @@ function(tenet_strict target)
   if(MSVC)
     return()
   endif()
-  # The shared library is made of the static ones, and its calls to itself must stay as cheap as theirs.
-  if(TENET_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT TENET_SANITIZE)
+  # A shared library, ours or an engine's, is made of the static ones. Its calls to itself must stay as cheap as theirs.
+  if(UNIX AND NOT EMSCRIPTEN AND (NOT tenet_IS_TOP_LEVEL OR (TENET_INSTALL AND NOT TENET_SANITIZE)))
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-semantic-interposition>)
   endif()
   target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
   target_compile_options(${target} PRIVATE

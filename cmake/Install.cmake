@@ -1,45 +1,7 @@
-# What `cmake --install` and CPack give: headers, static and shared libraries, the command, and ways to find them.
+# What `cmake --install` and CPack give: the package of Export.cmake, the shared libraries, the command, and pkg-config's
+# files.
 
-include(GNUInstallDirs)
-include(CMakePackageConfigHelpers)
-
-# Appends a library to the list `found`, after all of ours that it links. Others' libraries go in `foreign`, as names.
-function(_tenet_gather target)
-  get_target_property(aliased ${target} ALIASED_TARGET)
-  if(aliased)
-    set(target ${aliased})
-  endif()
-  if(target IN_LIST found)
-    return()
-  endif()
-  get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
-  foreach(link IN LISTS links)
-    if(link MATCHES "tenet(_|::)[a-z_]+")
-      _tenet_gather(${CMAKE_MATCH_0})
-    elseif(link MATCHES "PkgConfig::([A-Za-z0-9_]+)")
-      list(APPEND foreign ${${CMAKE_MATCH_1}_LIBRARIES})
-    endif()
-  endforeach()
-  list(APPEND found ${target})
-  return(PROPAGATE found foreign)
-endfunction()
-
-# Names each foreign library plainly, so that a user's project needs no pkg-config.
-function(_tenet_export target)
-  get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
-  set(exported "")
-  foreach(link IN LISTS links)
-    if(link MATCHES "PkgConfig::([A-Za-z0-9_]+)")
-      list(TRANSFORM ${CMAKE_MATCH_1}_LIBRARIES REPLACE ".+" "$<INSTALL_INTERFACE:\\0>" OUTPUT_VARIABLE names)
-      list(APPEND exported $<BUILD_INTERFACE:${link}> ${names})
-    else()
-      list(APPEND exported ${link})
-    endif()
-  endforeach()
-  string(REGEX REPLACE "^tenet_" "" name ${target})
-  set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${exported}" EXPORT_NAME ${name})
-  install(TARGETS ${target} EXPORT tenet INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/Export.cmake)
 
 function(_tenet_archives_of targets result)
   set(archives "")
@@ -52,58 +14,78 @@ function(_tenet_archives_of targets result)
   set(${result} ${archives} PARENT_SCOPE)
 endfunction()
 
-function(_tenet_pkg_config name description libraries)
+# What the archives of others' libraries link in their turn. One that has no archive here is left out, since `cc -static`
+# would then fail for every program, even one that does not need it.
+function(_tenet_links_behind packages result)
+  set(links "")
+  foreach(package IN LISTS packages)
+    foreach(name IN LISTS ${package}_STATIC_LIBRARIES)
+      execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=lib${name}.a
+        OUTPUT_VARIABLE archive OUTPUT_STRIP_TRAILING_WHITESPACE)
+      if(NOT IS_ABSOLUTE "${archive}")
+        find_file(archive_beside lib${name}.a PATHS ${${package}_STATIC_LIBRARY_DIRS} NO_DEFAULT_PATH NO_CACHE)
+      endif()
+      if(IS_ABSOLUTE "${archive}" OR archive_beside)
+        list(APPEND links ${name})
+      endif()
+      unset(archive_beside)
+    endforeach()
+  endforeach()
+  set(${result} ${links} PARENT_SCOPE)
+endfunction()
+
+# `libraries` are ours, and `packages` others', as _tenet_gather gives them.
+function(_tenet_pkg_config name description libraries packages)
+  list(REMOVE_DUPLICATES packages)
+  foreach(package IN LISTS packages)
+    list(APPEND libraries ${${package}_LIBRARIES})
+  endforeach()
+  list(APPEND libraries m pthread)
   list(REMOVE_DUPLICATES libraries)
-  list(TRANSFORM libraries PREPEND -l)
-  list(JOIN libraries " " libraries)
-  set(folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  _tenet_links_behind("${packages}" private_libraries)
+  foreach(names libraries private_libraries)
+    list(TRANSFORM ${names} PREPEND -l)
+    list(JOIN ${names} " " ${names})
+  endforeach()
   file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   configure_file(packaging/tenet.pc.in ${name}.pc @ONLY)
-  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${folder})
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+# Makes tenet::NAME, as libFILE.so, of the whole of each archive.
+function(_tenet_shared_library name file archives)
+  add_library(tenet_${name} SHARED ${PROJECT_BINARY_DIR}/shared.c)
+  add_library(tenet::${name} ALIAS tenet_${name})
+  list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
+  target_link_libraries(tenet_${name} PRIVATE -Wl,--whole-archive ${files} -Wl,--no-whole-archive ${archives} INTERFACE m)
+  target_link_options(tenet_${name} PRIVATE -Wl,--no-undefined -Wl,-Bsymbolic-functions)
+  target_compile_options(tenet_${name} INTERFACE -ffp-contract=off)
+  target_include_directories(tenet_${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  set_target_properties(tenet_${name} PROPERTIES OUTPUT_NAME ${file} VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} EXPORTS_TENET ON EXPORT_NAME ${name})
+  install(TARGETS tenet_${name} EXPORT tenet INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()
 
 # ---- Libraries ----
 
-set(found "")
-set(foreign "")
-_tenet_gather(tenet_core)
-_tenet_archives_of("${found}" archives)
-_tenet_pkg_config(tenet-core "Tenet's core, as static libraries" "${archives};${foreign};m;pthread")
-
-# The rest of the static libraries are those that have a public header. The window stays apart: it needs SDL.
-foreach(name IN ITEMS bake script lua_reader kit kit_script play draw edit inspect)
-  if(TARGET tenet::${name})
-    _tenet_gather(tenet::${name})
-  endif()
-endforeach()
-_tenet_archives_of("${found}" archives)
-_tenet_pkg_config(tenet-static "All of Tenet but its window, as static libraries" "${archives};${foreign};m;pthread")
-_tenet_pkg_config(tenet "All of Tenet but its window, as a shared library" "tenet;m")
-
 file(CONFIGURE OUTPUT shared.c CONTENT "typedef int made_of_the_static_libraries;\n")
-add_library(tenet_shared SHARED ${PROJECT_BINARY_DIR}/shared.c)
-add_library(tenet::shared ALIAS tenet_shared)
-list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archive_files)
-target_link_libraries(tenet_shared PRIVATE -Wl,--whole-archive ${archive_files} -Wl,--no-whole-archive ${found} INTERFACE m)
-target_link_options(tenet_shared PRIVATE -Wl,--no-undefined -Wl,-Bsymbolic-functions)
-target_compile_options(tenet_shared INTERFACE -ffp-contract=off)
-set_target_properties(tenet_shared PROPERTIES OUTPUT_NAME tenet VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-if(TARGET tenet::sdl)
-  _tenet_gather(tenet::sdl)
-endif()
-foreach(target IN LISTS found ITEMS tenet_shared)
-  _tenet_export(${target})
-endforeach()
-install(DIRECTORY include/tenet TYPE INCLUDE)
+_tenet_gather_all(core)
+_tenet_archives_of("${found}" archives)
+_tenet_pkg_config(tenet-core "Tenet's core, as static libraries" "${archives}" "${packages}")
+_tenet_pkg_config(tenet-core-shared "Tenet's core, as a shared library" tenet-core "")
+_tenet_shared_library(core_shared tenet-core "${archives}")
+
+_tenet_gather_all(${tenet_public_libraries})
+_tenet_archives_of("${found}" archives)
+_tenet_pkg_config(tenet-static "All of Tenet but its window, as static libraries" "${archives}" "${packages}")
+_tenet_pkg_config(tenet "All of Tenet but its window, as a shared library" tenet "")
+_tenet_shared_library(shared tenet "${archives}")
+
+tenet_export_package()
 
 # ---- Programs ----
 
-if(TARGET tenet_generate)
-  set_target_properties(tenet_generate PROPERTIES EXPORT_NAME generate)
-  install(TARGETS tenet_generate EXPORT tenet)
-endif()
 if(TARGET tenet)
   install(TARGETS tenet)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/players DESTINATION ${CMAKE_INSTALL_LIBDIR}/tenet USE_SOURCE_PERMISSIONS
@@ -127,16 +109,11 @@ if(TARGET tenet AND TARGET SDL3::SDL3-shared AND SDL3_DIR MATCHES "/\\.deps/")
   set_target_properties(tenet PROPERTIES INSTALL_RPATH $ORIGIN/${to_libraries}/tenet)
 endif()
 
-# ---- find_package ----
+# ---- Packages, which inside an engine are the engine's to make ----
 
-set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tenet)
-install(EXPORT tenet NAMESPACE tenet:: FILE tenetTargets.cmake DESTINATION ${config_folder})
-write_basic_package_version_file(tenetConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES packaging/tenetConfig.cmake cmake/Game.cmake ${PROJECT_BINARY_DIR}/tenetConfigVersion.cmake
-  DESTINATION ${config_folder})
-
-# ---- Packages ----
-
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Tenet maintainers")

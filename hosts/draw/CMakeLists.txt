@@ -1,7 +1,8 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
-pkg_check_modules(FREETYPE REQUIRED IMPORTED_TARGET GLOBAL freetype2)
-tenet_layer(draw USES base knowledge frame input LINKS tenet_kit_domain PRIVATE_LINKS PkgConfig::STB PkgConfig::FREETYPE m)
+pkg_check_modules(tenet_stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(tenet_freetype REQUIRED IMPORTED_TARGET GLOBAL freetype2)
+tenet_layer(draw USES base knowledge frame input LINKS tenet_kit_domain
+  PRIVATE_LINKS PkgConfig::tenet_stb PkgConfig::tenet_freetype m)
 
 # The built-in font is data, so even a cross build takes it from the machine that builds.
 option(TENET_EMBED_FONT "Compile the built-in font in; when off, it is read from the game's file system" ON)

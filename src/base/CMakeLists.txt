@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 # xxHash is one portable header, so the host's serves a cross build. It is set apart from the host's other headers.
-find_file(XXHASH_HEADER xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(XXHASH_HEADER xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
 configure_file(${XXHASH_HEADER} xxhash/xxhash.h COPYONLY)
 
 tenet_layer(base PRIVATE_LINKS Threads::Threads $<$<NOT:$<BOOL:${MSVC}>>:m>)

@@ -4,6 +4,6 @@ if(NOT TENET_BAKE AND NOT TENET_LUA)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+pkg_check_modules(tenet_utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
-tenet_layer(names USES base PRIVATE_LINKS PkgConfig::UTF8PROC)
+tenet_layer(names USES base PRIVATE_LINKS PkgConfig::tenet_utf8proc)

@@ -2,7 +2,7 @@ if(NOT TARGET tenet_bake OR NOT TARGET tenet_kit OR NOT TARGET tenet_lua_reader)
   return()
 endif()
 
-tenet_tests(USES base knowledge bake LINKS tenet::kit tenet::lua_reader tenet::bake PkgConfig::BAKE_LIBRARIES)
+tenet_tests(USES base knowledge bake LINKS tenet::kit tenet::lua_reader tenet::bake PkgConfig::tenet_bake_libraries)
 
 # A locale whose decimal mark is a comma, so that the test needs none to be installed.
 set(locale ${CMAKE_CURRENT_BINARY_DIR}/locales/comma)

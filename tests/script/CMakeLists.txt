@@ -1,5 +1,5 @@
 if(TARGET tenet::lua_reader AND TARGET tenet::kit_script)
-  tenet_tests(USES script base knowledge world frame LINKS tenet::play PkgConfig::LUA)
+  tenet_tests(USES script base knowledge world frame LINKS tenet::play PkgConfig::tenet_lua)
   target_link_libraries(test_script_assign PUBLIC tenet::edit)
   target_compile_definitions(test_script_budget PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
   target_compile_definitions(test_script_parts PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,95 @@
+# The package that find_package(tenet) finds: the static libraries, their headers, and the generator.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# Those that have a public header. The window stays apart: it needs SDL.
+set(tenet_public_libraries core bake script lua_reader kit kit_script play draw edit inspect)
+
+# Appends a library to the list `found`, after all of ours that it links. Others' go in `packages`, each as the prefix
+# that pkg_check_modules was given.
+function(_tenet_gather target)
+  get_target_property(aliased ${target} ALIASED_TARGET)
+  if(aliased)
+    set(target ${aliased})
+  endif()
+  if(target IN_LIST found)
+    return()
+  endif()
+  get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+  foreach(link IN LISTS links)
+    if(link MATCHES "PkgConfig::([A-Za-z0-9_]+)")
+      list(APPEND packages ${CMAKE_MATCH_1})
+    elseif(link MATCHES "tenet(_|::)[a-z_]+")
+      _tenet_gather(${CMAKE_MATCH_0})
+    endif()
+  endforeach()
+  list(APPEND found ${target})
+  return(PROPAGATE found packages)
+endfunction()
+
+# Sets those two lists, for each of the libraries that this build has.
+function(_tenet_gather_all)
+  set(found "")
+  set(packages "")
+  foreach(name IN LISTS ARGN)
+    if(TARGET tenet::${name})
+      _tenet_gather(tenet::${name})
+    endif()
+  endforeach()
+  return(PROPAGATE found packages)
+endfunction()
+
+# Names each foreign library plainly, so that a user's project needs no pkg-config.
+function(_tenet_name_links_plainly target)
+  get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+  set(exported "")
+  foreach(link IN LISTS links)
+    if(link MATCHES "PkgConfig::([A-Za-z0-9_]+)")
+      list(TRANSFORM ${CMAKE_MATCH_1}_LIBRARIES REPLACE ".+" "$<INSTALL_INTERFACE:\\0>" OUTPUT_VARIABLE names)
+      list(APPEND exported $<BUILD_INTERFACE:${link}> ${names})
+    else()
+      list(APPEND exported ${link})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${exported}")
+endfunction()
+
+# Keeps an archive's symbols out of what an engine exports, unless the engine's target has the property EXPORTS_TENET.
+function(_tenet_hide_symbols target)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL STATIC_LIBRARY AND NOT (APPLE OR MSVC OR EMSCRIPTEN))
+    set(option LINKER:--exclude-libs,$<TARGET_FILE_NAME:$<TARGET_NAME:${target}>>)
+    target_link_options(${target} INTERFACE $<$<NOT:$<BOOL:$<TARGET_PROPERTY:EXPORTS_TENET>>>:${option}>)
+  endif()
+endfunction()
+
+# An engine can export a target of its own only if those that it links are exported too. So ours always are, and
+# TENET_INSTALL says whether the engine's `cmake --install` brings them.
+function(tenet_export_package)
+  if(NOT TENET_INSTALL)
+    set(when COMPONENT tenet EXCLUDE_FROM_ALL)
+  endif()
+  _tenet_gather_all(${tenet_public_libraries} sdl)
+  foreach(target IN LISTS found)
+    _tenet_name_links_plainly(${target})
+    if(NOT PROJECT_IS_TOP_LEVEL)
+      _tenet_hide_symbols(${target})
+    endif()
+  endforeach()
+  if(TARGET tenet_generate)
+    list(APPEND found tenet_generate)
+  endif()
+  foreach(target IN LISTS found)
+    string(REGEX REPLACE "^tenet_" "" name ${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  endforeach()
+  install(TARGETS ${found} EXPORT tenet ${when} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY include/tenet TYPE INCLUDE ${when})
+
+  set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/tenet)
+  install(EXPORT tenet NAMESPACE tenet:: FILE tenetTargets.cmake DESTINATION ${folder} ${when})
+  write_basic_package_version_file(tenetConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+  install(FILES packaging/tenetConfig.cmake cmake/Game.cmake ${PROJECT_BINARY_DIR}/tenetConfigVersion.cmake
+    DESTINATION ${folder} ${when})
+endfunction()

@@ -208,7 +208,7 @@ tn_status tn_read_image(tn_runtime *runtime, const tn_image_desc *desc) {
     if (!loading.status) {
         runtime->epoch = tn_hash_mix(runtime->epoch, 1);
         runtime->was_replaced = true;
-        TN_EACH_STATE_RUNNER(runner, runtime) runner->furthest_tick = runner->tick;
+        TN_EACH_STATE_RUNNER(runner, runtime) tn_forget_shown(runner);
     }
     tn_map *maps[] = {&loading.losses, &loading.placements, &loading.spawned, &loading.tiles_by_id, &loading.resting};
     for (size_t i = 0; i < TN_COUNT_OF(maps); i++) tn_map_free(from, maps[i]);

@@ -175,7 +175,8 @@ static void move_runner(copying *copy, tn_runner *runner) {
 
 // ---- The rest ----
 
-static void move_pool(copying *copy, tn_pool *pool) {
+static void move_entries(copying *copy, tn_runtime *runtime) {
+    tn_pool *pool = &runtime->pool;
     uint32_t count = pool->dictionary.made.count;
     move_value(copy, count);
     TN_ARRAY(tn_slice) entries = {0};
@@ -189,9 +190,19 @@ static void move_pool(copying *copy, tn_pool *pool) {
         if (i < entries.count) entries.items[i] = slice;
         if (copy->is_restoring) copy->at += size;
     }
-    if (copy->is_restoring && !copy->status && !tn_pool_replace(pool, entries.items, count))
+    if (copy->is_restoring && !copy->status && !tn_replace_pool(runtime, entries.items, count))
         copy->status = TN_OUT_OF_MEMORY;
     tn_array_free(pool->allocator, &entries);
+}
+
+// Until it is next swept, a pool only gains entries. It then has all that the snapshot needs, and can stay as it is.
+static void move_pool(copying *copy, tn_runtime *runtime) {
+    uint64_t generation = runtime->pool.generation;
+    move_value(copy, generation);
+    size_t start = open_part(copy);
+    copy->at = start;
+    if (!copy->is_restoring || generation != runtime->pool.generation) move_entries(copy, runtime);
+    close_part(copy, start);
 }
 
 static void move_state(copying *copy, tn_runtime *runtime) {
@@ -202,7 +213,7 @@ static void move_state(copying *copy, tn_runtime *runtime) {
     move(copy, runtime->held.axes, tn_axis_slots(runtime) * sizeof(float));
     move_array(copy, &runtime->save_list);
     move_value(copy, runtime->save_list_is_new);
-    move_pool(copy, &runtime->pool);
+    move_pool(copy, runtime);
     TN_EACH_STATE_RUNNER(runner, runtime) {
         move_runner(copy, runner);
         if (copy->is_restoring) tn_index_names(&runner->world);
@@ -289,6 +300,7 @@ tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
     copying copy = {.snapshot = &source, .is_restoring = true};
     TN_EACH_STATE_RUNNER(runner, runtime) runner->world.out_of_memory = false; // that was of the state that is going
     move_state(&copy, runtime);
+    TN_EACH_STATE_RUNNER(runner, runtime) tn_wind_back_shown(runner);
     tn_cut_recording(runtime, snapshot->recording_mark);
     status = tn_refresh_derived_state(runtime);
     if (status) return status;

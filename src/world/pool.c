@@ -143,6 +143,7 @@ bool tn_pool_drop_entries(tn_pool *pool, const tn_field_record *key, tn_list *ma
 // ---- Collecting ----
 
 static void reindex(tn_pool *pool) {
+    pool->generation++;
     tn_map_clear(&pool->texts);
     pool->first_vacant = 0;
     pool->size = 0;

@@ -13,6 +13,7 @@ typedef struct tn_pool {
     tn_map texts;          // from a text's hash to 1 + its index
     uint32_t first_vacant; // no entry before this one is vacant
     size_t size, size_after_collection;
+    uint64_t generation; // goes up whenever entries are dropped or replaced
     tn_bytes marks;
 } tn_pool;
 
@@ -34,6 +35,7 @@ bool tn_pool_drop_entry(tn_pool *pool, const tn_field_record *key, tn_list *map,
 bool tn_pool_drop_entries(tn_pool *pool, const tn_field_record *key, tn_list *map, tn_slice dropped);
 
 // Makes the pool hold copies of exactly these entries, under the same ids. After a failure it is unchanged.
+// What the old entries pointed at lasts until the next call, or the next sweep.
 bool tn_pool_replace(tn_pool *pool, const tn_slice *entries, uint32_t count);
 
 static inline size_t tn_slice_size(tn_slice slice) {

@@ -82,7 +82,8 @@ static void open_runner(tn_runner *runner) {
     runner->resources = tn_lasting(runtime, runtime->resources_size);
     runner->previous = tn_lasting(runtime, runtime->shape_count * sizeof *runner->previous);
     runner->has_all_previous = tn_wants_all_previous(runner);
-    tn_message_queue *queues[] = {&runner->signals, &runner->later, &runner->posted, &runner->draining};
+    tn_message_queue *queues[] = {&runner->signals, &runner->later, &runner->posted, &runner->draining,
+                                  &runner->shown.owed};
     for (size_t i = 0; i < TN_COUNT_OF(queues); i++)
         queues[i]->values = tn_lasting(runtime, runtime->shape_count * sizeof(tn_bytes));
     if (!tn_make_controls(runtime, &runner->controls) || !tn_make_controls(runtime, &runner->pending) ||
@@ -259,6 +260,10 @@ static void add_bridge(tn_runtime *runtime, tn_declared_bridge *declared) {
     bridge->keeps_counterparts = declared->source.role.id;
     for (uint32_t i = 0; i < declared->source.uses.count; i++)
         bridge->keeps_counterparts |= (declared->source.uses.items[i].flags & TN_QUERY_WITH) != 0;
+    for (uint32_t id = 1; destination->desc->presentation && !source->desc->presentation && id < runtime->shape_count;
+         id++) {
+        if (reading[id] & TN_MAY_CONSUME) source->has_audience = runtime->facts[id].is_shown = true;
+    }
     tn_plan_query_cache(source, &declared->source, desc->name, &bridge->query_cache);
     tn_start_context(&bridge->source, source, TN_BRIDGE_SOURCE, desc->name, reading);
     tn_start_context(&bridge->destination, destination, TN_BRIDGE_DESTINATION, desc->name, writing);

@@ -22,7 +22,8 @@ static void free_runner(tn_runner *runner) {
         const tn_cache *cache = &runner->caches.items[i];
         if (cache->declared->desc.release) cache->declared->desc.release(cache->value, cache->declared->desc.user);
     }
-    tn_message_queue *queues[] = {&runner->signals, &runner->later, &runner->posted, &runner->draining};
+    tn_message_queue *queues[] = {&runner->signals, &runner->later, &runner->posted, &runner->draining,
+                                  &runner->shown.owed};
     for (size_t i = 0; i < TN_COUNT_OF(queues); i++) free_message_queue(runner->runtime, queues[i]);
     for (uint32_t i = 0; i < runner->systems.count; i++) free_system(runner->runtime, &runner->systems.items[i]);
     for (uint32_t id = 0; runner->previous && id < runner->runtime->shape_count; id++)
@@ -44,6 +45,8 @@ static void free_runner(tn_runner *runner) {
     tn_array_free(from, &runner->recalled);
     tn_array_free(from, &runner->listeners);
     tn_array_free(from, &runner->walks);
+    tn_array_free(from, &runner->shown.signals);
+    tn_array_free(from, &runner->shown.scratch);
     if (runner->world.knowledge) tn_world_free(&runner->world);
 }
 

@@ -61,8 +61,9 @@ const void *tn_signals_by_shape(const tn_step *step, tn_shape signal, int *count
         return NULL;
     }
     const tn_message_queue *sent = context->interval ? &context->interval->signals : &context->runner->signals;
+    if (context->bridge && context->bridge->signals) sent = context->bridge->signals;
     const tn_bytes *values = &sent->values[signal.id];
-    if (!context->bridge || !context->runner->runtime->hides_signals)
+    if (!context->bridge || context->bridge->signals)
         *count = (int)(values->count / tn_shape_record_of(step->knowledge, signal)->size);
     return values->items;
 }

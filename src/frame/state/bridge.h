@@ -2,6 +2,7 @@
 #ifndef TN_FRAME_STATE_BRIDGE_H
 #define TN_FRAME_STATE_BRIDGE_H
 
+#include "message_queue.h"
 #include "query_cache.h"
 
 typedef struct tn_counterpart_pair {
@@ -15,8 +16,9 @@ typedef struct tn_bridge {
     tn_context source, destination;
     tn_query_cache query_cache;
     bool keeps_counterparts;
-    tn_set pairs;         // by the source's slot
-    uint64_t versions[2]; // of its two worlds when the pairs were last right, + 1
+    const tn_message_queue *signals; // of the source, while it runs; NULL when it runs again on a step that it has seen
+    tn_set pairs;                    // by the source's slot
+    uint64_t versions[2];            // of its two worlds when the pairs were last right, + 1
 } tn_bridge;
 
 #endif

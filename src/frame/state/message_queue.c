@@ -41,6 +41,14 @@ void tn_empty_message_queue(tn_message_queue *queue) {
     queue->spans.count = 0;
 }
 
+void tn_drop_last_message(const tn_runtime *runtime, tn_message_queue *queue) {
+    tn_message_span last = queue->spans.items[queue->spans.count - 1];
+    tn_bytes *values = &queue->values[last.shape.id];
+    close_outbox(queue);
+    values->count -= tn_shape_record_of(runtime->knowledge, last.shape)->size;
+    if (values->count == last.start) queue->spans.count--;
+}
+
 void tn_swap_message_queues(tn_message_queue *one, tn_message_queue *other) {
     close_outbox(one);
     close_outbox(other);

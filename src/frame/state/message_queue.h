@@ -23,6 +23,8 @@ void *tn_send(const tn_runtime *runtime, tn_message_queue *queue, tn_shape shape
 void *tn_send_all(const tn_runtime *runtime, tn_message_queue *queue, tn_shape shape, const void *values,
                   uint32_t size);
 void tn_empty_message_queue(tn_message_queue *queue);
+// It must have one.
+void tn_drop_last_message(const tn_runtime *runtime, tn_message_queue *queue);
 void tn_swap_message_queues(tn_message_queue *one, tn_message_queue *other);
 
 static inline tn_message_span tn_span_at(const tn_message_queue *queue, uint32_t index) {

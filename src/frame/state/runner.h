@@ -4,6 +4,7 @@
 
 #include "input_state.h"
 #include "message_queue.h"
+#include "shown.h"
 #include "system.h"
 #include "world/changes.h"
 #include "world/previous.h"
@@ -49,6 +50,8 @@ struct tn_runner {
     tn_message_queue later, posted; // signals for the next waves, and events for the next drain
 
     int64_t furthest_tick;
+    bool has_audience; // it is state, and a bridge takes signals from it to presentation
+    tn_shown shown;
     bool is_in_callback_scope;
     tn_message_queue signals, draining;
     tn_input_state controls, pending;

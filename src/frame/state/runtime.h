@@ -20,6 +20,7 @@ typedef struct tn_shape_facts {
     uint64_t key, name_hash;
     uint32_t resource_offset, target_offset;
     uint8_t heard_by;
+    bool is_shown;    // a bridge takes it to presentation
     const bool *gate; // of a handler that `heard_by` leaves out, or NULL
 } tn_shape_facts;
 
@@ -104,10 +105,9 @@ struct tn_runtime {
     tn_pace pace;
     int64_t leftover; // in fractions of a tick
     tn_frame frame;
-    bool is_busy;       // a tick, or a callback between ticks, is running
-    bool awaits_host;   // the game has asked for something, so the frame ends with this tick
-    bool hides_signals; // bridges are running again, on a step that they have seen
-    tn_map reported;    // faults, so that one in a loop is not reported at every turn
+    bool is_busy;     // a tick, or a callback between ticks, is running
+    bool awaits_host; // the game has asked for something, so the frame ends with this tick
+    tn_map reported;  // faults, so that one in a loop is not reported at every turn
     uint64_t last_listener;
 
     tn_bytes save_list;    // input that stays until the next is pushed; see binding.h

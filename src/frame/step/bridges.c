@@ -80,6 +80,14 @@ static void end_lapsed_pairs(tn_bridge *bridge) {
     }
 }
 
+// The ticks that follow a restore unseen may give out the same handles again, so these cannot wait for the bridge.
+static void end_pairs_of_the_gone(tn_bridge *bridge) {
+    for (uint32_t slot = 0; slot < bridge->pairs.places.count; slot++) {
+        const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, slot);
+        if (pair && !tn_lives(&bridge->source.runner->world, pair->source)) end_pair(bridge, slot);
+    }
+}
+
 // ---- Signals ----
 
 typedef struct forwarding {
@@ -95,13 +103,12 @@ static void translate(const tn_walk *walk, const tn_field_record *field, size_t 
 }
 
 static void forward_signals(tn_bridge *bridge) {
-    const tn_runner *source = bridge->source.runner;
-    const tn_runtime *runtime = source->runtime;
+    const tn_runtime *runtime = bridge->source.runner->runtime;
     const tn_access *access = &bridge->declared->source;
     for (uint32_t i = 0; i < access->uses.count; i++) {
         tn_shape signal = {access->uses.items[i].id};
         if (!(access->uses.items[i].flags & TN_FORWARDED)) continue;
-        const tn_bytes *values = &source->signals.values[signal.id];
+        const tn_bytes *values = &bridge->signals->values[signal.id];
         for (uint32_t at = 0; at < values->count; at += tn_shape_record_of(runtime->knowledge, signal)->size) {
             uint8_t *copy = tn_send(runtime, &bridge->destination.runner->later, signal, values->items + at);
             if (copy)
@@ -131,7 +138,7 @@ static void call_bridge(tn_bridge *bridge, float dt) {
     tn_end_callback_scope(destination, was_busy);
 }
 
-static void run_bridge(tn_bridge *bridge, float dt) {
+static void run_bridge(tn_bridge *bridge, const tn_message_queue *signals, float dt) {
     tn_runner *source = bridge->source.runner;
     tn_runner *destination = bridge->destination.runner;
     tn_runtime *runtime = source->runtime;
@@ -141,38 +148,39 @@ static void run_bridge(tn_bridge *bridge, float dt) {
         tn_out_of_memory(&bridge->source);
         return;
     }
-    // A tick that is run again has made its sounds and sparks already.
-    bool hid_signals = runtime->hides_signals;
-    runtime->hides_signals |= destination->desc->presentation && source->tick <= source->furthest_tick;
+    bridge->signals = signals;
     bool may_differ = bridge->keeps_counterparts && (bridge->versions[0] != source->world.version + 1 ||
                                                      bridge->versions[1] != destination->world.version + 1);
     if (may_differ) make_missing_pairs(bridge);
     bridge->versions[0] = source->world.version + 1;
     bridge->versions[1] = destination->world.version + 1;
-    if (!runtime->hides_signals) forward_signals(bridge);
+    if (signals) forward_signals(bridge);
     if (bridge->declared->desc.run) call_bridge(bridge, dt);
     // Last, so that the function and the signals still find the counterparts of those that have just died.
     if (may_differ) end_lapsed_pairs(bridge);
     tn_tell_caches(destination);
-    runtime->hides_signals = hid_signals;
     tn_trace(source, bridge->declared->desc.name, start);
 }
 
 void tn_run_bridges(tn_runner *source) {
     tn_runtime *runtime = source->runtime;
+    const tn_message_queue *to_show = tn_signals_to_show(source);
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
-        if (runtime->bridges.items[i].source.runner == source)
-            run_bridge(&runtime->bridges.items[i], source->callbacks.step.dt);
+        tn_bridge *bridge = &runtime->bridges.items[i];
+        if (bridge->source.runner != source) continue;
+        run_bridge(bridge, bridge->destination.runner->desc->presentation ? to_show : &source->signals,
+                   source->callbacks.step.dt);
     }
+    if (source->shown.owed.spans.count && !runtime->pace.unseen) tn_settle_owed_signals(source);
 }
 
 void tn_refresh_bridges(tn_runtime *runtime, bool all) {
     bool was_busy = tn_set_busy(runtime, true);
-    runtime->hides_signals = true;
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
-        if (all || runtime->bridges.items[i].destination.runner->desc->presentation)
-            run_bridge(&runtime->bridges.items[i], 0);
+        tn_bridge *bridge = &runtime->bridges.items[i];
+        bool presents = bridge->destination.runner->desc->presentation;
+        if (presents && runtime->pace.unseen) end_pairs_of_the_gone(bridge);
+        if (all || presents) run_bridge(bridge, NULL, 0);
     }
-    runtime->hides_signals = false;
     tn_set_busy(runtime, was_busy);
 }

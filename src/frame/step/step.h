@@ -29,6 +29,15 @@ void tn_find_news_signals(tn_runtime *runtime);
 void tn_gather_news(tn_runner *runner);
 void tn_send_news(tn_runner *runner, bool moves);
 
+// Once a step has committed: the signals for its bridges to presentation. When those have run, call the second.
+const tn_message_queue *tn_signals_to_show(tn_runner *runner);
+void tn_settle_owed_signals(tn_runner *runner);
+// After a restore, and after a load.
+void tn_wind_back_shown(tn_runner *runner);
+void tn_forget_shown(tn_runner *runner);
+// As tn_pool_replace, but presentation keeps its texts and lists, under new ids. False when memory runs out.
+bool tn_replace_pool(tn_runtime *runtime, const tn_slice *entries, uint32_t count);
+
 void tn_run_bridges(tn_runner *source);
 // Runs the bridges to presentation worlds, or all of them, again and with no signals.
 void tn_refresh_bridges(tn_runtime *runtime, bool all);

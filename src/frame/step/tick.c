@@ -35,6 +35,7 @@ static void collect_pool(tn_runtime *runtime) {
         mark_message_queue(runtime, &runner->signals);
         mark_message_queue(runtime, &runner->later);
         mark_message_queue(runtime, &runner->posted);
+        mark_message_queue(runtime, &runner->shown.owed);
         for (uint32_t i = 0; i < runner->slow_systems.count; i++)
             mark_message_queue(runtime, &tn_slow_system(runner, i)->interval->signals);
         for (tn_shape shape = {1}; shape.id < runtime->shape_count; shape.id++) {

@@ -10,6 +10,7 @@ add_library(tenet::kit ALIAS tenet_kit)
 target_link_libraries(tenet_kit PUBLIC tenet_kit_infrastructure m)
 tenet_embed(tenet_kit stage_files content/stage)
 tenet_embed(tenet_kit kit_files content/kit)
+tenet_embed(tenet_kit platformer_files content/platformer)
 
 if(TARGET tenet::script)
   add_library(tenet_kit_script STATIC script/helpers.c)

@@ -11,7 +11,7 @@ target_link_libraries(tenet_test_support PUBLIC ${CMOCKA_LIBRARIES} m)
 tenet_use_layers(tenet_test_support base)
 
 # What `make tsan` builds and runs.
-set(threaded_tests "^(frame\\..*|decision\\.agents|history\\.roads|kit\\.exact|kit\\.nearness|kit\\.space|knowledge\\.lens)$")
+set(threaded_tests "^(frame\\..*|decision\\.agents|history\\.roads|kit\\.exact|kit\\.nearness|kit\\.space|knowledge\\.lens|platformer\\.properties)$")
 add_custom_target(threaded_tests)
 
 # tenet_tests([USES layer...] [LINKS library...])

@@ -14,7 +14,7 @@ endif()
 
 set(includes "")
 set(entries "")
-foreach(package stage kit)
+foreach(package stage kit platformer)
   tenet_embed(tenet_generate ${package}_files ${PROJECT_SOURCE_DIR}/kit/content/${package})
   string(APPEND includes "#include \"${package}_files.h\"\n")
   string(APPEND entries "{\"${package}\", ${package}_files, sizeof ${package}_files / sizeof *${package}_files},\n")

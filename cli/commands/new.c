@@ -41,7 +41,7 @@ static void put_package_name(tn_buffer *name, const char *folder) {
     const char *text = tn_buffer_text(name);
     if (!*text) {
         tn_put(name, TEMPLATE_NAME);
-    } else if (strcmp(text, "stage") == 0 || strcmp(text, "kit") == 0) {
+    } else if (strcmp(text, "stage") == 0 || strcmp(text, "kit") == 0 || strcmp(text, "platformer") == 0) {
         tn_put(name, "_game");
     }
 }

@@ -1,6 +1,7 @@
-// The kit: two built-in packages, and their systems. Link tenet::kit.
+// The kit: three built-in packages, and their systems. Link tenet::kit.
 //
-// `stage` has no rules: positions, sprites, colliders, tiles, the camera and sound. `kit` adds a 2D action game's law.
+// `stage` has no rules: positions, sprites, colliders, tiles, the camera and sound. `kit` adds a 2D action game's law,
+// and `platformer` that of a game seen from the side.
 #ifndef TENET_KIT_H
 #define TENET_KIT_H
 
@@ -11,7 +12,7 @@
 // The presentation world that the stage adds, and that a window or a screenshot draws.
 #define TN_VIEW_WORLD "stage_view"
 
-// The two packages, for a tn_bake_desc's `builtins` and `builtin_count`. The array is static, and any thread may ask.
+// The packages, for a tn_bake_desc's `builtins` and `builtin_count`. The array is static, and any thread may ask.
 TN_API const tn_builtin_package *tn_kit_packages(int *count);
 
 // No choice changes a result. The first two are slower, and are there for tests and comparisons.
@@ -21,7 +22,7 @@ typedef struct tn_kit_desc {
     bool is_checked; // the content has been through `tenet check`, so its mistakes are not reported again
 } tn_kit_desc;
 
-// Adds the systems, caches and bridges of whichever of the two packages the game has; for a game with neither, nothing.
+// Adds the systems, caches and bridges of whichever of the packages the game has; for a game with none, nothing.
 // NULL for `desc` gives the defaults. It reports mistakes as the functions of setup.h do. A being's Sprite.animation
 // or Meter that names nothing is reported and returned too, but the set-up can still be used.
 TN_API tn_status tn_add_kit(tn_setup *setup, const tn_kit_desc *desc);

@@ -26,6 +26,17 @@ static inline const Position *tn_place_of_target(const tn_step *step, tn_entity 
     return target.bits ? tn_look(step, target, Position) : NULL;
 }
 
+// Games and mods were called "platformer" before the package was built in, so its name alone proves nothing.
+static inline bool tn_has_platformer(const tn_knowledge *knowledge) {
+    return tn_has_package(knowledge, "platformer") && tn_shape_of(knowledge, Surroundings).id &&
+           tn_shape_of(knowledge, Stride).id && tn_shape_of(knowledge, ViewLead).id;
+}
+
+// -1 or 1, whatever a script has written.
+static inline int tn_facing_of(const Motion *motion) {
+    return motion->facing < 0 ? -1 : 1;
+}
+
 // A timer after one more step. It reaches 0 after the nearest whole number of steps.
 TN_INLINE_ float tn_run_down(float seconds, float dt) {
     float left = seconds - dt;

@@ -1,4 +1,4 @@
 # The kit's C is compiled against this empty game, so that its header has the shapes of the newest format.
 name: whole_kit
 format: 2
-requires: [kit]
+requires: [kit, platformer]

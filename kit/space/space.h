@@ -12,6 +12,8 @@ tn_status tn_add_wall_measures(tn_setup *setup);
 tn_status tn_add_way_measures(tn_setup *setup);
 // Bodies that have moved stop at walls and obstacles.
 tn_status tn_add_stop_measures(tn_setup *setup, tn_kit_desc desc);
+// The platformer's bodies go as far as they can, and feel round them.
+tn_status tn_add_travel_measures(tn_setup *setup);
 // Touches, and with the kit's law, hits, crowding and awareness.
 tn_status tn_add_contact_measures(tn_setup *setup, tn_kit_desc desc, bool has_law);
 

@@ -169,7 +169,7 @@ static void stop_bodies(tn_step *step) {
 
 tn_status tn_add_stop_measures(tn_setup *setup, tn_kit_desc desc) {
     tn_add_body_cache(setup, &tn_obstacles_type, desc);
-    const tn_system_desc systems[] = {
+    tn_system_desc systems[] = {
         {"Obstacles", "Finds the solid colliders that do not move.", TN_MEASUREMENT, .run = find_obstacles,
          .writes = TN_TYPES(tn_obstacles),
          .query = {.with = TN_TYPES(Position, Collider),
@@ -179,5 +179,7 @@ tn_status tn_add_stop_measures(tn_setup *setup, tn_kit_desc desc) {
          .reads = TN_TYPES(tn_walls, tn_obstacles), .writes = TN_TYPES(Position, Velocity),
          .publishes = TN_TYPES(Bumped), .query.optional = TN_TYPES(Collider, SpaceClaim, Projectile), .parallel = true},
     };
+    if (tn_has_platformer(tn_describe_setup(setup)->knowledge))
+        systems[0].query.without = (tn_types)TN_TYPES(Velocity, Motion);
     return TN_ADD_SYSTEMS(setup, systems);
 }

@@ -1,4 +1,5 @@
 // The camera: what it follows, how far it may go, and how it shakes.
+#include "terms.h"
 #include "view.h"
 
 #include <tenet/tiles.h>
@@ -67,14 +68,15 @@ static float keep_between(float place, float low, float high, float view) {
     return high - low <= view ? (low + high) / 2 : fminf(fmaxf(place, low + view / 2), high - view / 2);
 }
 
-static float goal_along(int axis, float place, const CameraFocus *focus, bounds map, float view) {
+// The room is the one that has `place` in it, wherever the camera is aimed.
+static float goal_along(int axis, float place, float aim, const CameraFocus *focus, bounds map, float view) {
     float room = focus->room[axis];
     if (room > 0) {
         float origin = is_empty(map) ? 0 : map.low[axis];
         float low = origin + floorf((place - origin) / room) * room;
-        return keep_between(place, low, low + room, view);
+        return keep_between(aim, low, low + room, view);
     }
-    return focus->confined && !is_empty(map) ? keep_between(place, map.low[axis], map.high[axis], view) : place;
+    return focus->confined && !is_empty(map) ? keep_between(aim, map.low[axis], map.high[axis], view) : aim;
 }
 
 static bool was_teleported(const tn_step *game, tn_entity entity) {
@@ -86,7 +88,35 @@ static bool was_teleported(const tn_step *game, tn_entity entity) {
     return false;
 }
 
-static void follow(const tn_step *game, tn_entity entity, ViewCamera *camera, const float screen[2], bool cut) {
+// The part of the way to its goal that something goes in this step, if it takes about `seconds` to catch up.
+static float pull_of(const tn_step *game, float seconds) {
+    return seconds > 0 ? 1 - expf(-3 * game->dt / seconds) : 1;
+}
+
+// Moves `place` to where a CameraLead has the camera look. It looks the way that the dead zone was last pushed, so
+// turning round inside that moves nothing.
+static void lead(const tn_step *game, tn_step *view, tn_entity entity, float place[2], bool cut) {
+    const CameraLead *rule = tn_look(game, entity, CameraLead);
+    const Motion *motion = tn_look(game, entity, Motion);
+    ViewLead *state = tn_edit_resource(view, ViewLead);
+    if (!isfinite(place[0] + place[1])) return;
+    if (cut || !rule) *state = (ViewLead){{place[0], place[1]}, .way = {motion ? (float)tn_facing_of(motion) : 0}};
+    for (int axis = 0; rule && axis < 2; axis++) {
+        float off = place[axis] - state->middle[axis];
+        float slack = fmaxf(rule->dead_zone[axis], 0) / 2;
+        if (fabsf(off) > slack) {
+            state->way[axis] = copysignf(1, off);
+            state->middle[axis] = place[axis] - copysignf(slack, off);
+        }
+        float goal = state->way[axis] * rule->ahead[axis];
+        state->ahead[axis] += (goal - state->ahead[axis]) * (cut ? 1 : pull_of(game, rule->seconds));
+        if (!isfinite(state->ahead[axis])) state->ahead[axis] = 0;
+        place[axis] = state->middle[axis] + state->ahead[axis];
+    }
+}
+
+static void follow(const tn_step *game, tn_step *view, tn_entity entity, const float screen[2], bool cut) {
+    ViewCamera *camera = tn_edit_resource(view, ViewCamera);
     const CameraFocus *focus = tn_look(game, entity, CameraFocus);
     const Position *at = tn_look(game, entity, Position);
     const float place[] = {at->x, at->y};
@@ -94,9 +124,11 @@ static void follow(const tn_step *game, tn_entity entity, ViewCamera *camera, co
     camera->zoom = fminf(fmaxf(focus->zoom, 0.01F), 1000);
     camera->whole_map = false;
     cut |= was_teleported(game, entity);
-    float pull = focus->lag > 0 && !cut ? 1 - expf(-3 * game->dt / focus->lag) : 1;
+    float pull = cut ? 1 : pull_of(game, focus->lag);
+    float aim[] = {at->x, at->y};
+    if (tn_has_platformer(game->knowledge)) lead(game, view, entity, aim, cut);
     for (int axis = 0; axis < 2; axis++) {
-        float goal = goal_along(axis, place[axis], focus, map, screen[axis] / camera->zoom);
+        float goal = goal_along(axis, place[axis], aim[axis], focus, map, screen[axis] / camera->zoom);
         camera->from[axis] = camera->to[axis];
         if (isfinite(goal)) camera->to[axis] = goal + (camera->to[axis] - goal) * (1 - pull);
     }
@@ -111,7 +143,7 @@ static void aim_camera(tn_step *game, tn_step *view) {
     tn_entity focus = newest_focus(game);
     bool same_shot = camera->followed && camera->scene == scene;
     if (focus.bits) {
-        follow(game, focus, camera, screen, !same_shot);
+        follow(game, view, focus, screen, !same_shot);
     } else if (same_shot) {
         // What it followed has died, and the player will want to see where.
         memcpy(camera->from, camera->to, sizeof camera->from);
@@ -160,6 +192,10 @@ tn_status tn_add_camera_view(tn_setup *setup) {
         .writes = TN_TYPES(ViewShake),
         .consumes = TN_TYPES(CameraShake),
     };
+    if (tn_has_platformer(tn_describe_setup(setup)->knowledge)) {
+        aim.reads = (tn_types)TN_TYPES(BlankLayer, TileChanges, CameraLead, Motion);
+        aim.writes = (tn_types)TN_TYPES(ViewCamera, ViewLead);
+    }
     tn_status status = tn_add_bridge(setup, &aim);
     return status == TN_OK ? tn_add_system(setup, &shake) : status;
 }

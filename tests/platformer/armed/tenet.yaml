@@ -1,0 +1,3 @@
+name: armed
+format: 2
+requires: [course, kit]

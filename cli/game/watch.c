@@ -27,7 +27,7 @@ static bool ends_with(const char *name, const char *ending) {
     return length >= strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
 }
 
-// Elsewhere in a package only Tiled's tilesets and templates count, so saves and logs there set nothing going.
+// Elsewhere in a package only Tiled's own files count, so saves and logs there set nothing going.
 static bool is_part_of_package(const char *name) {
     const char *const parts[] = {"tenet.yaml", "content", "scripts", "behaviours", "assets"};
     for (size_t i = 0; i < TN_COUNT_OF(parts); i++) {
@@ -37,7 +37,8 @@ static bool is_part_of_package(const char *name) {
 }
 
 static bool serves_a_map(const char *name) {
-    return ends_with(name, ".tsx") || ends_with(name, ".tsj") || ends_with(name, ".tx") || ends_with(name, ".tj");
+    return ends_with(name, ".tsx") || ends_with(name, ".tsj") || ends_with(name, ".tx") || ends_with(name, ".tj") ||
+           ends_with(name, ".tiled-project");
 }
 
 // What editors and spreadsheets keep beside a file while it is open.

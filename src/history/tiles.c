@@ -261,6 +261,7 @@ static bool has_cell(tn_loading *loading, int32_t layer, square corner, uint32_t
     const tn_saved_tiles *saved = loading->tiles;
     if (!is_designed(saved, layer)) return true;
     tn_tile_layer grid = tn_tile_layer_at(loading->runtime->knowledge, saved->scene, corner.layer);
+    if (grid.infinite) return true;
     if ((uint32_t)column_of(corner, cell) - (uint32_t)grid.first_column < (uint32_t)grid.columns &&
         (uint32_t)row_of(corner, cell) - (uint32_t)grid.first_row < (uint32_t)grid.rows)
         return true;

@@ -287,6 +287,9 @@ typedef struct tn_tile_record {
 
 // ---- What else a Tiled map holds. Its texts are offsets in `map_texts`, since `texts` is in the content's hash. ----
 
+// A class in a .tiled-project that has this member only shows what content says, so its defaults override nothing.
+#define TN_MIRROR_MEMBER "$from_content"
+
 typedef enum tn_solidity { TN_UNSAID, TN_SOLID, TN_PASSABLE } tn_solidity;
 
 typedef struct tn_corner {

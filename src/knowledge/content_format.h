@@ -31,6 +31,11 @@ typedef enum tn_format_feature {
     TN_FORMAT_REMOVES_TEXTS = 2,       // "$remove" resets a text in JSON and Lua, and a text or a list in an edit
     TN_FORMAT_LISTS_IN_PLACE = 2,      // Lua edits a list or a vector in place, and does not read it as a copy
     TN_FORMAT_PLAYERS = 2,             // the manifest's `players`, which brings PlayerJoined and PlayerLeft
+    TN_FORMAT_MAP_WALLS = 2,           // collision shapes and solid objects are walls, and the nearest `solid` decides
+    TN_FORMAT_MAP_CLASSES = 2, // Tiled's classes have defaults and set aspects, and its properties keep their types
+    TN_FORMAT_MAP_SIZES = 2,   // an object's size sets MapShape and its Collider
+    TN_FORMAT_RULE_MAPS_BY_LAYERS =
+        2, // the names of its layers are enough to show that a map holds Automapping's rules
 } tn_format_feature;
 
 // For how a game plays, ask of the game's format. For how a package's files are read, ask of that package's.

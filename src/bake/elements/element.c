@@ -13,7 +13,7 @@ void *tn_element_memory(const tn_element_reader *reader, size_t size) {
 tn_element *tn_add_element(const tn_element_reader *reader, tn_element *parent, const char *name, tn_node at) {
     tn_element *element = tn_element_memory(reader, sizeof *element);
     if (!element) return NULL;
-    *element = (tn_element){.name = name, .at = {.place = at.place, .width = at.width}};
+    *element = (tn_element){.parent = parent, .name = name, .at = {.place = at.place, .width = at.width}};
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = element;
     return parent->last_child = element;
 }
@@ -32,7 +32,9 @@ tn_element *tn_read_elements(tn_builder *builder, tn_arena *arena, const tn_sour
     (is_xml ? tn_read_xml_elements : tn_read_json_elements)(&(tn_element_reader){builder, arena, source}, &top);
     if (!top.first_child)
         tn_abandon(builder, tn_span(source, 0, 1), TN_BAD_MAP, "this file is empty; save it again from Tiled");
-    return builder->failed ? NULL : top.first_child;
+    if (builder->failed || !top.first_child) return NULL;
+    top.first_child->parent = NULL;
+    return top.first_child;
 }
 
 // ---- Looking at them ----
@@ -49,6 +51,11 @@ const tn_attribute *tn_attribute_of(const tn_element *element, const char *name)
 const char *tn_attribute_text(const tn_element *element, const char *name) {
     const tn_attribute *attribute = tn_attribute_of(element, name);
     return attribute ? attribute->value : "";
+}
+
+const char *tn_path_of_element(const tn_element *element) {
+    while (element->parent) element = element->parent;
+    return element->path ? element->path : "";
 }
 
 const tn_element *tn_child_named(const tn_element *element, const char *name) {

@@ -16,10 +16,12 @@ typedef struct tn_attribute {
 
 typedef struct tn_element {
     struct tn_element *next, *first_child, *last_child;
-    const struct tn_element *base; // its template, which has what it lacks
+    const struct tn_element *parent; // NULL for the root
+    const struct tn_element *base;   // its template, which has what it lacks
     const char *name;
     tn_attribute *attributes; // what lies between an element's tags is the attribute "data", "value" or "text"
     tn_node at;
+    const char *path; // of a root's file, from the map's folder; NULL for the map
 } tn_element;
 
 // Reads XML or JSON, whichever the text is. The elements lie in `arena`. NULL after failing the builder.
@@ -39,5 +41,13 @@ int64_t tn_attribute_integer(tn_builder *builder, const tn_element *element, con
 static inline bool tn_is_named(const tn_element *element, const char *name) {
     return strcmp(element->name, name) == 0;
 }
+
+// That of its root, or "".
+const char *tn_path_of_element(const tn_element *element);
+
+// Warns of each attribute and element that Tiled does not write.
+void tn_warn_of_unknown(tn_builder *builder, const tn_element *root);
+// Whether the first bytes of a JSON file may be those of a map, a tileset or a template.
+bool tn_starts_as_tiled_json(const char *bytes, size_t size);
 
 #endif

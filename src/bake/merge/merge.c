@@ -193,14 +193,16 @@ static bool has_parts(const tn_shape_plan *shape) {
     return false;
 }
 
-// A Tiled property with two dots may be some other tool's, so it counts only for a shape that has a record or a map.
+// A Tiled property that is a class, or has two dots, may be some other tool's. The first counts only for a shape of its
+// name, and comes as "Health.max" for each member, or as "Health." for none. The second needs a record or a map too.
 static void apply_property(tn_baking *bake, const tn_entry *entry, const tn_node *key) {
     size_t length = strcspn(tn_node_text(key), ".");
     const tn_node *aspect = tn_scalar_part(bake, key, 0, length);
     const tn_node *path = tn_scalar_part(bake, key, length + 1, key->spelling->length - length - 1);
     const tn_shape_plan *shape = aspect && path ? tn_shape_named(bake, aspect->spelling) : NULL;
-    if (!shape || !has_parts(shape)) return;
-    const tn_node *pair = tn_make_pair(bake, aspect, tn_make_pair(bake, path, key + 1));
+    if (!shape || (strchr(tn_node_text(path), '.') && !has_parts(shape))) return;
+    const tn_node *pair =
+        tn_make_pair(bake, aspect, path->spelling->length ? tn_make_pair(bake, path, key + 1) : key + 1);
     if (pair) apply_shape(bake, entry, tn_node_key(pair, 0), true);
 }
 

@@ -1,7 +1,9 @@
 // Reading a file by its ending.
 #include "formats.h"
 
+#include "bake/elements/element.h"
 #include "bake/tiles/tiling.h"
+#include "base/file.h"
 
 typedef enum format { YAML, JSON, PREFAB, SHEET, MAP, OTHER } format;
 
@@ -32,8 +34,17 @@ bool tn_is_content_file(const tn_file_desc *file) {
     return format_of(file->path) != OTHER || added_reader(file);
 }
 
-bool tn_is_map_file(const char *path) {
-    return format_of(path) == MAP;
+bool tn_is_map_file(const tn_file_system *fs, const char *path, const tn_memory_file *memory) {
+    if (format_of(path) != JSON) return format_of(path) == MAP;
+    if (memory) return tn_starts_as_tiled_json(memory->bytes, memory->size);
+    char start[256];
+    return tn_starts_as_tiled_json(start, tn_fs_read_start(fs, path, start, sizeof start));
+}
+
+// Content that starts by mistake with a key such as "name" is better told so than taken for a broken map.
+static bool is_tiled_json(const tn_source *source) {
+    return tn_starts_as_tiled_json(source->text, source->size) &&
+           (strstr(source->text, "\"tilewidth\"") || strstr(source->text, "\"template\""));
 }
 
 // A sheet would take these lines for beings, and the other formats would give a message that hides the cause.
@@ -64,6 +75,7 @@ const tn_node *tn_read_document(tn_document *document, const tn_file_desc *file)
     const tn_format_reader *reader = added_reader(file);
     if (reader) return reader->read(document, source, file);
 
+    if (kind == JSON && is_tiled_json(source)) kind = MAP;
     if (source->size == 0 && (kind == JSON || kind == SHEET)) {
         tn_node start = tn_span(source, 0, 0);
         tn_warn_at(document, &start, TN_SYNTAX, "this file is empty, as an export that failed would leave it");

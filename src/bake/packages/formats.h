@@ -8,7 +8,7 @@
 // by themselves.
 bool tn_is_content_file(const tn_file_desc *file);
 // Whether it is a Tiled map, and so brings in the `stage` package.
-bool tn_is_map_file(const char *path);
+bool tn_is_map_file(const tn_file_system *fs, const char *path, const tn_memory_file *memory);
 
 // Reads one file, and returns a list of its documents: one, except that YAML may have several and an empty file has
 // none. Whatever the format, each is as in YAML: {beings: ...} for a sheet or a .prefab, {scenes: ...} for a map.

@@ -74,7 +74,8 @@ static void take_files(tn_baking *bake, tn_package *package) {
     if (!is_loose) qsort(files, package->files.count, sizeof *files, by_inner_path);
     for (uint32_t i = 0; i < package->files.count && !package->map; i++) {
         bool is_content = is_loose || strncmp(files[i].inner, "content/", strlen("content/")) == 0;
-        if (is_content && tn_is_map_file(files[i].path)) package->map = files[i].path;
+        if (is_content && tn_is_map_file(bake->document.file_system, files[i].path, files[i].memory))
+            package->map = files[i].path;
     }
 }
 

@@ -23,6 +23,8 @@ void tn_document_free(tn_document *document) {
     }
     tn_array_free(document->allocator, &document->sources);
     tn_array_free(document->allocator, &document->key_notes);
+    tn_array_free(document->allocator, &document->properties);
+    tn_map_free(document->allocator, &document->properties_by_place);
     tn_interner_free(document->allocator, &document->interner);
     tn_arena_free(&document->arena);
     memset((void *)document->recent_spellings, 0, sizeof document->recent_spellings);

@@ -42,6 +42,7 @@ enum {
     TN_NODE_CELL = 8,          // a value in a sheet, a .prefab or a Tiled property; see tn_cell_as_list
     // On a Tiled object's placement and its `$being`. The placement may have no `$being`, and is then a bare marker.
     // An unknown one is TN_UNKNOWN_CLASS: an error, or under `infer` a warning and a marker.
+    // On the value of a property, it says that the document's `properties` know more of it.
     TN_NODE_FROM_MAP = 16,
     TN_NODE_DECIMAL_POINT = 32, // from a sheet whose numbers may be written 1.5; it may have both kinds
     TN_NODE_GROUPED =
@@ -142,8 +143,10 @@ typedef struct tn_document {
     const tn_spelling *recent_spellings[512];
     tn_interner interner;
     tn_arena arena;
-    tn_indexes key_notes; // the builder's, by the id of a spelling
-    size_t cell_count;    // of all tile layers
+    tn_indexes key_notes;                                 // the builder's, by the id of a spelling
+    size_t cell_count;                                    // of all tile layers
+    TN_ARRAY(const struct tn_property_plan *) properties; // the Tiled properties that values were made from
+    tn_map properties_by_place;                           // 1 + an index
 } tn_document;
 
 void tn_document_free(tn_document *document);

@@ -47,6 +47,7 @@ typedef struct freezer {
     tn_asset_finder assets;
     tn_tiling tiling; // without its layers
     TN_ARRAY(const tn_layer_plan *) layers;
+    tn_data_freezer data;
 } freezer;
 
 #define keep(freezer, array, ...) \
@@ -131,6 +132,7 @@ static void publish_layer(freezer *freezing, const tn_layer_plan *plan) {
     tn_catalog *catalog = freezing->catalog;
     tn_layer_record layer = plan->record;
     layer.name = publish_text(freezing, tn_node_text(&plan->name));
+    layer.properties = tn_freeze_properties(&freezing->data, plan->properties);
     layer.chunks.first = catalog->chunks.count;
     if (plan->blocks) measure_blocks(plan->blocks, &layer);
     layer.chunk_columns = layer.columns;
@@ -178,6 +180,8 @@ static void publish_tiles(freezer *freezing, tn_scene_record *scene) {
     for (const tn_tile_plan *plan = freezing->tiling.tiles; plan; plan = plan->next) {
         tn_tile_record record = plan->record;
         record.image = find_image(freezing, &plan->image);
+        record.properties = tn_freeze_properties(&freezing->data, plan->properties);
+        record.polygons = tn_freeze_polygons(&freezing->data, plan->polygons);
         record.legend = number_of(freezing, plan->layer);
         record.class_name = publish_text(freezing, plan->class_name ? plan->class_name : "");
         scene->tiles.count += keep(freezing, &catalog->tiles, record);
@@ -225,7 +229,7 @@ static void gather_layers(freezer *freezing, const tn_node *written) {
 
 bool tn_freeze_tiles(tn_document *document, const tn_node *const *written, uint32_t count, tn_asset_finder assets,
                      tn_catalog *catalog, tn_scene_record *scene) {
-    freezer freezing = {.document = document, .catalog = catalog, .assets = assets};
+    freezer freezing = {.document = document, .catalog = catalog, .assets = assets, .data = {document, catalog}};
     uint32_t errors = document->error_count;
     for (uint32_t i = 0; i < count; i++) gather_layers(&freezing, written[i]);
     scene->layers.first = catalog->layers.count;
@@ -234,6 +238,9 @@ bool tn_freeze_tiles(tn_document *document, const tn_node *const *written, uint3
     }
     scene->layers.count = catalog->layers.count - scene->layers.first;
     publish_tiles(&freezing, scene);
+    scene->polygons = tn_freeze_polygons(&freezing.data, freezing.tiling.polygons);
+    scene->holders = tn_freeze_holders(&freezing.data, freezing.tiling.holders);
+    tn_data_freezer_free(&freezing.data);
     tn_array_free(document->allocator, &freezing.layers);
     return document->error_count == errors;
 }

@@ -74,6 +74,7 @@ static void read_tile_layer(layering *layers, const tn_element *element, setting
     tn_layer_plan *plan = tn_map_allocate(reader, sizeof *plan);
     if (!plan) return;
     plan->name = tn_make_piece(reader->builder, element->at, tn_piece_of(tn_attribute_text(element, "name")));
+    plan->element = element;
     plan->infinite = layers->infinite || tn_child_named(element, "chunk");
     plan->record = layers->blank;
     plan->record.x = (float)own.x;

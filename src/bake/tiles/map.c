@@ -1,5 +1,5 @@
 // A Tiled map as a scene.
-#include "map.h"
+#include "contents.h"
 
 void *tn_map_allocate(tn_map_reader *reader, size_t size) {
     void *block = tn_document_allocate(reader->builder->document, size);
@@ -35,6 +35,25 @@ const tn_attribute *tn_class_of(const tn_element *element) {
     return NULL;
 }
 
+// A tileset with no tiles takes no ids, so Tiled gives the next the same first id.
+static bool takes_no_ids(const tn_element *tileset) {
+    const tn_element *next = tileset->next;
+    return next && tn_is_named(next, "tileset") && tn_attribute_of(next, "firstgid") &&
+           strcmp(tn_attribute_text(next, "firstgid"), tn_attribute_text(tileset, "firstgid")) == 0;
+}
+
+// Tiled once saved its tilesets and templates as .json too.
+static bool is_no_scene(tn_map_reader *reader, const tn_element *root) {
+    if (tn_is_named(root, "tileset") || tn_is_named(root, "template"))
+        return tn_piece_is(tn_piece_of(tn_stem_of(reader->file->path).end), ".json");
+    if (!tn_is_rule_map(reader, root)) return false;
+    if (!reader->file->folder) {
+        tn_warn_at(reader->builder->document, &root->at, TN_UNSUPPORTED_MAP,
+                   "this map holds rules for Automapping, so it is no scene");
+    }
+    return true;
+}
+
 static void read_contents(tn_map_reader *reader, const tn_element *map) {
     tn_builder *builder = reader->builder;
     const tn_attribute *orientation = tn_attribute_of(map, "orientation");
@@ -45,9 +64,12 @@ static void read_contents(tn_map_reader *reader, const tn_element *map) {
                    orientation->value);
     }
     for (const tn_element *child = map->first_child; child && !builder->failed; child = child->next) {
-        if (tn_is_named(child, "tileset")) tn_read_tileset(reader, child);
+        if (tn_is_named(child, "tileset") && !takes_no_ids(child)) tn_read_tileset(reader, child);
     }
+    if (!builder->failed) tn_warn_of_unknown(builder, map);
     if (!builder->failed) tn_read_layers(reader, map);
+    if (!builder->failed) tn_name_objects(reader);
+    if (!builder->failed) tn_read_holders(reader, map);
 }
 
 static void add_scene(tn_map_reader *reader, const tn_element *map) {
@@ -59,7 +81,8 @@ static void add_scene(tn_map_reader *reader, const tn_element *map) {
     tn_open_map(builder, at);
     tn_add_scalar(builder, at, name.start, tn_piece_length(name));
     tn_open_map(builder, at);
-    if (tn_has_property(map, "$remember")) {
+    const tn_property_plan *remembers = tn_property_named(tn_map_properties(reader, map), "$remember");
+    if (remembers && !tn_is_off(remembers->written)) {
         tn_add_word(builder, at, "$remember");
         tn_add_word(builder, at, "true");
     }
@@ -74,6 +97,7 @@ void tn_read_map(tn_builder *builder, const tn_source *source, const tn_file_des
     tn_map_reader reader = {.builder = builder, .file = file, .arena.allocator = allocator};
     reader.tiling = tn_map_allocate(&reader, sizeof *reader.tiling);
     const tn_element *map = reader.tiling ? tn_read_elements(builder, &reader.arena, source) : NULL;
+    if (map && is_no_scene(&reader, map)) map = NULL;
     if (map) read_contents(&reader, map);
     if (map && !builder->failed) add_scene(&reader, map);
     tn_array_free(allocator, &reader.files);
@@ -81,5 +105,11 @@ void tn_read_map(tn_builder *builder, const tn_source *source, const tn_file_des
     tn_array_free(allocator, &reader.tiles);
     tn_array_free(allocator, &reader.objects);
     tn_map_free(allocator, &reader.tiles_by_id);
+    tn_map_free(allocator, &reader.objects_by_id);
+    tn_array_free(allocator, &reader.points);
+    tn_array_free(allocator, &reader.types);
+    tn_map_free(allocator, &reader.types_by_name);
+    tn_array_free(allocator, &reader.lists);
+    tn_map_free(allocator, &reader.lists_by_element);
     tn_arena_free(&reader.arena);
 }

@@ -3,14 +3,11 @@
 #define TN_BAKE_TILES_MAP_H
 
 #include "bake/elements/element.h"
+#include "bake/polygons/convex.h"
 #include "base/map.h"
 #include "tiling.h"
 
 enum { TN_MOST_MAP_SIDE = 65535 };
-
-typedef struct tn_map_point {
-    double x, y;
-} tn_map_point;
 
 // A file that the map leads to.
 typedef struct tn_map_file {
@@ -42,6 +39,16 @@ typedef struct tn_map_reader {
     TN_ARRAY(const tn_element *) tiles;
     tn_map tiles_by_id; // 1 + an index into `tiles`
     TN_ARRAY(tn_map_object) objects;
+    tn_map objects_by_id;          // 1 + an index
+    TN_ARRAY(tn_map_point) points; // of the outline in hand
+
+    bool has_sought_project;
+    TN_ARRAY(const tn_element *) types; // the project's classes and enums
+    tn_map types_by_name;
+    TN_ARRAY(tn_property_list) lists; // the properties that have been read
+    tn_map lists_by_element;
+    int property_depth;
+    bool has_warned_of_shapes, has_warned_of_objects;
 } tn_map_reader;
 
 #define tn_map_keep(reader, array, ...)                                           \
@@ -52,8 +59,19 @@ static inline void tn_map_remember(tn_map_reader *reader, tn_map *map, uint64_t 
     if (!tn_map_put(reader->builder->document->allocator, map, key, value)) tn_builder_exhausted(reader->builder);
 }
 
+// A map holds no more than both its package and the game have asked for.
+static inline bool tn_map_has(const tn_map_reader *reader, tn_format_feature feature) {
+    return tn_format_has(reader->file->format, feature) && tn_format_has(reader->file->game_format, feature);
+}
+
 // ---- files.c. `holder` is the path of the file that has the attribute; "" for the map. ----
 
+// `path`, as seen from the folder of `holder`. It lasts as long as the document. NULL after failing the builder.
+const char *tn_join_path(tn_map_reader *reader, const char *holder, const char *path);
+// The map's path inside its package, or its name when it is given alone.
+const char *tn_inner_path(const tn_file_desc *file);
+// Fills in the rest of a plan whose `written` is a path.
+void tn_read_file_property(tn_map_reader *reader, const char *holder, tn_property_plan *plan);
 // Where a path leads, from the map's folder. NULL after failing the builder.
 const char *tn_follow_path(tn_map_reader *reader, const char *holder, const tn_attribute *path);
 // Reads a tileset or a template, once. Its root is NULL after failing the builder.
@@ -96,6 +114,7 @@ void tn_read_layers(tn_map_reader *reader, const tn_element *map);
 
 // `object` holds what its layer hands down.
 void tn_note_object(tn_map_reader *reader, tn_element *element, tn_map_object object);
+void tn_name_objects(tn_map_reader *reader);
 // Adds a name and a placement for each object, to the builder's open map.
 void tn_add_placements(tn_map_reader *reader);
 

@@ -1,27 +1,37 @@
 // A Tiled map's objects, as placements.
-#include "base/number.h"
 #include "placing.h"
 
-#include <math.h>
 #include <stdio.h>
-#include <tenet/math.h>
 
 // ---- Templates ----
 
-// A template numbers its tile by a tileset of its own, which the map also has under other numbers.
+// Tiled gives a map the tileset of a template as it loads. It follows all the rest.
+static const tn_map_tileset *add_tileset(tn_map_reader *reader, const char *path, tn_node at) {
+    enum { ROOM_FOR_UNCOUNTED_TILES = 65536 };
+    const tn_map_tileset *last = tn_tileset_of(reader, TN_TILE_ID);
+    bool is_counted = !last || tn_attribute_of(last->file.root, "tilecount");
+    char id[16];
+    (void)snprintf(id, sizeof id, "%u", reader->tiling->last_id + (is_counted ? 1U : ROOM_FOR_UNCOUNTED_TILES));
+    tn_attribute first_id = {NULL, "firstgid", id, at};
+    tn_attribute source = {&first_id, "source", path, at};
+    tn_read_tileset(reader, &(tn_element){.name = "tileset", .attributes = &source, .at = at});
+    return reader->builder->failed ? NULL : tn_tileset_of(reader, TN_TILE_ID);
+}
+
+// A template numbers its tile by a tileset of its own, which the map has under other numbers.
 static uint32_t renumber(tn_map_reader *reader, tn_map_file template, uint32_t gid) {
     const tn_element *own = tn_child_named(template.root, "tileset");
     const tn_attribute *source = tn_attribute_of(own, "source");
+    if (!source)
+        tn_abandon(reader->builder, template.root->at, TN_BAD_MAP, "this template has a tile, and names no tileset");
     const char *path = source ? tn_follow_path(reader, template.path, source) : NULL;
-    for (uint32_t i = 0; path && i < reader->tilesets.count; i++) {
-        const tn_map_tileset *set = &reader->tilesets.items[i];
-        if (!set->is_external || strcmp(set->file.path, path) != 0) continue;
-        return gid - (uint32_t)tn_attribute_integer(reader->builder, own, "firstgid", 1, gid & TN_TILE_ID) +
-               set->first_id;
+    const tn_map_tileset *set = NULL;
+    for (uint32_t i = 0; path && !set && i < reader->tilesets.count; i++) {
+        if (strcmp(reader->tilesets.items[i].file.path, path) == 0) set = &reader->tilesets.items[i];
     }
-    tn_abandon(reader->builder, template.root->at, TN_BAD_MAP,
-               "this template's tile is from a tileset that the map does not have");
-    return 0;
+    if (path && !set) set = add_tileset(reader, path, source->at);
+    if (!set) return 0;
+    return gid - (uint32_t)tn_attribute_integer(reader->builder, own, "firstgid", 1, gid & TN_TILE_ID) + set->first_id;
 }
 
 void tn_note_object(tn_map_reader *reader, tn_element *element, tn_map_object object) {
@@ -50,138 +60,124 @@ static bool has_usable_name(const tn_map_object *object, const tn_map *uses) {
            tn_map_get(uses, tn_hash_any_case(name)) == 1;
 }
 
-static uint32_t id_of(tn_placer *placer, uint32_t index) {
-    const tn_element *element = placer->reader->objects.items[index].element;
+static uint32_t id_of(tn_map_reader *reader, uint32_t index) {
+    const tn_element *element = reader->objects.items[index].element;
     if (!tn_attribute_of(element, "id")) return index + 1;
-    return (uint32_t)tn_attribute_integer(placer->builder, element, "id", 0, UINT32_MAX);
+    return (uint32_t)tn_attribute_integer(reader->builder, element, "id", 0, UINT32_MAX);
 }
 
 typedef struct short_name {
     char text[32];
 } short_name;
 
-static short_name numbered_name(uint32_t id) {
+// Ids repeat in a map that was merged by hand. The second object with the id 7 is object_7_2.
+static short_name numbered_name(uint32_t id, uint32_t repeat) {
     short_name name;
-    (void)snprintf(name.text, sizeof name.text, "object_%u", id);
+    (void)snprintf(name.text, sizeof name.text, repeat > 1 ? "object_%u_%u" : "object_%u", id, repeat);
     return name;
 }
 
-static void name_objects(tn_placer *placer) {
-    tn_map_reader *reader = placer->reader;
+// `repeats` has the last that each id took.
+static short_name free_name(tn_map_reader *reader, uint32_t id, const tn_map *uses, tn_map *repeats) {
+    uint32_t repeat = tn_map_get(repeats, id) + 1;
+    while (tn_map_get(uses, tn_hash_any_case(tn_piece_of(numbered_name(id, repeat).text))) == 1) repeat++;
+    tn_map_remember(reader, repeats, id, repeat);
+    return numbered_name(id, repeat);
+}
+
+void tn_name_objects(tn_map_reader *reader) {
     tn_map uses = {0};
+    tn_map repeats = {0};
     for (uint32_t i = 0; i < reader->objects.count; i++) {
         uint64_t key = tn_hash_any_case(own_name(&reader->objects.items[i]));
-        tn_map_remember(placer->reader, &uses, key, tn_map_get(&uses, key) + 1);
+        tn_map_remember(reader, &uses, key, tn_map_get(&uses, key) + 1);
     }
     // An object may not take the name that another falls back on.
     for (uint32_t i = 0; i < reader->objects.count; i++) {
         if (has_usable_name(&reader->objects.items[i], &uses)) continue;
-        tn_map_remember(placer->reader, &uses, tn_hash_any_case(tn_piece_of(numbered_name(id_of(placer, i)).text)), 2);
+        tn_map_remember(reader, &uses, tn_hash_any_case(tn_piece_of(numbered_name(id_of(reader, i), 1).text)), 2);
     }
     for (uint32_t i = 0; i < reader->objects.count; i++) {
         tn_map_object *object = &reader->objects.items[i];
-        uint32_t id = id_of(placer, i);
-        tn_map_remember(placer->reader, &placer->objects_by_id, id, i + 1);
+        uint32_t id = id_of(reader, i);
+        tn_map_remember(reader, &reader->objects_by_id, id, i + 1);
         tn_node at = object->element->at;
         at.flags = TN_NODE_FROM_MAP;
-        short_name numbered = numbered_name(id);
-        object->name = tn_make_piece(placer->builder, at,
-                                     has_usable_name(object, &uses) ? own_name(object) : tn_piece_of(numbered.text));
+        object->name =
+            has_usable_name(object, &uses)
+                ? tn_make_piece(reader->builder, at, own_name(object))
+                : tn_make_piece(reader->builder, at, tn_piece_of(free_name(reader, id, &uses, &repeats).text));
     }
-    tn_map_free(placer->builder->document->allocator, &uses);
+    tn_map_free(reader->builder->document->allocator, &uses);
+    tn_map_free(reader->builder->document->allocator, &repeats);
 }
 
-// ---- Geometry ----
+// ---- Placements ----
 
-static void read_points(tn_placer *placer, const tn_element *path) {
-    for (const tn_element *child = path->first_child; child; child = child->next) {
-        tn_map_point corner = {tn_attribute_number(placer->builder, child, "x", 0),
-                               tn_attribute_number(placer->builder, child, "y", 0)};
-        (void)tn_map_keep(placer->reader, &placer->points, corner);
-    }
-    for (const char *text = tn_attribute_text(path, "points"); *text && !placer->builder->failed;
-         text += strspn(text, " ")) {
-        size_t length = strcspn(text, " ");
-        size_t comma = strcspn(text, ", ");
-        tn_map_point corner = {0};
-        if (comma == length || tn_parse_double(text, comma, &corner.x) != TN_PARSED ||
-            tn_parse_double(text + comma + 1, length - comma - 1, &corner.y) != TN_PARSED) {
-            tn_abandon(placer->builder, path->at, TN_BAD_MAP, "'%.*s' is not a point", (int)length, text);
-        }
-        (void)tn_map_keep(placer->reader, &placer->points, corner);
-        text += length;
-    }
-}
-
-static tn_map_point middle_of(const tn_map_point *points, uint32_t count) {
-    tn_map_point least = points[0];
-    tn_map_point most = points[0];
-    for (uint32_t i = 1; i < count; i++) {
-        least = (tn_map_point){fmin(least.x, points[i].x), fmin(least.y, points[i].y)};
-        most = (tn_map_point){fmax(most.x, points[i].x), fmax(most.y, points[i].y)};
-    }
-    return (tn_map_point){(least.x + most.x) / 2, (least.y + most.y) / 2};
-}
-
-// An object turns clockwise about its x and y.
-static tn_map_point to_world(tn_builder *builder, const tn_map_object *object, tn_map_point local) {
-    const double half_turn = 3.14159265358979323846;
-    double degrees = fmod(tn_attribute_number(builder, object->element, "rotation", 0), 360);
-    double sine = tn_sin((float)(degrees * half_turn / 180));
-    double cosine = tn_cos((float)(degrees * half_turn / 180));
-    if (fmod(degrees, 90) == 0) {
-        sine = round(sine);
-        cosine = round(cosine);
-    }
-    return (tn_map_point){
-        object->x + tn_attribute_number(builder, object->element, "x", 0) + local.x * cosine - local.y * sine,
-        object->y + tn_attribute_number(builder, object->element, "y", 0) + local.x * sine + local.y * cosine};
-}
-
-static void set_path(tn_placer *placer, const tn_map_object *object) {
+// Returns the middle of its points, from the object's x and y.
+static tn_map_point set_path(tn_placer *placer, const tn_map_object *object, const tn_element *path,
+                             tn_map_point middle) {
+    tn_map_reader *reader = placer->reader;
     tn_node at = object->element->at;
+    tn_map_box box = {0};
+    tn_read_points(reader, path);
+    tn_bound_points(reader, &box);
+    tn_points_to_world(reader, object);
     tn_open_list(placer->builder, at);
-    for (uint32_t i = 0; i < placer->points.count; i++) {
-        tn_map_point corner = to_world(placer->builder, object, placer->points.items[i]);
+    for (uint32_t i = 0; i < reader->points.count; i++) {
         tn_open_list(placer->builder, at);
-        tn_add_node(placer->builder, tn_number_node(placer, at, corner.x));
-        tn_add_node(placer->builder, tn_number_node(placer, at, corner.y));
+        tn_add_node(placer->builder, tn_number_node(placer, at, reader->points.items[i].x));
+        tn_add_node(placer->builder, tn_number_node(placer, at, reader->points.items[i].y));
         tn_close(placer->builder);
     }
     tn_close(placer->builder);
     tn_set(placer, at, "Path.points", tn_take_last(placer->builder));
+    return box.has_any ? (tn_map_point){(box.least.x + box.most.x) / 2, (box.least.y + box.most.y) / 2} : middle;
+}
+
+// Sets its being and its overrides, and keeps its other properties for scripts. Returns those.
+static tn_property_list set_class_and_properties(tn_placer *placer, const tn_map_object *object,
+                                                 const tn_element *tile) {
+    tn_map_reader *reader = placer->reader;
+    const tn_attribute *class = tn_class_of(object->element) ? tn_class_of(object->element) : tn_class_of(tile);
+    if (class) {
+        tn_node at = {.place = class->at.place, .width = class->at.width, .flags = TN_NODE_FROM_MAP};
+        tn_set(placer, class->at, "$being", tn_word_node(placer, at, class->value));
+    }
+    tn_property_list all =
+        tn_inherit_properties(reader, tn_own_properties(reader, object->element), tn_own_properties(reader, tile));
+    all = tn_with_defaults(reader, tn_with_defaults(reader, all, class, "object"),
+                           class == tn_class_of(tile) ? class : NULL, "tile");
+    tn_property_list rest = tn_set_properties(placer, all);
+    const tn_attribute *name = tn_attribute_of(object->element, "name");
+    bool lost_name = name && *name->value && strcmp(name->value, tn_node_text(&object->name)) != 0;
+    tn_note_holder(reader, TN_OF_OBJECT, object->name,
+                   lost_name ? tn_with_text_property(reader, rest, "$name", name) : rest);
+    return rest;
 }
 
 static void add_placement(tn_placer *placer, const tn_map_object *object) {
     tn_builder *builder = placer->builder;
     const tn_element *element = object->element;
     const tn_map_tileset *tileset = tn_tileset_of(placer->reader, object->gid & TN_TILE_ID);
-    uint32_t known = tn_map_get(&placer->reader->tiles_by_id, object->gid & TN_TILE_ID);
-    const tn_element *tile = known ? placer->reader->tiles.items[known - 1] : NULL;
-    if (object->gid && !tileset)
+    const tn_element *tile = tn_tile_element(placer->reader, object->gid);
+    if (object->gid && !tileset) {
         tn_abandon(builder, element->at, TN_BAD_MAP, "this object's tile, %u, is in no tileset",
                    object->gid & TN_TILE_ID);
-    const tn_attribute *class = tn_class_of(element) ? tn_class_of(element) : tn_class_of(tile);
+        return;
+    }
     tn_map_clear(&placer->properties);
-    if (class)
-        tn_set(placer, class->at, "$being",
-               tn_word_node(placer,
-                            (tn_node){.place = class->at.place, .width = class->at.width, .flags = TN_NODE_FROM_MAP},
-                            class->value));
-    tn_set_properties(placer, element);
-    tn_set_properties(placer, element->base);
-    tn_set_properties(placer, tile);
+    tn_property_list properties = set_class_and_properties(placer, object, tile);
 
     const tn_element *path =
         tn_child_named(element, "polygon") ? tn_child_named(element, "polygon") : tn_child_named(element, "polyline");
     tn_map_point middle = {tn_attribute_number(builder, element, "width", 0) / 2,
                            tn_attribute_number(builder, element, "height", 0) / 2};
-    placer->points.count = 0;
-    if (path) read_points(placer, path);
-    if (path) set_path(placer, object);
-    if (placer->points.count) middle = middle_of(placer->points.items, placer->points.count);
+    if (path) middle = set_path(placer, object, path, middle);
     if (tileset) middle = tn_set_tile_image(placer, object, tileset, tile);
-    middle = to_world(builder, object, middle);
+    if (tn_map_has(placer->reader, TN_FORMAT_MAP_SIZES)) tn_set_size(placer, object, middle);
+    tn_read_object_walls(placer->reader, object, properties, middle);
+    middle = tn_to_world(builder, object, middle);
     tn_set_number(placer, element->at, "Position.x", middle.x);
     tn_set_number(placer, element->at, "Position.y", middle.y);
     tn_add_node(builder, object->name);
@@ -199,11 +195,8 @@ void tn_add_placements(tn_map_reader *reader) {
     const tn_allocator *allocator = reader->builder->document->allocator;
     tn_placer placer = {
         .reader = reader, .builder = reader->builder, .sprites_layer = first_layer_with_a_class(reader)};
-    name_objects(&placer);
     for (uint32_t i = 0; i < reader->objects.count && !reader->builder->failed; i++)
         add_placement(&placer, &reader->objects.items[i]);
-    tn_map_free(allocator, &placer.objects_by_id);
     tn_map_free(allocator, &placer.properties);
-    tn_array_free(allocator, &placer.points);
     tn_settings_free(allocator, &placer.settings);
 }

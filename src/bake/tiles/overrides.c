@@ -1,8 +1,7 @@
 // The settings of a Tiled object's placement, and the properties that are such settings.
+#include "base/buffer.h"
 #include "base/number.h"
 #include "placing.h"
-
-#include <stdio.h>
 
 tn_node tn_word_node(tn_placer *placer, tn_node at, const char *text) {
     return tn_make_piece(placer->builder, at, tn_piece_of(text));
@@ -21,22 +20,20 @@ static bool is_path(tn_piece name) {
 }
 
 // The first to set a name counts: an object's property, then its template's, its tile's, and what the map implies.
-static void set(tn_placer *placer, tn_node at, tn_piece name, tn_node value) {
+// A name that may be another tool's stays whole, for the merge to judge.
+static void set(tn_placer *placer, tn_node at, tn_piece name, tn_node value, bool may_be_foreign) {
     uint64_t key = tn_hash_any_case(name);
     if (tn_map_get(&placer->properties, key)) return;
     tn_map_remember(placer->reader, &placer->properties, key, 1);
-    const char *dot = tn_piece_find(name, '.');
-    if (is_path(name)) { // it stays whole, for the merge to judge
-        dot = name.end;
-        at.flags |= TN_NODE_FROM_MAP;
-    }
+    const char *dot = may_be_foreign ? name.end : tn_piece_find(name, '.');
+    if (may_be_foreign) at.flags |= TN_NODE_FROM_MAP;
     tn_node field = dot < name.end ? tn_make_piece(placer->builder, at, (tn_piece){dot + 1, name.end}) : (tn_node){0};
     tn_note_setting(placer->builder, &placer->settings, tn_make_piece(placer->builder, at, (tn_piece){name.start, dot}),
                     field, value);
 }
 
 void tn_set(tn_placer *placer, tn_node at, const char *name, tn_node value) {
-    set(placer, at, tn_piece_of(name), value);
+    set(placer, at, tn_piece_of(name), value, false);
 }
 
 void tn_set_word(tn_placer *placer, tn_node at, const char *name, const char *text) {
@@ -52,44 +49,40 @@ void tn_imply(tn_placer *placer, tn_node at, const char *name, tn_node value) {
     tn_set(placer, at, name, value);
 }
 
-static tn_node value_of(tn_placer *placer, const tn_element *property, bool may_be_foreign);
+// ---- Properties ----
 
-// Tiled writes only those members of a class that differ from its defaults.
-static tn_node members_of(tn_placer *placer, const tn_element *property, bool may_be_foreign) {
-    tn_open_map(placer->builder, property->at);
-    for (const tn_element *member = property->first_child; member && !placer->builder->failed; member = member->next) {
-        const tn_attribute *name = tn_is_named(member, "property") ? tn_attribute_of(member, "name") : NULL;
-        if (!name) continue;
-        tn_node value = value_of(placer, member, may_be_foreign);
-        tn_add_node(placer->builder, tn_word_node(placer, name->at, name->value));
-        tn_add_node(placer->builder, value);
-    }
-    tn_close(placer->builder);
-    return tn_take_last(placer->builder);
+// Lets the merge find the property again, once it knows the field's type.
+static tn_node traced(tn_placer *placer, const tn_property_plan *plan, tn_node value) {
+    tn_document *document = placer->builder->document;
+    value.flags |= TN_NODE_FROM_MAP;
+    if (!tn_map_get(&document->properties_by_place, plan->at.place) &&
+        tn_map_keep(placer->reader, &document->properties, plan))
+        tn_map_remember(placer->reader, &document->properties_by_place, plan->at.place, document->properties.count);
+    return value;
 }
 
-static tn_node value_of(tn_placer *placer, const tn_element *property, bool may_be_foreign) {
-    const tn_attribute *value = tn_attribute_of(property, "value");
-    const char *type = tn_attribute_text(property, tn_attribute_of(property, "type") ? "type" : TN_GUESSED_TYPE);
-    const char *text = value ? value->value : "";
-    tn_node at = value ? value->at : property->at;
-    if (strcmp(type, "class") == 0) return members_of(placer, property, may_be_foreign);
-    if (strcmp(type, "object") == 0) {
-        int64_t id = tn_attribute_integer(placer->builder, property, "value", 0, UINT32_MAX);
-        uint32_t known = id ? tn_map_get(&placer->objects_by_id, (uint64_t)id) : 0;
-        if (id && !known && !may_be_foreign)
-            tn_complain(placer->builder, at, TN_UNKNOWN_NAME, "this map has no object with the id %s", text);
-        return tn_word_node(placer, at, known ? tn_node_text(&placer->reader->objects.items[known - 1].name) : "none");
+static tn_node value_of(tn_placer *placer, const tn_property_plan *plan, bool may_be_foreign) {
+    tn_builder *builder = placer->builder;
+    if (plan->kind == TN_CLASS_PROPERTY || plan->kind == TN_LIST_PROPERTY) {
+        (plan->kind == TN_CLASS_PROPERTY ? tn_open_map : tn_open_list)(builder, plan->at);
+        for (uint32_t i = 0; i < plan->parts.count && !builder->failed; i++) {
+            const tn_property_plan *part = plan->parts.items[i];
+            tn_node value = value_of(placer, part, may_be_foreign);
+            if (plan->kind == TN_CLASS_PROPERTY) tn_add_node(builder, tn_word_node(placer, part->name_at, part->name));
+            tn_add_node(builder, value);
+        }
+        tn_close(builder);
+        return plan->kind == TN_CLASS_PROPERTY ? traced(placer, plan, tn_take_last(builder)) : tn_take_last(builder);
     }
-    char colour[sizeof "#RRGGBBAA"];
-    if (strcmp(type, "color") == 0 && strlen(text) == strlen("#AARRGGBB")) {
-        (void)snprintf(colour, sizeof colour, "#%.6s%.2s", text + 3, text + 1);
-        text = colour;
-    }
-    if (strcmp(type, "file") == 0 && strstr(text, "assets/")) text = strstr(text, "assets/") + strlen("assets/");
-    if (!may_be_foreign || strncmp(text, "{$", 2) == 0) return tn_make_cell(placer->builder, at, tn_piece_of(text));
-    at.flags |= TN_NODE_CELL;
-    return tn_word_node(placer, at, text);
+    if (plan->is_dangling && !may_be_foreign)
+        tn_complain(builder, plan->at, TN_UNKNOWN_NAME, "this map has no object with the id %s", plan->written);
+    tn_node at = plan->at;
+    if (plan->kind == TN_OBJECT_PROPERTY)
+        return traced(placer, plan, tn_word_node(placer, at, *plan->text ? plan->text : "none"));
+    if (may_be_foreign && strncmp(plan->written, "{$", 2) != 0) at.flags |= TN_NODE_CELL;
+    tn_node value = at.flags & TN_NODE_CELL ? tn_word_node(placer, at, plan->written)
+                                            : tn_make_cell(builder, at, tn_piece_of(plan->written));
+    return plan->is_enum || plan->kind == TN_FILE_PROPERTY || !*plan->written ? traced(placer, plan, value) : value;
 }
 
 // Other tools name their properties "see p. 3", which can be no Aspect.field.
@@ -101,11 +94,37 @@ static bool is_override(tn_piece name) {
     return tn_is_identifier(aspect) && tn_is_identifier(field);
 }
 
-void tn_set_properties(tn_placer *placer, const tn_element *element) {
-    for (const tn_element *property = element ? element->first_child : NULL; property; property = property->next) {
-        const tn_attribute *name = tn_is_named(property, "property") ? tn_attribute_of(property, "name") : NULL;
-        if (!name) continue;
-        tn_piece text = tn_trim(tn_piece_of(name->value));
-        if (is_override(text) || is_path(text)) set(placer, name->at, text, value_of(placer, property, is_path(text)));
+static void set_member(tn_placer *placer, const tn_property_plan *class, const tn_property_plan *member) {
+    tn_buffer name = {.allocator = placer->builder->document->allocator};
+    tn_put_format(&name, "%s.%s", class->name, member ? member->name : "");
+    set(placer, member ? member->name_at : class->name_at, tn_trim(tn_piece_of(tn_buffer_text(&name))),
+        member ? value_of(placer, member, true) : class->at, true);
+    if (tn_buffer_finish(&name)) tn_builder_exhausted(placer->builder);
+}
+
+static bool may_be_an_aspect(const tn_placer *placer, const tn_property_plan *plan) {
+    return plan->kind == TN_CLASS_PROPERTY && tn_is_identifier(tn_piece_of(plan->name)) &&
+           tn_map_has(placer->reader, TN_FORMAT_MAP_CLASSES);
+}
+
+tn_property_list tn_set_properties(tn_placer *placer, tn_property_list properties) {
+    if (!properties.count) return properties;
+    tn_property_list rest = {tn_map_allocate(placer->reader, properties.count * sizeof(tn_property_plan *)), 0};
+    for (uint32_t i = 0; rest.items && i < properties.count; i++) {
+        const tn_property_plan *plan = properties.items[i];
+        tn_piece name = tn_trim(tn_piece_of(plan->name));
+        if (is_override(name) || is_path(name))
+            set(placer, plan->name_at, name, value_of(placer, plan, is_path(name)), is_path(name));
+        if (!is_override(name)) rest.items[rest.count++] = plan;
+        if (!may_be_an_aspect(placer, plan)) continue;
+        set_member(placer, plan, NULL);
+        for (uint32_t at = 0; at < plan->own_parts; at++) set_member(placer, plan, plan->parts.items[at]);
     }
+    // What was set anywhere comes before what a class has by default.
+    for (uint32_t i = 0; i < rest.count; i++) {
+        const tn_property_plan *plan = rest.items[i];
+        for (uint32_t at = plan->own_parts; may_be_an_aspect(placer, plan) && at < plan->parts.count; at++)
+            set_member(placer, plan, plan->parts.items[at]);
+    }
+    return rest;
 }

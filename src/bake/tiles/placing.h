@@ -3,16 +3,14 @@
 #define TN_BAKE_TILES_PLACING_H
 
 #include "bake/read/flat.h"
-#include "map.h"
+#include "contents.h"
 
 typedef struct tn_placer {
     tn_map_reader *reader;
     tn_builder *builder;
-    tn_map objects_by_id; // 1 + an index
     tn_settings settings;
-    tn_map properties;             // those of the object in hand, by name
-    TN_ARRAY(tn_map_point) points; // of its polygon or polyline
-    int sprites_layer;             // the object layer whose tiles sort among the sprites
+    tn_map properties; // those of the object in hand, by name
+    int sprites_layer; // the object layer whose tiles sort among the sprites
 } tn_placer;
 
 // ---- overrides.c ----
@@ -27,7 +25,13 @@ void tn_set_number(tn_placer *placer, tn_node at, const char *name, double value
 // The same, but it counts only where the placement has that aspect anyway.
 void tn_imply(tn_placer *placer, tn_node at, const char *name, tn_node value);
 
-void tn_set_properties(tn_placer *placer, const tn_element *element);
+// Sets those that name fields. Returns the rest, and those that only may.
+tn_property_list tn_set_properties(tn_placer *placer, tn_property_list properties);
+
+// ---- sizes.c ----
+
+// `middle` is its Position, measured from its x and y.
+void tn_set_size(tn_placer *placer, const tn_map_object *object, tn_map_point middle);
 
 // ---- object_looks.c ----
 

@@ -3,9 +3,7 @@
 #define TN_BAKE_TILES_TILING_H
 
 #include "bake/read/formats.h"
-#include "knowledge/catalog.h"
-
-#include <tenet/tiles.h>
+#include "data.h"
 
 #define TN_OPAQUE_WHITE 0xFFFFFFFFU
 
@@ -27,6 +25,8 @@ typedef struct tn_tile_plan {
     const char *class_name;            // may be NULL
     const struct tn_layer_plan *layer; // whose legend has it; NULL for a tile of a Tiled map
     tn_image_plan image;
+    tn_property_list properties;
+    const tn_polygon_plan *polygons;
 } tn_tile_plan;
 
 // A rectangle of cells. A finite layer has one.
@@ -43,13 +43,17 @@ typedef struct tn_layer_plan {
     tn_layer_record record; // its size, place, tint and flags
     tn_block_plan *blocks;
     bool infinite;
+    tn_property_list properties;
+    const struct tn_element *element; // while its map is being read
 } tn_layer_plan;
 
 typedef struct tn_tiling {
     tn_layer_plan *layers; // back to front
     tn_tileset_plan *tilesets;
     tn_tile_plan *tiles;
-    uint32_t last_id; // no tile has a higher one
+    uint32_t last_id;          // no tile has a higher one
+    tn_polygon_plan *polygons; // of the objects that are walls
+    tn_holder_plan *holders;
 } tn_tiling;
 
 // NULL after reporting that it is past a limit. `cells_so_far` counts the cells of its layer.
@@ -59,7 +63,8 @@ tn_block_plan *tn_new_block(tn_document *document, const tn_node *at, uint64_t c
 // Reads "#RRGGBB" or "#RRGGBBAA". The # is optional.
 bool tn_parse_colour(const char *text, uint32_t *colour);
 
-// Adds a Tiled map to the builder, as a document of one scene.
+// Adds a Tiled map to the builder, as a document of one scene. A map of rules, or a tileset or a template in a .json
+// file, adds nothing.
 void tn_read_map(tn_builder *builder, const tn_source *source, const tn_file_desc *file);
 
 // Reads one layer of a scene's `$tiles`, and adds the tiles of its legend to `tiling`. NULL after reporting a mistake.

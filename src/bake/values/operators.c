@@ -81,6 +81,8 @@ tn_field_changes tn_read_changes(tn_baking *bake, const tn_field_plan *field, tn
     bool sound = !field->broken;
     if (!sound || tn_removes_value(bake, field, change.node, false)) {
         first->verb = TN_FORGET;
+    } else if (change.node->flags & TN_NODE_FROM_MAP && tn_is_unset_property(bake, field, change.node)) {
+        changes.count = 0;
     } else if (tn_merges_by_part(field)) {
         first->verb = TN_MERGE;
         first->pending.parts = tn_read_parts(bake, field, change, author);

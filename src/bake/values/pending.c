@@ -164,6 +164,8 @@ bool tn_read_pending(tn_baking *bake, const tn_field_plan *field, const tn_node 
                      tn_pending_value *pending) {
     memset(pending, 0, sizeof *pending);
     if (field->broken) return false;
+    if (node->flags & TN_NODE_FROM_MAP) node = tn_fit_property(bake, field, node, author.package);
+    if (!node) return false;
     switch ((tn_field_type)field->record.type) {
     case TN_TEXT:
         if (field->record.flags & TN_FIELD_GATE) return read_name(bake, field, node, author.package, &pending->value);

@@ -62,6 +62,11 @@ void tn_note_removal(tn_baking *bake, tn_unmatched_removal removal, bool found);
 // Reports each $remove that never did.
 void tn_refuse_unmatched_removals(tn_baking *bake);
 
+// Whether the node is a Tiled property that was left unset, and so changes nothing in this field.
+bool tn_is_unset_property(const tn_baking *bake, const tn_field_plan *field, const tn_node *node);
+// A Tiled property as this field takes it. Any other node comes back as it is. NULL after reporting a mistake.
+const tn_node *tn_fit_property(tn_baking *bake, const tn_field_plan *field, const tn_node *node, uint32_t package);
+
 // The asset at `path` under the package's assets/, or at `file` if that is not NULL. None after reporting.
 tn_asset tn_use_asset(tn_baking *bake, const tn_node *path, uint32_t package, const char *file);
 

@@ -19,7 +19,7 @@ include(cmake/Layers.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Game.cmake)
 
-foreach(part src tools kit src/play hosts player cli bench)
+foreach(part src tools kit src/play src/online hosts player cli bench)
   add_subdirectory(${part})
 endforeach()
 

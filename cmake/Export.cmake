@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # Those that have a public header. The window stays apart: it needs SDL.
-set(tenet_public_libraries core bake script lua_reader kit kit_script play draw edit inspect)
+set(tenet_public_libraries core bake script lua_reader kit kit_script play online enet draw edit inspect)
 
 # Appends a library to the list `found`, after all of ours that it links. Others' go in `packages`, each as the prefix
 # that pkg_check_modules was given.

@@ -3,6 +3,7 @@
 #include "game/console.h"
 #include "game/inspecting.h"
 #include "game/loop.h"
+#include "game/match.h"
 #include "game/window.h"
 
 #include "base/file.h"
@@ -42,16 +43,18 @@ static void write_results(game *playing) {
 
 static bool play(game *playing) {
     const options *given = playing->given;
-    bool is_endless = !given->ticks.given && !given->replay;
+    bool is_endless = !given->ticks.given && !given->replay && !asks_for_match(given);
     tn_status opened = given->headless || given->console ? TN_OK : open_window(playing);
     if (opened != TN_OK && opened != TN_NO_DISPLAY) return false;
     if (!given->watch && (!playing->window || playing->from_pack)) stop_watching(&playing->files);
     catch_interrupts();
-    if (!start_game(playing)) return false;
+    if (!start_game(playing) || (asks_for_match(given) && !start_match(playing))) return false;
     if (given->ticks.given) playing->play->ticks_left = (int64_t)given->ticks.value;
     if (opened == TN_NO_DISPLAY && is_endless && !playing->inspector) playing->play->ticks_left = TICKS_WITH_NO_DISPLAY;
     if (given->seed.given && (given->load || given->replay))
         note("--seed has no effect, since a %s has its own.", given->load ? "save" : "recording");
+    if (given->join && (given->seed.given || given->scene || given->players.given))
+        note("--seed, --scene and --players have no effect on a guest, which is given the host's game.");
 
     if (playing->window) {
         play_in_window(playing);
@@ -63,7 +66,10 @@ static bool play(game *playing) {
         if (is_endless && !opened && playing->screen->interactive) note("With no --ticks, this runs until Ctrl-C.");
         play_to_end(playing, headless_frame);
     }
-    write_results(playing);
+    // One that was never let in has no game to show.
+    bool has_played = !playing->match || playing->match->status != TN_REFUSED;
+    end_match(playing);
+    if (has_played) write_results(playing);
     return true;
 }
 
@@ -75,9 +81,20 @@ static const char *clash_with_replay(const options *given) {
     return given->record ? "--record" : NULL;
 }
 
+// NULL when nothing is.
+static const char *wrong_with_match(const options *given) {
+    if (given->host && given->join) return "a peer takes --host or --join, and not both";
+    if (given->spectate && !given->join) return "--spectate goes with --join INVITE";
+    if (given->input_delay.given && !asks_for_match(given)) return "--input-delay goes with --host or --join";
+    if (given->replay && asks_for_match(given)) return "--replay plays on one machine, so it takes no --host or --join";
+    if (given->join && given->load) return "a guest is given the host's game, so it takes no --load";
+    return given->spectate && given->input ? "a spectator is no player, so it takes no --input" : NULL;
+}
+
 int command_run(const options *given, terminal *screen) {
     const char *clash = given->replay ? clash_with_replay(given) : NULL;
     if (clash) return wrong_call("run", "--replay has its own start and its own input, so it takes no %s", clash);
+    if (wrong_with_match(given)) return wrong_call("run", "%s", wrong_with_match(given));
     game playing = game_from(given, screen);
     playing.desc.content.keep_sources = true; // for the editor and the inspector
     if (given->watch || !(given->headless || given->console)) start_watching(&playing.files, given);

@@ -3,11 +3,13 @@
 
 #include "inspecting.h"
 #include "loop.h"
+#include "match.h"
 
 #include "base/number.h"
 #include "base/suggest.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -76,6 +78,9 @@ static bool do_hash(game *playing, const char *operand) {
 }
 
 static bool do_lua(game *playing, const char *code) {
+    if (playing->match)
+        return !tn_fail(&playing->desc.log, TN_WRONG_PLACE,
+                        "Lua is refused in a match, since only this peer would run it");
     bool is_watched = playing->window || playing->is_typed;
     return tn_run_lua(playing->play->scripts, tn_writer(playing->runtime, NULL), code, is_watched) == TN_OK;
 }
@@ -137,6 +142,7 @@ static bool refuse_unknown(const game *playing, const char *line) {
 // `line` has no space at either end.
 static bool dispatch(game *playing, const char *line) {
     const console_command *chosen = find_command(line);
+    show_confirmed(playing);
     if (tn_is_edit(line))
         return tn_run_edit(playing->editor, line, playing->desc.scripts.print, playing->desc.log) == TN_OK;
     if (!chosen) return refuse_unknown(playing, line);
@@ -146,7 +152,7 @@ static bool dispatch(game *playing, const char *line) {
         return !tn_fail(&playing->desc.log, TN_BAD_ARGUMENT, "%s takes %s", chosen->name,
                         *operands ? "nothing more" : chosen->operands);
     }
-    if (chosen->is_edit) tn_record_edit(playing->runtime, line);
+    if (chosen->is_edit && !playing->match) tn_record_edit(playing->runtime, line);
     return chosen->run(playing, operands);
 }
 
@@ -178,13 +184,26 @@ void repeat_edit(tn_play *play, const char *line, void *user) {
               "this recording holds an edit that the command cannot repeat: '%s'", line);
 }
 
+// A match cannot stand still for one peer's console. False once it is over.
+static bool play_until_input(game *playing) {
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    while (goes_on(playing) && fflush(stdout) == 0 && poll(&input, 1, 0) == 0) {
+        headless_frame(playing);
+        serve_inspector(playing);
+    }
+    return goes_on(playing);
+}
+
 void play_from_console(game *playing) {
+    if (playing->match) (void)setvbuf(stdin, NULL, _IONBF, 0); // a line in stdio's buffer would be hidden from poll
     playing->is_typed = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    if (playing->is_typed) note("The game waits for you. 'help' lists the commands, and 'quit' ends it.");
+    if (playing->is_typed && !playing->match)
+        note("The game waits for you. 'help' lists the commands, and 'quit' ends it.");
     char *line = NULL;
     size_t room = 0;
     while (!playing->play->has_quit && !interrupted()) {
         if (playing->is_typed) printf("%" PRId64 "> ", tick_of(playing));
+        if (playing->match && !play_until_input(playing)) break;
         serve_inspector_until_input(playing);
         if (interrupted() || fflush(stdout) != 0 || getline(&line, &room, stdin) < 0 || interrupted()) break;
         reload_once_settled(playing);

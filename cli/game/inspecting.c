@@ -66,6 +66,11 @@ void serve_inspector_until_input(game *playing) {
 }
 
 void inspected_frame(game *playing) {
+    if (playing->match) {
+        headless_frame(playing);
+        serve_inspector(playing);
+        return;
+    }
     const options *given = playing->given;
     uint64_t period = given->ticks.given || given->replay ? 0 : 1000000000U / (unsigned)tick_rate_of(playing);
     uint64_t now = tn_nanoseconds();

@@ -1,6 +1,8 @@
 // The frame loop, and a frame with no window.
 #include "loop.h"
 
+#include "match.h"
+
 bool goes_on(const game *playing) {
     return tn_is_playing(playing->play) && !interrupted();
 }
@@ -17,12 +19,19 @@ static double headless_seconds(const game *playing) {
 }
 
 void play_tick(game *playing) {
+    if (playing->match && !playing->window) {
+        for (int64_t tick = playing->match->confirmed_tick; goes_on(playing) && playing->match->confirmed_tick == tick;)
+            headless_match_frame(playing);
+        return;
+    }
     if (!interrupted()) tn_play_tick(playing->play, headless_seconds(playing));
 }
 
 void headless_frame(game *playing) {
     double seconds = headless_seconds(playing);
-    if (seconds > 0) {
+    if (playing->match) {
+        headless_match_frame(playing);
+    } else if (seconds > 0) {
         tn_play_frame(playing->play, seconds);
     } else {
         tn_play_tick(playing->play, 0);

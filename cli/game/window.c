@@ -75,7 +75,7 @@ tn_status open_window(game *playing) {
     playing->desc.ignore_profile = false;
     playing->desc.scripts.print = (tn_output){print_to_both, playing};
     playing->screen->also = tn_console_log(playing->window);
-    if (!playing->given->seed.given && !playing->given->load && !playing->given->replay) {
+    if (!playing->given->seed.given && !playing->given->load && !playing->given->replay && !playing->given->join) {
         playing->desc.setup.seed = random_seed();
         note("seed: %" PRIu64, playing->desc.setup.seed);
     }

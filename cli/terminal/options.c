@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "base/suggest.h"
 
-#include <tenet/input.h>
+#include <tenet/online.h>
 
 #include <inttypes.h>
 #include <string.h>
@@ -40,7 +40,8 @@ static const flag flags[] = {
     {"--json", NULL, SCHEDULE, SWITCH, INTO(json), "Print each world's group and waves as JSON.", 0, 0},
 
     {"--headless", NULL, RUN, SWITCH, INTO(headless), "No window, no sound, and no waiting for the clock.", 0, 0},
-    {"--ticks", "N", RUN | VERIFY, WHOLE, INTO(ticks), "Stop after N more ticks.", 0, INT64_MAX / 2},
+    {"--ticks", "N", RUN | VERIFY, WHOLE, INTO(ticks), "Stop after N more ticks; in a match, at tick N.", 0,
+     INT64_MAX / 2},
     {"--tick-rate", "HZ", RUN, WHOLE, INTO(tick_rate), "Override the manifest's tick rate.", 1, 10000},
     {"--scene", "NAME", RUN, TEXT, INTO(scene), "Start in this scene.", 0, 0},
     {"--fps", "F", RUN, RATE, INTO(fps), "Headless frames last 1/F s. The default is one tick a frame.", 0, 1000000},
@@ -57,6 +58,11 @@ static const flag flags[] = {
     {"--record", "FILE", RUN, TEXT, INTO(record), "Write a recording of the run.", 0, 0},
     {"--replay", "FILE", RUN | VERIFY, TEXT, INTO(replay), "Play a recording, and name the first tick that differs.", 0,
      0},
+    {"--host", "ADDRESS:PORT", RUN, TEXT, INTO(host), "Host a match there, and print its invite.", 0, 0},
+    {"--join", "INVITE", RUN, TEXT, INTO(join), "Join a match.", 0, 0},
+    {"--spectate", NULL, RUN, SWITCH, INTO(spectate), "With --join: watch, and be no player.", 0, 0},
+    {"--input-delay", "TICKS", RUN, WHOLE, INTO(input_delay), "In a match, how late input acts. The default is 2.", 0,
+     TN_MOST_INPUT_DELAY},
     {"--watch", NULL, RUN, SWITCH, INTO(watch), "Reload when a file changes. A window does so anyway.", 0, 0},
     {"--console", NULL, RUN, SWITCH, INTO(console), "Headless, and obeys standard input: try 'help'.", 0, 0},
     {"--inspect", "PORT", RUN, WHOLE, INTO(inspect), "Serve the inspector on 127.0.0.1. 0 takes a free port.", 0,

@@ -42,6 +42,10 @@ typedef struct options {
     double fps;
     const char *scene, *input, *dump, *screenshot, *trace;
     const char *load, *save, *saves, *record, *replay;
+
+    const char *host, *join;
+    bool spectate;
+    whole_option input_delay;
 } options;
 
 // Says what is wrong and returns false for a wrong call. Free `given` either way.

@@ -76,7 +76,10 @@
     X(TN_HOST_FAILURE, "host-failure")             \
     X(TN_UNKNOWN_BINDING, "unknown-binding")       \
     X(TN_BAD_ASSET, "bad-asset")                   \
-    X(TN_BAD_CHOICE, "bad-choice")
+    X(TN_BAD_CHOICE, "bad-choice")                 \
+    /* Online */                                   \
+    X(TN_REFUSED, "refused")                       \
+    X(TN_DISCONNECTED, "disconnected")
 
 #define TN_STATUS_NAME_(name, code) name,
 typedef enum tn_status { TN_STATUSES(TN_STATUS_NAME_) TN_STATUS_COUNT } tn_status;

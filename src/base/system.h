@@ -49,6 +49,8 @@ int tn_output_named(const char *path);
 // This takes the number, and the stream still fails as a closed one does.
 void tn_hold_standard_streams(void);
 bool tn_describe_error(int error, char *text, size_t size);
+// Bytes that nobody can foresee, for a secret. It takes at most 256.
+bool tn_fill_with_entropy(void *bytes, size_t size);
 // 0 or less when the system cannot say.
 long tn_count_processors(void);
 

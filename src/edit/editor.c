@@ -231,6 +231,8 @@ tn_status tn_run_edit(tn_editor *editor, const char *line, tn_output output, tn_
         status = tn_fail(&log, TN_UNKNOWN_NAME, "'%.80s' is not an edit", line);
     } else if (command_for(line).kind != READS && tn_is_replaying(runtime)) {
         status = tn_fail(&log, TN_WRONG_PLACE, "a replay cannot be edited");
+    } else if (command_for(line).kind != READS && tn_is_shared(runtime)) {
+        status = tn_fail(&log, TN_WRONG_PLACE, "a match cannot be edited, since only this peer would have the edit");
     } else {
         status = run_line(editor, line, output, log, true);
     }

@@ -40,7 +40,7 @@ tn_runtime *tn_runtime_of(const tn_step *step);
 // The world that it acts on: 0 for the main one.
 uint32_t tn_world_index_of(const tn_step *step);
 bool tn_is_presentation(const tn_step *step);
-// Whether this tick has been run before, and was undone by a restore.
+// Whether this tick has been run before, and has had its effects, and was undone by a restore.
 bool tn_is_rerun(const tn_step *step);
 // Ends the frame with this tick, so that the host can do what the game has asked for. Only on the thread that ticks.
 void tn_await_host(const tn_step *step);
@@ -132,6 +132,39 @@ const tn_choice *tn_choices_of(const tn_step *step, uint32_t *count);
 // Whether the options screen is open. A script opens it and the player closes it, but it is not state.
 void tn_show_options(tn_runtime *runtime, bool shows);
 bool tn_shows_options(const tn_runtime *runtime);
+
+// ---- Matches ----
+
+typedef enum tn_push_kind {
+    TN_ACTION_PUSH,
+    TN_AXIS_PUSH,
+    TN_MOVEMENT_PUSH,
+    TN_CHOICE_PUSH,
+    TN_FAILURE_PUSH,
+    TN_SAVE_LIST_PUSH
+} tn_push_kind;
+
+// One call of a tn_push_ function, whose arguments have been checked.
+typedef struct tn_push {
+    tn_push_kind kind;
+    uint32_t number; // an id, a choice or a tn_failure
+    float value;
+    const void *bytes; // a save's name with its terminator, or the list
+    size_t size;
+} tn_push;
+
+// A runtime whose state other machines share. Only the match may change it, so all that is pushed goes to `take`.
+typedef struct tn_sharing {
+    void (*take)(void *user, tn_push push); // NULL outside a match
+    void *user;
+    bool is_acting;    // the match itself is calling
+    bool holds_choice; // one of this machine's, which no step has read yet
+} tn_sharing;
+
+// Whether a match is running this tick, which it may undo. It holds back what the tick says and asks for until the tick
+// is confirmed, so nothing may be left out as a repeat.
+bool tn_is_provisional(const tn_runtime *runtime);
+bool tn_is_shared(const tn_runtime *runtime);
 
 // ---- Saves ----
 

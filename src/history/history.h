@@ -69,7 +69,7 @@ void tn_remove_recorder(tn_runtime *runtime);
 
 // ---- replay.c ----
 
-// As tn_check_idle, for a call that would end or move a replay, which one of that replay's own edits may not.
+// As tn_check_unshared, for a call that would end or move a replay, which one of that replay's own edits may not.
 tn_status tn_check_may_replace(const tn_runtime *runtime, const char *function);
 
 #endif

@@ -235,7 +235,7 @@ static player *player_of(const tn_runtime *runtime) {
 
 tn_status tn_check_may_replace(const tn_runtime *runtime, const char *function) {
     const player *replay = player_of(runtime);
-    if (!replay || !replay->is_editing) return tn_check_idle(runtime, function);
+    if (!replay || !replay->is_editing) return tn_check_unshared(runtime, function);
     return tn_fail(runtime->log, TN_WRONG_PLACE, "%s was called from an edit that is being replayed", function);
 }
 

@@ -39,6 +39,8 @@ static tn_frame run_frame(tn_player *player, const double *seconds, int64_t most
 tn_frame tn_play_frame(tn_play *play, double seconds) {
     tn_status status = tn_check_between_frames(play, "tn_play_frame");
     if (status || !tn_is_playing(play)) return (tn_frame){.status = status};
+    const tn_driver *driver = &tn_player_of(play)->driver;
+    if (driver->run_frame) return driver->run_frame(driver->user, seconds);
     begin_frames(tn_player_of(play));
     return run_frame(tn_player_of(play), &seconds, play->ticks_left);
 }
@@ -53,7 +55,7 @@ static bool set_paused(tn_runtime *runtime, bool paused) {
 }
 
 tn_status tn_play_tick(tn_play *play, double frame_seconds) {
-    tn_status status = tn_check_between_frames(play, "tn_play_tick");
+    tn_status status = tn_check_alone(play, "tn_play_tick");
     if (status || !tn_is_playing(play)) return status;
     tn_player *player = tn_player_of(play);
     double scaled = frame_seconds * tn_pace_of(play->runtime).time_scale;
@@ -74,7 +76,7 @@ tn_status tn_play_tick(tn_play *play, double frame_seconds) {
 }
 
 tn_status tn_play_rewind(tn_play *play, int64_t ticks) {
-    tn_status status = tn_check_between_frames(play, "tn_play_rewind");
+    tn_status status = tn_check_alone(play, "tn_play_rewind");
     if (status || ticks == 0) return status;
     tn_player *player = tn_player_of(play);
     int64_t most = tn_ticks_kept(&player->past, play->runtime);

@@ -7,6 +7,7 @@
 
 static void push_input(int64_t tick, void *user) {
     const tn_player *player = user;
+    if (player->driver.run_frame) return;
     tn_push_starting_players(player, tick);
     tn_push_scripted_input(&player->input, player->play.runtime, tick);
     tn_push_due_failures(player, tick);
@@ -27,6 +28,12 @@ static tn_setup *make_setup(tn_player *player, const tn_knowledge *knowledge) {
     return setup;
 }
 
+static bool relay_print(void *user, const void *bytes, size_t size) {
+    const tn_player *player = user;
+    tn_output output = player->driver.print.write ? player->driver.print : player->desc.scripts.print;
+    return output.write(output.user, bytes, size);
+}
+
 static bool make_runtime(tn_player *player) {
     const tn_play_desc *desc = &player->desc;
     tn_play *play = &player->play;
@@ -39,7 +46,9 @@ static bool make_runtime(tn_player *player) {
     if (desc->input && !tn_read_scripted_input(&player->input, desc, play->knowledge)) return false;
     play->last_input_tick = tn_last_scripted_tick(&player->input);
 
-    play->scripts = tn_scripts_new(&desc->scripts);
+    tn_scripts_desc scripts = desc->scripts;
+    if (scripts.print.write) scripts.print = (tn_output){relay_print, player};
+    play->scripts = tn_scripts_new(&scripts);
     tn_add_kit_helpers(play->scripts);
     if (play->scripts && desc->add_functions) desc->add_functions(play->scripts, desc->user);
     play->runtime = tn_runtime_new(make_setup(player, play->knowledge));
@@ -95,7 +104,7 @@ tn_play *tn_play_new(const tn_play_desc *desc) {
 }
 
 void tn_play_free(tn_play *play) {
-    if (!play || (play->runtime && tn_check_between_frames(play, "tn_play_free"))) return;
+    if (!play || (play->runtime && tn_check_alone(play, "tn_play_free"))) return;
     tn_player *player = tn_player_of(play);
     const tn_allocator allocator = player->desc.allocator;
     tn_close_profile(player);
@@ -111,7 +120,7 @@ void tn_play_free(tn_play *play) {
 }
 
 tn_status tn_play_reload(tn_play *play, const tn_knowledge *knowledge) {
-    tn_status status = tn_check_between_frames(play, "tn_play_reload");
+    tn_status status = tn_check_alone(play, "tn_play_reload");
     if (status) return status;
     tn_player *player = tn_player_of(play);
     tn_knowledge *read = NULL;

@@ -4,6 +4,11 @@
 #include "history/history.h"
 
 tn_status tn_check_between_frames(tn_play *play, const char *function) {
+    return play && tn_is_shared(play->runtime) ? tn_check_idle(play->runtime, function)
+                                               : tn_check_alone(play, function);
+}
+
+tn_status tn_check_alone(tn_play *play, const char *function) {
     return play ? tn_check_may_replace(play->runtime, function) : TN_BAD_ARGUMENT;
 }
 

@@ -18,6 +18,17 @@ typedef struct tn_due_failure {
     char name[TN_SAVE_NAME_SIZE];
 } tn_due_failure;
 
+// How a match takes a play over. The zero value is none.
+typedef struct tn_driver {
+    tn_frame (*run_frame)(void *user, double seconds);
+    void (*go_to_confirmed)(void *user);
+    void *user;
+    bool is_guest; // the saves are the host's
+    // While set, these get what the game reports and prints.
+    tn_log log;
+    tn_output print;
+} tn_driver;
+
 typedef struct tn_player {
     tn_play play;      // first, so that each is the other's address
     tn_play_desc desc; // with its defaults filled in
@@ -28,6 +39,7 @@ typedef struct tn_player {
     TN_ARRAY(tn_due_failure) failures;
     tn_slots slots;
     tn_kept_profile profile;
+    tn_driver driver;
     int64_t start_tick; // at which the game was opened, or last loaded or reloaded
     bool is_handled;    // a script will hear if the request in hand fails, so that is no error
 } tn_player;
@@ -41,8 +53,15 @@ static inline int64_t tn_player_tick(const tn_player *player) {
     return tn_reader(player->play.runtime, NULL)->tick;
 }
 
+// In a match, takes the game to its last confirmed tick, until the next frame.
+static inline void tn_go_to_confirmed(const tn_player *player) {
+    if (player->driver.go_to_confirmed) player->driver.go_to_confirmed(player->driver.user);
+}
+
 // Refuses NULL, and a call from a system, a script or a replayed edit. `function` is for the message.
 tn_status tn_check_between_frames(tn_play *play, const char *function);
+// Also refuses a call in a match.
+tn_status tn_check_alone(tn_play *play, const char *function);
 // Once the state has been replaced, the ticks before are another game's.
 void tn_forget_earlier_game(tn_player *player);
 
@@ -56,7 +75,8 @@ static inline bool tn_knows_player(const tn_player *player) {
 
 // The `report` of the runtime's log. Its `user` is the player.
 void tn_relay(void *user, const tn_diagnostic *diagnostic);
-// Carries out what scripts have asked for, and returns the first failure that none of them handles.
+// Carries out what a script has asked for, or all that they have, and returns the first failure that none handles.
+tn_status tn_serve_request(tn_player *player, const tn_request *request);
 tn_status tn_serve_requests(tn_player *player);
 // Pushes the failures that `tick` is to hear of.
 void tn_push_due_failures(const tn_player *player, int64_t tick);

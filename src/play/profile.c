@@ -112,6 +112,7 @@ static void ignore(void *user, const tn_diagnostic *diagnostic) {
 tn_status tn_flush_profile(tn_player *player) {
     tn_kept_profile *profile = &player->profile;
     if (!profile->is_kept) return TN_OK;
+    tn_go_to_confirmed(player);
     uint64_t hash = tn_hash_profile(player->play.runtime);
     if (hash == profile->written) return TN_OK;
     // A full disk is tried again and again, and reported once.

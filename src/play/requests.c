@@ -7,7 +7,7 @@
 #include "base/system.h"
 
 tn_status tn_play_load(tn_play *play, const tn_load_desc *save) {
-    tn_status status = tn_check_between_frames(play, "tn_play_load");
+    tn_status status = tn_check_alone(play, "tn_play_load");
     if (!status) status = tn_load(play->runtime, save);
     if (!status) tn_forget_earlier_game(tn_player_of(play));
     return status;
@@ -47,10 +47,15 @@ void tn_relay(void *user, const tn_diagnostic *diagnostic) {
     const tn_player *player = user;
     tn_diagnostic passed = *diagnostic;
     if (player->is_handled && passed.status != TN_OUT_OF_MEMORY) passed.severity = TN_WARNING;
-    tn_send_diagnostic(player->desc.setup.log, &passed);
+    tn_send_diagnostic(player->driver.log.report ? player->driver.log : player->desc.setup.log, &passed);
 }
 
 static tn_status load_slot(tn_player *player, const char *path) {
+    if (player->driver.run_frame) {
+        return tn_fail(
+            &(tn_log){tn_relay, player}, TN_WRONG_PLACE,
+            "a save cannot be loaded in a match, since the other peers do not have it; load it, and then host");
+    }
     // A game that tries a slot and starts afresh without it has met nothing worth a warning.
     if (player->is_handled && tn_fs_kind(&player->desc.setup.file_system, path) == TN_PATH_MISSING)
         return TN_CANNOT_READ;
@@ -93,6 +98,10 @@ static void note_failure(tn_player *player, const tn_request *request) {
     tn_due_failure failure = {.tick = tn_player_tick(player) + 1,
                               .kind = request->kind == TN_LOAD_REQUEST ? TN_LOAD_FAILED : TN_SAVE_FAILED};
     memcpy(failure.name, request->name, sizeof failure.name);
+    if (player->driver.run_frame) {
+        tn_push_failure(player->play.runtime, failure.kind, failure.name); // the match picks the tick, and keeps it
+        return;
+    }
     drop_failures_before(player, failure.tick - TN_MOST_PAST_TICKS); // no rewind reaches those
     if (!tn_array_push(&player->desc.allocator, &player->failures, failure))
         tn_fail(&player->desc.log, TN_OUT_OF_MEMORY, "memory ran out, so no script will hear of that failure");
@@ -114,6 +123,9 @@ static tn_status carry_out(tn_player *player, const tn_request *request) {
         player->play.has_quit = true;
         return TN_OK;
     }
+    if (player->driver.is_guest)
+        return tn_fail(&player->desc.log, TN_WRONG_PLACE, "a match uses the host's saves, and this peer is a guest");
+    tn_go_to_confirmed(player);
     player->is_handled = request->is_handled;
     tn_status status = use_slot(player, request);
     player->is_handled = false;
@@ -121,13 +133,19 @@ static tn_status carry_out(tn_player *player, const tn_request *request) {
 }
 
 // A replay has what came of each request already, and must not write over the player's saves.
+tn_status tn_serve_request(tn_player *player, const tn_request *request) {
+    bool ignores_saves = player->desc.ignore_saves || player->driver.is_guest;
+    if (player->play.follows_replay || (ignores_saves && request->kind != TN_QUIT_REQUEST)) return TN_OK;
+    tn_status status = carry_out(player, request);
+    if (status) note_failure(player, request);
+    return !request->is_handled || status == TN_OUT_OF_MEMORY ? status : TN_OK;
+}
+
 tn_status tn_serve_requests(tn_player *player) {
     tn_status first = TN_OK;
     for (tn_request request; (request = tn_next_request(player->play.scripts)).kind != TN_NO_REQUEST;) {
-        if (player->play.follows_replay || (player->desc.ignore_saves && request.kind != TN_QUIT_REQUEST)) continue;
-        tn_status status = carry_out(player, &request);
-        if (status) note_failure(player, &request);
-        if (!first && (!request.is_handled || status == TN_OUT_OF_MEMORY)) first = status;
+        tn_status status = tn_serve_request(player, &request);
+        if (!first) first = status;
     }
     return first;
 }

@@ -24,6 +24,7 @@ typedef struct tn_input_line {
     uint32_t name;  // or a choice's number
     tn_input_verb verb;
     int player;
+    bool names_player;
     float value;
 } tn_input_line;
 
@@ -37,6 +38,10 @@ typedef struct tn_scripted_input {
 bool tn_read_scripted_input(tn_scripted_input *input, const tn_play_desc *desc, const tn_knowledge *knowledge);
 // Pushes the lines that belong to `tick`. It keeps no place in the file, so a load or a rewind needs no care.
 void tn_push_scripted_input(const tn_scripted_input *input, tn_runtime *runtime, int64_t tick);
+// In a match, the lines are one player's. These push those that lie in a range of ticks, and count those that are not.
+void tn_push_players_lines(const tn_scripted_input *input, tn_runtime *runtime, int player, int64_t first,
+                           int64_t last);
+uint32_t tn_count_others_lines(const tn_scripted_input *input, int player);
 // 0 when there is no line.
 int64_t tn_last_scripted_tick(const tn_scripted_input *input);
 void tn_free_scripted_input(const tn_allocator *allocator, tn_scripted_input *input);

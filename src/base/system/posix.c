@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -124,6 +125,10 @@ void tn_hold_standard_streams(void) {
 
 bool tn_describe_error(int error, char *text, size_t size) {
     return strerror_r(error, text, size) == 0;
+}
+
+bool tn_fill_with_entropy(void *bytes, size_t size) {
+    return getentropy(bytes, size) == 0;
 }
 
 long tn_count_processors(void) {

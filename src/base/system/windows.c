@@ -12,6 +12,8 @@
 #include <sys/stat.h>
 #include <windows.h>
 
+#include <ntsecapi.h>
+
 // ---- Paths ----
 
 typedef wchar_t wide_path[TN_PATH_ROOM];
@@ -171,6 +173,10 @@ void tn_hold_standard_streams(void) {
 
 bool tn_describe_error(int error, char *text, size_t size) {
     return strerror_s(text, size, error) == 0;
+}
+
+bool tn_fill_with_entropy(void *bytes, size_t size) {
+    return RtlGenRandom(bytes, (ULONG)size);
 }
 
 long tn_count_processors(void) {

@@ -62,7 +62,7 @@ void tn_run_as_reader(const tn_step *step, const char *name, void (*work)(tn_ste
 static void log_fault(tn_context *context, tn_status status, const char *message) {
     tn_runtime *runtime = context->runner->runtime;
     if (context->role != TN_READER && !runtime->frame.status) runtime->frame.status = status;
-    if (context->role != TN_READER && context->role != TN_WRITER) {
+    if (context->role != TN_READER && context->role != TN_WRITER && !tn_is_provisional(runtime)) {
         uint64_t hash = tn_hash_string(message);
         if (tn_map_get(&runtime->reported, hash)) return;
         if (runtime->reported.count >= MOST_REMEMBERED_FAULTS) tn_map_clear(&runtime->reported);
@@ -216,7 +216,8 @@ void tn_await_host(const tn_step *step) {
 
 bool tn_is_rerun(const tn_step *step) {
     const tn_runner *runner = tn_context_of(step)->runner;
-    return runner->runtime->is_busy && runner->tick && runner->tick <= runner->furthest_tick;
+    return runner->runtime->is_busy && !tn_is_provisional(runner->runtime) && runner->tick &&
+           runner->tick <= runner->furthest_tick;
 }
 
 const tn_saved_package *tn_saved_packages(const tn_step *step, uint32_t *count) {

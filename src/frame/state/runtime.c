@@ -50,6 +50,26 @@ tn_status tn_check_idle(const tn_runtime *runtime, const char *function) {
                             : TN_OK;
 }
 
+bool tn_is_shared(const tn_runtime *runtime) {
+    return runtime && runtime->sharing.take;
+}
+
+bool tn_is_provisional(const tn_runtime *runtime) {
+    return runtime && runtime->sharing.is_acting;
+}
+
+tn_status tn_check_unshared(const tn_runtime *runtime, const char *function) {
+    if (!tn_is_shared(runtime) || runtime->sharing.is_acting) return tn_check_idle(runtime, function);
+    return tn_fail(runtime->log, TN_WRONG_PLACE,
+                   "%s is refused in a match, since it would change the game for this peer alone", function);
+}
+
+bool tn_divert_push(const tn_runtime *runtime, tn_push push) {
+    if (!tn_is_shared(runtime) || runtime->sharing.is_acting) return false;
+    runtime->sharing.take(runtime->sharing.user, push);
+    return true;
+}
+
 static tn_runner *find_runner(const tn_runtime *runtime, const char *world) {
     for (uint32_t i = 0; runtime && i < runtime->runner_count; i++) {
         if (!world || strcmp(runtime->runners[i].desc->name, world) == 0)

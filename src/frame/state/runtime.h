@@ -5,6 +5,7 @@
 #include "base/threads.h"
 #include "bridge.h"
 #include "commands.h"
+#include "frame/binding.h"
 #include "runner.h"
 #include "world/changes.h"
 #include "world/watching.h"
@@ -102,6 +103,7 @@ struct tn_runtime {
     tn_choices choices;                   // of the main world's last step
     tn_menu_source menu_source;
     bool shows_options;
+    tn_sharing sharing;
     tn_pace pace;
     int64_t leftover; // in fractions of a tick
     tn_frame frame;
@@ -130,6 +132,10 @@ struct tn_runtime {
 void tn_forget_query_caches(tn_runtime *runtime);
 // Refuses a call that is only for between ticks.
 tn_status tn_check_idle(const tn_runtime *runtime, const char *function);
+// Also refuses it in a match, for a call that would change the game on one machine alone.
+tn_status tn_check_unshared(const tn_runtime *runtime, const char *function);
+// Gives a push to the match, if it is the match's to take.
+bool tn_divert_push(const tn_runtime *runtime, tn_push push);
 
 // Zeroed, and lasts as long as the runtime. NULL after failing the set-up.
 void *tn_lasting(tn_runtime *runtime, size_t size);

@@ -5,7 +5,7 @@ tn_menu tn_open_menu(const tn_runtime *runtime, int player) {
     if (!runtime || player < 0 || player >= TN_MOST_PLAYERS) return (tn_menu){0};
     const tn_menu_source *source = &runtime->menu_source;
     tn_menu menu = source->find ? source->find(source->user, player) : (tn_menu){0};
-    menu.is_answered = menu.count && runtime->pending_choices.count;
+    menu.is_answered = menu.count && (runtime->pending_choices.count || runtime->sharing.holds_choice);
     return menu;
 }
 
@@ -16,6 +16,7 @@ tn_status tn_push_choice(tn_runtime *runtime, int player, int number) {
                        "tn_push_choice takes a player from 0 to %d, and a number from 0 to %d", TN_MOST_PLAYERS - 1,
                        TN_MOST_MENU_ENTRIES);
     }
+    if (tn_divert_push(runtime, (tn_push){TN_CHOICE_PUSH, .number = (uint32_t)number})) return TN_OK;
     return tn_array_push(runtime->allocator, &runtime->pending_choices, (tn_choice){player, number})
                ? TN_OK
                : tn_lose_input(runtime, "a choice");

@@ -75,6 +75,7 @@ static tn_status refuse_push(const tn_runtime *runtime, const char *function) {
 tn_status tn_push_action(tn_runtime *runtime, int player, tn_action action, bool down) {
     ptrdiff_t slot = runtime ? slot_of(player, action.id, runtime->knowledge->catalog.actions.count) : -1;
     if (slot < 0) return refuse_push(runtime, "tn_push_action");
+    if (tn_divert_push(runtime, (tn_push){TN_ACTION_PUSH, action.id, .value = down})) return TN_OK;
     if (runtime->devices.actions[slot] == (down ? TN_IS_HELD : 0)) return TN_OK;
     runtime->devices.actions[slot] = down ? TN_IS_HELD : 0;
     for (tn_runner *runner = runtime->runners; runner < runtime->runners + runtime->runner_count; runner++) {
@@ -86,6 +87,7 @@ tn_status tn_push_action(tn_runtime *runtime, int player, tn_action action, bool
 tn_status tn_push_axis(tn_runtime *runtime, int player, tn_axis axis, float value) {
     ptrdiff_t slot = runtime ? slot_of(player, axis.id, runtime->knowledge->catalog.axes.count) : -1;
     if (slot < 0 || !isfinite(value)) return refuse_push(runtime, "tn_push_axis");
+    if (tn_divert_push(runtime, (tn_push){TN_AXIS_PUSH, axis.id, .value = value})) return TN_OK;
     runtime->devices.axes[slot] = value;
     return TN_OK;
 }
@@ -93,6 +95,7 @@ tn_status tn_push_axis(tn_runtime *runtime, int player, tn_axis axis, float valu
 tn_status tn_push_movement(tn_runtime *runtime, int player, tn_axis axis, float distance) {
     ptrdiff_t slot = runtime ? slot_of(player, axis.id, runtime->knowledge->catalog.axes.count) : -1;
     if (slot < 0 || !isfinite(distance)) return refuse_push(runtime, "tn_push_movement");
+    if (tn_divert_push(runtime, (tn_push){TN_MOVEMENT_PUSH, axis.id, .value = distance})) return TN_OK;
     for (tn_runner *runner = runtime->runners; runner < runtime->runners + runtime->runner_count; runner++) {
         if (!runner->is_omitted) runner->pending.axes[slot] += distance;
     }
@@ -111,6 +114,8 @@ tn_status tn_push_failure(tn_runtime *runtime, tn_failure kind, const char *name
         return tn_fail(runtime->log, TN_BAD_ARGUMENT,
                        "tn_push_failure takes a tn_failure, and a name of at most %d bytes", TN_SAVE_NAME_SIZE - 1);
     }
+    if (tn_divert_push(runtime, (tn_push){TN_FAILURE_PUSH, kind, .bytes = name, .size = strlen(name) + 1}))
+        return TN_OK;
     memcpy(failure.name, name, strlen(name) + 1);
     return tn_array_push(runtime->allocator, &runtime->failures, failure) ? TN_OK : tn_lose_input(runtime, "a failure");
 }
@@ -142,6 +147,7 @@ float tn_axis_value(const tn_step *step, int player, tn_axis axis) {
 // ---- The list of saves ----
 
 tn_status tn_push_save_list(tn_runtime *runtime, const uint8_t *list, size_t size) {
+    if (tn_divert_push(runtime, (tn_push){TN_SAVE_LIST_PUSH, .bytes = list, .size = size})) return TN_OK;
     tn_bytes *kept = &runtime->save_list;
     if (size == kept->count && (!size || memcmp(list, kept->items, size) == 0)) return TN_OK;
     if (size && !tn_array_reserve(runtime->allocator, kept, size)) return tn_lose_input(runtime, "the list of saves");

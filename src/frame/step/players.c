@@ -17,6 +17,7 @@ static bool is_player(int player) {
 
 tn_status tn_push_player(tn_runtime *runtime, int player, bool is_in) {
     if (!runtime) return TN_BAD_ARGUMENT;
+    if (tn_is_shared(runtime) && !tn_is_provisional(runtime)) return tn_check_unshared(runtime, "tn_push_player");
     int most = (int)runtime->knowledge->catalog.game.players;
     if (!most) return tn_fail(runtime->log, TN_BAD_ARGUMENT, "nobody can join or leave, since " TN_LACKS_PLAYERS);
     // A save may have more players than the manifest takes now, and those can still leave.

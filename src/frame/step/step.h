@@ -15,6 +15,11 @@ tn_status tn_lose_input(tn_runtime *runtime, const char *what);
 void tn_find_player_events(tn_runtime *runtime);
 void tn_change_roster(tn_runner *runner, tn_roster_change change);
 
+// The two halves of a frame, for a match, whose peers have frames of different lengths. In the first each world that is
+// state takes one step of a tick's length, whatever its group. The second steps the presentation that follows frames.
+tn_status tn_run_bare_tick(tn_runtime *runtime);
+tn_status tn_run_bare_frame(tn_runtime *runtime, double seconds);
+
 void tn_run_step(tn_runner *runner, float dt);
 void tn_run_waves(tn_runner *runner, float dt);
 

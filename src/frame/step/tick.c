@@ -12,10 +12,13 @@ static bool has_ended(const tn_runtime *runtime) {
     return runtime->pace.last_tick && runtime->runners[0].tick >= runtime->pace.last_tick;
 }
 
-static void run_group(tn_runtime *runtime, tn_group group, double seconds, bool presentation_only) {
+// Which of a group's worlds step.
+enum { STATE = 1, PRESENTATION = 2 };
+
+static void run_group(tn_runtime *runtime, tn_group group, double seconds, int worlds) {
     for (tn_runner *runner = runtime->runners; runner < runtime->runners + runtime->runner_count; runner++) {
         if (runner->is_omitted || runner->desc->group != group) continue;
-        if (runner->desc->presentation ? !runtime->pace.unseen : !presentation_only)
+        if (runner->desc->presentation ? worlds & PRESENTATION && !runtime->pace.unseen : worlds & STATE)
             tn_run_step(runner, (float)seconds);
     }
 }
@@ -53,10 +56,11 @@ static tn_frame run_frame(tn_runtime *runtime, double seconds, int ticks, bool p
     if (paused) tn_refresh_bridges(runtime, false);
     for (; runtime->recorder.play && runtime->frame.ticks < ticks && !has_ended(runtime); runtime->frame.ticks++) {
         if (!runtime->recorder.play(runtime->recorder.user, runtime)) break;
-        run_group(runtime, TN_FIXED_UPDATE, 1.0 / runtime->tick_rate, true);
+        run_group(runtime, TN_FIXED_UPDATE, 1.0 / runtime->tick_rate, PRESENTATION);
     }
     stands_still |= runtime->recorder.play != NULL;
-    run_group(runtime, TN_PRE_FRAME, seconds, stands_still);
+    int worlds = stands_still ? PRESENTATION : STATE | PRESENTATION;
+    run_group(runtime, TN_PRE_FRAME, seconds, worlds);
     // A main world in another group has had its last step by now, and the frame that holds it is still run whole.
     for (; runtime->frame.ticks < ticks && !stands_still; runtime->frame.ticks++) {
         if (runtime->runners[0].desc->group == TN_FIXED_UPDATE && has_ended(runtime)) break;
@@ -64,11 +68,11 @@ static tn_frame run_frame(tn_runtime *runtime, double seconds, int ticks, bool p
             runtime->leftover += (ticks - runtime->frame.ticks) * (int64_t)whole_tick; // the next frame runs them
             break;
         }
-        run_group(runtime, TN_FIXED_UPDATE, 1.0 / runtime->tick_rate, false);
+        run_group(runtime, TN_FIXED_UPDATE, 1.0 / runtime->tick_rate, STATE | PRESENTATION);
     }
-    if (paused) run_group(runtime, TN_FIXED_UPDATE, 0, true);
-    run_group(runtime, TN_GAMEPLAY, seconds, stands_still);
-    run_group(runtime, TN_POST_FRAME, seconds, stands_still);
+    if (paused) run_group(runtime, TN_FIXED_UPDATE, 0, PRESENTATION);
+    run_group(runtime, TN_GAMEPLAY, seconds, worlds);
+    run_group(runtime, TN_POST_FRAME, seconds, worlds);
     collect_pool(runtime);
     tn_set_busy(runtime, false);
     runtime->frame.fraction = runtime->leftover > 0 ? (float)fmin((double)runtime->leftover / whole_tick, 1) : 0;
@@ -88,7 +92,7 @@ static int accumulate(tn_runtime *runtime, double seconds) {
 }
 
 tn_frame tn_tick(tn_runtime *runtime, double seconds) {
-    tn_status status = tn_check_idle(runtime, "tn_tick");
+    tn_status status = tn_check_unshared(runtime, "tn_tick");
     if (!status && !(seconds >= 0 && isfinite((float)(seconds * runtime->pace.time_scale)))) {
         status = tn_fail(runtime->log, TN_BAD_ARGUMENT,
                          "tn_tick takes a finite time that is not negative, not %g seconds", seconds);
@@ -101,10 +105,33 @@ tn_frame tn_tick(tn_runtime *runtime, double seconds) {
 }
 
 tn_frame tn_single_step(tn_runtime *runtime) {
-    tn_status status = tn_check_idle(runtime, "tn_single_step");
+    tn_status status = tn_check_unshared(runtime, "tn_single_step");
     if (status) return (tn_frame){.status = status};
     runtime->frame = (tn_frame){0};
     return run_frame(runtime, 1.0 / runtime->tick_rate, 1, false);
+}
+
+tn_status tn_run_bare_tick(tn_runtime *runtime) {
+    runtime->frame = (tn_frame){0};
+    tn_set_busy(runtime, true);
+    double seconds = 1.0 / runtime->tick_rate;
+    run_group(runtime, TN_PRE_FRAME, seconds, STATE);
+    run_group(runtime, TN_FIXED_UPDATE, seconds, STATE | PRESENTATION);
+    run_group(runtime, TN_GAMEPLAY, seconds, STATE);
+    run_group(runtime, TN_POST_FRAME, seconds, STATE);
+    tn_set_busy(runtime, false);
+    return runtime->frame.status;
+}
+
+tn_status tn_run_bare_frame(tn_runtime *runtime, double seconds) {
+    runtime->frame = (tn_frame){0};
+    tn_set_busy(runtime, true);
+    run_group(runtime, TN_PRE_FRAME, seconds, PRESENTATION);
+    run_group(runtime, TN_GAMEPLAY, seconds, PRESENTATION);
+    run_group(runtime, TN_POST_FRAME, seconds, PRESENTATION);
+    collect_pool(runtime);
+    tn_set_busy(runtime, false);
+    return runtime->frame.status;
 }
 
 tn_pace tn_pace_of(const tn_runtime *runtime) {

@@ -100,6 +100,7 @@ static bool read_player(reader *from, const tn_node *word, tn_input_line *line) 
                             most, text);
     }
     line->player = (int)player - 1;
+    line->names_player = true;
     return true;
 }
 

@@ -14,6 +14,7 @@ enum { FULL_COUNTER = 1000, COUNTER_UPVALUE = 2, MARK_UPVALUE };
 static const uint64_t long_call = 20000000;
 
 static bool is_out_of_time(const tn_scripts *scripts) {
+    if (tn_is_provisional(scripts->game->runtime)) return false; // a slow peer must not differ from the others
     uint64_t backstop = (uint64_t)scripts->most_seconds * 1000000000U;
     tn_lua_entry *entry = scripts->entry;
     while (entry->payer) entry = entry->payer;

@@ -132,7 +132,7 @@ static uint64_t hash_of(const tn_lua_error *error) {
 static bool is_repeat(tn_scripts *scripts, tn_severity severity) {
     tn_lua_game *game = scripts->game;
     const tn_lua_error *error = &scripts->error;
-    if (error->script == TN_LUA_NO_SCRIPT) return false;
+    if (error->script == TN_LUA_NO_SCRIPT || tn_is_provisional(game->runtime)) return false;
     uint64_t hash = hash_of(error);
     uint32_t known = tn_map_get(&game->seen, hash);
     if (known) {

@@ -55,6 +55,7 @@ static void check_subject(tn_checker *checker, tn_subject subject, bool is_whole
     if (!is_whole) return;
     find_resting_states(checker, subject.row, reached);
     tn_check_needs(checker, &subject);
+    tn_check_body_values(checker, &subject);
     if (checker->resting.count == 0) tn_check_sprite(checker, &subject);
     for (uint32_t i = 0; i < checker->resting.count; i++) {
         subject.state = checker->resting.items[i];
@@ -110,6 +111,7 @@ tn_status tn_check_game(const tn_check_desc *desc) {
     if (tn_has_package(desc->knowledge, "stage")) check_rows(&checker);
     tn_check_other_assets(&checker);
     tn_check_legends(&checker);
+    tn_check_tile_classes(&checker);
     tn_array_free(&desc->allocator, &checker.resting);
     tn_map_free(&desc->allocator, &checker.seen);
     tn_arena_free(&checker.arena);

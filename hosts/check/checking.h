@@ -72,6 +72,8 @@ const tn_opened_asset *tn_check_asset(tn_checker *checker, tn_asset asset, tn_as
 // Maps' images, and whatever only the game's own fields name.
 void tn_check_other_assets(tn_checker *checker);
 void tn_check_legends(tn_checker *checker);
+// Nowhere, unless it is a legend's.
+tn_location tn_locate_tile(const tn_checker *checker, const char *scene, uint32_t id);
 
 // What a row says on its own, be it a state's.
 void tn_check_stage_values(tn_checker *checker, const tn_subject *subject, bool is_state);
@@ -81,5 +83,8 @@ void tn_prepare_needs(tn_checker *checker);
 // It takes account of what the states in `resting` grant.
 void tn_check_needs(tn_checker *checker, const tn_subject *subject);
 void tn_check_law_values(tn_checker *checker, const tn_subject *subject);
+
+void tn_check_body_values(tn_checker *checker, const tn_subject *subject);
+void tn_check_tile_classes(tn_checker *checker);
 
 #endif

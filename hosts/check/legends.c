@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static tn_location locate_tile(const tn_checker *checker, const char *scene, uint32_t id) {
+tn_location tn_locate_tile(const tn_checker *checker, const char *scene, uint32_t id) {
     if (!checker->knowledge->sources) return (tn_location){0};
     const tn_scene_sources *scenes = tn_scene_sources_in(checker->knowledge->sources);
     for (uint32_t i = 0; i < scenes->legend.count; i++) {
@@ -24,7 +24,7 @@ static void check_tile(tn_checker *checker, tn_scene scene, uint32_t id) {
     int frames = sheet->width / tile.width * ((sheet->height - 1) / tile.height + 1);
     if (tile.index < frames) return;
     const char *name = tn_catalog_text(checker->catalog, checker->catalog->scenes.items[scene.id].name);
-    tn_report_mistake(checker, (tn_blame){.at = locate_tile(checker, name, id)}, TN_OUT_OF_RANGE,
+    tn_report_mistake(checker, (tn_blame){.at = tn_locate_tile(checker, name, id)}, TN_OUT_OF_RANGE,
                       "a tile of the scene '%s' has frame %d, and its sheet of %d by %d has room for %d of %d by %d",
                       name, tile.index, sheet->width, sheet->height, frames, tile.width, tile.height);
 }

@@ -1,7 +1,8 @@
-// The kit's law: aspects that do nothing without others, and names that match nothing.
+// The law of the kit and the platformer: aspects that do nothing without others, and names that match nothing.
 #include "checking.h"
 
 #include "base/hash.h"
+#include "terms.h"
 
 #include <tenet/input.h>
 
@@ -9,20 +10,25 @@
 
 // clang-format off
 #define SHAPES(X)                                                                                                     \
-    X(Position) X(Collider) X(CameraFocus) X(Velocity) X(MovementProfile) X(Orientation) X(SpaceClaim) X(Intent)      \
+    X(Position) X(Collider) X(CameraFocus) X(Path) X(Brain) X(Probe)                                                  \
+    X(Velocity) X(MovementProfile) X(Orientation) X(SpaceClaim) X(Intent)                                             \
     X(Waypoint) X(Attached) X(Projectile) X(Wander) X(FollowPath) X(Seek) X(Flee) X(Controlled) X(Dash) X(FaceFoe)    \
     X(Awareness) X(StrikeDef) X(Struck) X(Knockback) X(StaggerTimer) X(Trigger) X(Pickup) X(Collector) X(Loot)        \
-    X(OnDestroy) X(HealthPool) X(DestructibleConfig) X(Gauge) X(ActionProbe) X(Probe) X(Path) X(Brain)
+    X(OnDestroy) X(HealthPool) X(DestructibleConfig) X(Gauge) X(ActionProbe)                                             \
+    X(Motion) X(Gravity) X(Run) X(Feet) X(Moves) X(Stride) X(Jump) X(WallSlide) X(WallJump) X(Climb) X(Patrol)        \
+    X(Walk) X(Hop) X(PlayerInput) X(Platform) X(Slope) X(Ladder) X(Hazard) X(Shuttle) X(CameraLead)
 // clang-format on
 #define AS_INDEX(name) name##_index,
 #define AS_NAME(name) #name,
 #define HAS(name) (UINT64_C(1) << name##_index)
 
-enum { SHAPES(AS_INDEX) SHAPE_COUNT, STAGE_SHAPE_COUNT = Velocity_index };
+enum { SHAPES(AS_INDEX) SHAPE_COUNT, FIRST_OF_KIT = Velocity_index, FIRST_OF_PLATFORMER = Motion_index };
 static const char shape_names[][20] = {SHAPES(AS_NAME)};
 
 #define STEERED (HAS(Position) | HAS(Velocity) | HAS(MovementProfile) | HAS(Intent))
 #define BODY (HAS(Position) | HAS(Collider))
+#define FALLS (BODY | HAS(Motion) | HAS(Gravity) | HAS(Run) | HAS(Feet) | HAS(Moves) | HAS(Stride))
+#define TERRAIN (HAS(Platform) | HAS(Slope) | HAS(Ladder) | HAS(Hazard))
 
 // Each row follows the queries of the systems that serve its aspect.
 static const struct need {
@@ -30,6 +36,24 @@ static const struct need {
     uint64_t needs;
     char concept[12]; // that brings them all
 } needs[] = {
+    {PlayerInput_index, FALLS, "Body"},
+    {Patrol_index, FALLS, "Body"},
+    {Walk_index, FALLS, "Body"},
+    {Jump_index, FALLS, "Body"},
+    {Hop_index, HAS(Jump), ""},
+    {WallJump_index, HAS(Jump), ""},
+    {WallSlide_index, FALLS, "Body"},
+    {Climb_index, FALLS, "Body"},
+    {Gravity_index, FALLS, "Body"},
+    {Run_index, FALLS, "Body"},
+    {Feet_index, FALLS, "Body"},
+    {Motion_index, FALLS, "Body"},
+    {Platform_index, BODY, ""},
+    {Slope_index, BODY, ""},
+    {Ladder_index, BODY, ""},
+    {Hazard_index, BODY, ""},
+    {Shuttle_index, HAS(Position), ""},
+    {CameraLead_index, HAS(CameraFocus), ""},
     {Collider_index, HAS(Position), ""},
     {CameraFocus_index, HAS(Position), ""},
     {Trigger_index, BODY, ""},
@@ -66,9 +90,11 @@ static void note_side(tn_checker *checker, tn_row row) {
 void tn_prepare_needs(tn_checker *checker) {
     const tn_catalog *catalog = checker->catalog;
     checker->parts = tn_checker_array(checker, catalog->layouts.count, sizeof *checker->parts);
-    // Without the kit, its names are the game's own.
-    int known = tn_has_package(checker->knowledge, "kit") ? SHAPE_COUNT : STAGE_SHAPE_COUNT;
-    for (int i = 0; checker->parts && i < known; i++) {
+    bool has_kit = tn_has_package(checker->knowledge, "kit");
+    bool has_platformer = tn_has_platformer(checker->knowledge);
+    for (int i = 0; checker->parts && i < SHAPE_COUNT; i++) {
+        // Without a package, its names are the game's own.
+        if (i >= FIRST_OF_KIT && !(i < FIRST_OF_PLATFORMER ? has_kit : has_platformer)) continue;
         tn_shape shape = tn_find_shape(checker->knowledge, shape_names[i]);
         for (uint32_t layout = 0; shape.id && layout < catalog->layouts.count; layout++) {
             if (!tn_layout_part(catalog, layout, shape)) continue;
@@ -95,7 +121,11 @@ static void report_need(tn_checker *checker, const tn_subject *subject, const st
         const char *joint = lacking >> i == 1 ? " and " : ", ";
         tn_put_format(&names, "%s%s", names.text.count ? joint : "", shape_names[i]);
     }
-    if (*need->concept && lacking != HAS(Position)) tn_put_format(&names, "; claim %s in its $concepts", need->concept);
+    if (lacking & HAS(Intent) && checker->parts[subject->row.layout] & HAS(Stride)) {
+        tn_put(&names, "; a Body is steered by PlayerInput, Patrol, Walk or Hop");
+    } else if (*need->concept && lacking != HAS(Position)) {
+        tn_put_format(&names, "; claim %s in its $concepts", need->concept);
+    }
     tn_report_mistake(checker, tn_blame_for(checker, subject, shape_names[need->aspect], NULL), TN_MISSING_FIELD,
                       "the %s of %s does nothing without %s", shape_names[need->aspect], subject->name,
                       tn_buffer_text(&names));
@@ -107,7 +137,7 @@ static void check_needs_of(tn_checker *checker, const tn_subject *subject, uint6
     for (const struct need *need = needs; need < needs + TN_COUNT_OF(needs); need++) {
         uint64_t lacking = aspects >> need->aspect & 1 ? need->needs & ~*supplied : 0;
         // It also says whose input an agent's sensors read, or a script's.
-        if (lacking && need->aspect == Controlled_index &&
+        if (lacking && need->aspect == Controlled_index && !(*supplied & HAS(Stride)) &&
             ((*supplied & HAS(Brain) && subject->state == TN_NO_STATE) || tn_scripts_mention(checker, "Controlled")))
             continue;
         if (lacking) report_need(checker, subject, need, lacking);
@@ -123,7 +153,7 @@ static void report_aimless(tn_checker *checker, const tn_subject *subject, const
 
 // `row` is the subject's own, or one of its states'.
 static void check_aims(tn_checker *checker, const tn_subject *subject, tn_row row, uint64_t supplied) {
-    if (!(checker->parts[row.layout] & (HAS(Seek) | HAS(Flee) | HAS(FollowPath)))) return;
+    if (!(checker->parts[row.layout] & (HAS(Seek) | HAS(Flee) | HAS(FollowPath) | HAS(Shuttle)))) return;
     // A state's grant leaves the agent's own target as it is.
     const Seek *seek = TN_PART(checker, subject->row, Seek);
     const Flee *flee = TN_PART(checker, subject->row, Flee);
@@ -135,6 +165,10 @@ static void check_aims(tn_checker *checker, const tn_subject *subject, tn_row ro
         report_aimless(checker, subject, "Flee", "a target, or an Awareness");
     if (aimless & HAS(FollowPath) && !(supplied & HAS(Path)) && !(follow && follow->path.bits))
         report_aimless(checker, subject, "FollowPath", "a path, or a Path of its own");
+    const Shuttle *shuttle = TN_PART(checker, subject->row, Shuttle);
+    // One that is never placed may be a class for a map's objects, each of which names its path.
+    if (aimless & HAS(Shuttle) && subject->placement && !(supplied & HAS(Path)) && !(shuttle && shuttle->path.bits))
+        report_aimless(checker, subject, "Shuttle", "a path, or a Path of its own");
 }
 
 static void check_mortality(tn_checker *checker, const tn_subject *subject, uint64_t supplied) {
@@ -175,7 +209,8 @@ void tn_check_needs(tn_checker *checker, const tn_subject *subject) {
     if (!subject->placement && (checker->leaves_things || tn_scripts_mention(checker, "spawn")))
         supplied |= HAS(Position);
     uint64_t before = supplied;
-    check_needs_of(checker, subject, own, &supplied);
+    // A being that is never placed may be a class of tiles.
+    check_needs_of(checker, subject, subject->placement ? own : own & ~TERRAIN, &supplied);
     if (supplied == before) check_aims(checker, subject, subject->row, supplied);
     check_mortality(checker, subject, supplied);
 

@@ -169,4 +169,36 @@ test_the_examples_have_no_mistakes() {
     exits 0 check "$project/examples/towers" --strict
 }
 
+test_the_platformer() {
+    local manifest=$'name: g\nrequires: [platformer, kit]' body="\$concepts: [Body]"
+    beings "a: {$body, Jump: {}, WallJump: {}, PlayerInput: {}}" 'tile_class: {Hazard: {}, Slope: {}}'
+    passes
+    beings 'a: {Position: {}, Jump: {}, Climb: {}}'
+    finds missing-field a.yaml:2 'Jump of a does nothing.*claim Body'
+    beings "a: {$body, WallJump: {}}"
+    finds missing-field a.yaml:2 'without Jump'
+    beings "a: {$body, Controlled: {}}"
+    finds missing-field a.yaml:2 'steered by PlayerInput'
+    beings "a: {$body, Velocity: {}}"
+    finds wrong-role a.yaml:2 'write Motion'
+    beings "a: {$body, Patrol: {}, Collider: {solid: false}}"
+    finds missing-field a.yaml:2 'fall through the ground'
+    beings 'a: {Position: {}, Collider: {}, Shuttle: {}, Path: {}}'
+    finds missing-field a.yaml:2 'without Platform'
+    beings 'a: {Position: {}, CameraLead: {}}'
+    finds missing-field a.yaml:2 'without CameraFocus'
+    beings "a: {\$concepts: [MovingPlatform]}"
+    echo "scenes: {s: {b: {\$being: a}}}" >>g/content/a.yaml
+    finds missing-field a.yaml:3 'nothing to go by'
+    echo "scenes: {s: {\$tiles: {t: {rows: [x], legend: {x: {class: One-Way}}}}}}" | put g/content/a.yaml
+    finds unknown-name a.yaml:1 "did you mean 'one_way'"
+}
+
+test_a_game_that_is_itself_called_platformer_keeps_its_own_names() {
+    local manifest=$'name: platformer\nrequires: [kit]\ninfer: true'
+    beings 'ladder: {Jump: {power: 3}, Motion: {x: 1}, Stride: {x: 1}}'
+    passes
+    exits 0 run g --headless --ticks 2
+}
+
 run_tests

@@ -76,7 +76,7 @@ static Stride climb(const actor *body) {
 static int find_foothold(const actor *body) {
     const Stance *stance = body->stance;
     if (stance->climbing) return Jumped_from_ladder;
-    if (stands(body) || stance->grace > 0) return Jumped_from_ground;
+    if (stands(body) || (stance->grace > 0 && body->motion->y >= 0)) return Jumped_from_ground;
     if (body->wall_jump && body->near->wall) return Jumped_from_wall;
     // A press that has waited is meant for the ground.
     return body->moves.jump && stance->air_jumps < body->jump->air_jumps ? Jumped_from_air : -1;

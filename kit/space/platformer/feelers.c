@@ -4,7 +4,7 @@
 // How far off a wall still counts, for a slide, a jump or a turn.
 static const double arm = 1;
 
-tn_stop tn_stop_of(const tn_traveller *body, tn_box box, tn_pair way) {
+tn_stop tn_stop_of(const tn_traveller *body, tn_box box, tn_xy way) {
     return tn_first_stop(body->terrain, (tn_trace){box, way, body->ignored, body->drops});
 }
 
@@ -46,11 +46,11 @@ static void find_hazard(void *user, const tn_convex *piece) {
     past->body->harm_source = piece->entity;
 }
 
-void tn_feel_hazards(tn_traveller *body, tn_pair from) {
+void tn_feel_hazards(tn_traveller *body, tn_xy from) {
     tn_box box = body->box;
-    tn_pair way = {box.centre.x - from.x, box.centre.y - from.y};
-    box.centre = (tn_pair){from.x + way.x / 2, from.y + way.y / 2};
-    box.half = (tn_pair){box.half.x + fabs(way.x) / 2, box.half.y + fabs(way.y) / 2};
+    tn_xy way = {box.centre.x - from.x, box.centre.y - from.y};
+    box.centre = (tn_xy){from.x + way.x / 2, from.y + way.y / 2};
+    box.half = (tn_xy){box.half.x + fabs(way.x) / 2, box.half.y + fabs(way.y) / 2};
     tn_visit_terrain(body->terrain, tn_grown(tn_zone_of(&box), box.skin), find_hazard, &(brush){body, box});
 }
 
@@ -99,7 +99,7 @@ static bool has_wall(const tn_traveller *body, int side) {
     double lift = body->stands ? tn_lesser(body->step, box.half.y) / 2 : 0;
     box.centre.y -= lift;
     box.half.y -= lift;
-    tn_stop stop = tn_stop_of(body, box, (tn_pair){side * arm, 0});
+    tn_stop stop = tn_stop_of(body, box, (tn_xy){side * arm, 0});
     return stop.is_hit && !tn_is_floor(body, stop);
 }
 
@@ -112,7 +112,7 @@ static bool has_ledge(const tn_traveller *body, int side) {
     toe.centre.y -= lift;
     toe.half.x = arm / 2;
     double reach = lift + body->step + width * body->slope + toe.skin;
-    tn_stop stop = tn_stop_of(body, toe, (tn_pair){0, reach});
+    tn_stop stop = tn_stop_of(body, toe, (tn_xy){0, reach});
     if (!tn_is_floor(body, stop)) return true;
     double steepness = tn_greater(steepness_of(stop), tn_lesser(steepness_of(body->floor), body->slope));
     return reach * stop.impact.time - lift > body->step + width * steepness;

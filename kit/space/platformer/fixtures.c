@@ -15,11 +15,11 @@ tn_matter tn_matter_of(bool is_solid, const Platform *platform, const Ladder *la
 
 // ---- Gathering ----
 
-static tn_pair track(Platform *platform, Position at) {
-    tn_pair moved = {(double)at.x - platform->last[0], (double)at.y - platform->last[1]};
+static tn_xy track(Platform *platform, Position at) {
+    tn_xy moved = {(double)at.x - platform->last[0], (double)at.y - platform->last[1]};
     bool has_moved = platform->tracked && fabs(moved.x) + fabs(moved.y) < TN_FAR_AWAY;
     *platform = (Platform){platform->one_way, true, {at.x, at.y}};
-    return has_moved ? moved : (tn_pair){0};
+    return has_moved ? moved : (tn_xy){0};
 }
 
 // Returns the new count. What moves by itself is ground only if it is a Platform.
@@ -32,7 +32,7 @@ static uint32_t gather(const tn_step *step, const tn_batch *batch, bool has_kit,
     Platform *platform = tn_write(batch, Platform);
     bool can_stop = platform || !(tn_read(batch, Motion) || (has_kit && tn_read(batch, Velocity)));
     for (int i = 0; (can_stop || ladder || hazard) && i < batch->count; i++) {
-        tn_pair moved = platform ? track(&platform[i], at[i]) : (tn_pair){0};
+        tn_xy moved = platform ? track(&platform[i], at[i]) : (tn_xy){0};
         tn_matter matter = tn_matter_of(can_stop && collider[i].solid, TN_ROW(platform, i), ladder, TN_ROW(hazard, i));
         tn_box box;
         if (!matter.traits || !tn_box_of(at[i], &collider[i], &box)) continue;

@@ -22,10 +22,11 @@ static tn_tile_matter matter_of_cell(const layer_visit *layer, uint32_t cell) {
     (void)tn_describe_tile(knowledge, tn_scene_of(layer->terrain->step), cell, &tile);
     tn_being being = tn_find_being(knowledge, tile.class_name);
     const Platform *platform = ASPECT_OF(knowledge, being, Platform);
+    const Slope *slope = ASPECT_OF(knowledge, being, Slope);
+    const Hazard *hazard = ASPECT_OF(knowledge, being, Hazard);
+    bool is_solid = tile.solid || layer->grid.solid || platform || (slope && !hazard);
     *known = (tn_tile_matter){id, layer->index,
-                              tn_matter_of(tile.solid || layer->grid.solid || platform, platform,
-                                           ASPECT_OF(knowledge, being, Ladder), ASPECT_OF(knowledge, being, Hazard)),
-                              ASPECT_OF(knowledge, being, Slope)};
+                              tn_matter_of(is_solid, platform, ASPECT_OF(knowledge, being, Ladder), hazard), slope};
     known->matter.being = being;
     return *known;
 }

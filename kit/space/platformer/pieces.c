@@ -5,8 +5,8 @@
 
 bool tn_box_of(Position at, const Collider *collider, tn_box *box) {
     tn_vector half = tn_body_of((tn_entity){0}, at, collider, NULL).half;
-    box->centre = (tn_pair){(double)at.x + collider->offset[0], (double)at.y + collider->offset[1]};
-    box->half = (tn_pair){tn_most(half.x, 0), tn_most(half.y, 0)};
+    box->centre = (tn_xy){(double)at.x + collider->offset[0], (double)at.y + collider->offset[1]};
+    box->half = (tn_xy){tn_most(half.x, 0), tn_most(half.y, 0)};
     // It must be several times what is lost when a Position is rounded to a float.
     double extent = fabs(box->centre.x) + fabs(box->centre.y) + box->half.x + box->half.y;
     box->skin = tn_greater(extent * 0x1p-21, 0x1p-6);
@@ -41,7 +41,7 @@ void tn_slope_piece(tn_convex *piece, Slope slope, uint32_t flips) {
 }
 
 typedef struct face {
-    tn_pair normal;
+    tn_xy normal;
     double gap; // between the box and its plane; below 0 behind it
 } face;
 
@@ -58,17 +58,17 @@ static int list_faces(const tn_box *box, const tn_convex *piece, face faces[MOST
     for (int i = 0; i < piece->corner_count; i++) {
         tn_vector from = piece->corners[i];
         tn_vector to = piece->corners[(i + 1) % piece->corner_count];
-        tn_pair edge = {(double)to.x - from.x, (double)to.y - from.y};
+        tn_xy edge = {(double)to.x - from.x, (double)to.y - from.y};
         if (edge.x == 0 || edge.y == 0) continue;
         double length = sqrt(edge.x * edge.x + edge.y * edge.y);
-        tn_pair normal = {edge.y / length, -edge.x / length};
+        tn_xy normal = {edge.y / length, -edge.x / length};
         double gap = normal.x * (box->centre.x - from.x) + normal.y * (box->centre.y - from.y);
         faces[count++] = (face){normal, gap - fabs(normal.x) * box->half.x - fabs(normal.y) * box->half.y};
     }
     return count;
 }
 
-bool tn_meets_piece(const tn_box *box, tn_pair way, const tn_convex *piece, tn_impact *impact) {
+bool tn_meets_piece(const tn_box *box, tn_xy way, const tn_convex *piece, tn_impact *impact) {
     face faces[MOST_FACES];
     int count = list_faces(box, piece, faces);
     double parallel = 1e-9 * (fabs(way.x) + fabs(way.y));
@@ -102,7 +102,7 @@ double tn_depth_in(const tn_box *box, const tn_convex *piece) {
     return depth;
 }
 
-double tn_way_out(const tn_box *box, tn_pair direction, const tn_convex *piece) {
+double tn_way_out(const tn_box *box, tn_xy direction, const tn_convex *piece) {
     face faces[MOST_FACES];
     double distance = INFINITY;
     for (int i = 0, count = list_faces(box, piece, faces); i < count; i++) {

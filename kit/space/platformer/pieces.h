@@ -8,9 +8,9 @@
 #include "space.h"
 
 // Sums are in doubles, so that a body that rests on a tile has the very Position that a designer would work out.
-typedef struct tn_pair {
+typedef struct tn_xy {
     double x, y;
-} tn_pair;
+} tn_xy;
 
 typedef struct tn_zone {
     double left, top, right, bottom;
@@ -30,13 +30,13 @@ typedef struct tn_convex {
     tn_zone bounds;
     tn_matter matter;
     tn_entity entity;                         // none for a part of the map
-    tn_pair moved;                            // in this step, to where it is now
+    tn_xy moved;                              // in this step, to where it is now
     int corner_count;                         // 0 when it fills its bounds
     tn_vector corners[TN_MOST_PIECE_CORNERS]; // clockwise on the screen
 } tn_convex;
 
 typedef struct tn_box {
-    tn_pair centre, half;
+    tn_xy centre, half;
     double skin;
 } tn_box;
 
@@ -60,7 +60,7 @@ static inline tn_zone tn_zone_of(const tn_box *box) {
 }
 
 // All that it covers as it goes that way.
-static inline tn_zone tn_swept(tn_zone area, tn_pair way) {
+static inline tn_zone tn_swept(tn_zone area, tn_xy way) {
     *(way.x < 0 ? &area.left : &area.right) += way.x;
     *(way.y < 0 ? &area.top : &area.bottom) += way.y;
     return area;
@@ -76,7 +76,7 @@ static inline bool tn_zones_meet(tn_zone one, tn_zone other) {
 
 // Where the piece has been in this step.
 static inline tn_zone tn_trail_of(const tn_convex *piece) {
-    return tn_swept(piece->bounds, (tn_pair){-piece->moved.x, -piece->moved.y});
+    return tn_swept(piece->bounds, (tn_xy){-piece->moved.x, -piece->moved.y});
 }
 
 // A circle counts as its box. False for one that play has sent too far away, or to NaN, which meets nothing.
@@ -90,15 +90,15 @@ void tn_shape_piece(tn_convex *piece, const tn_vector *corners, int count);
 void tn_slope_piece(tn_convex *piece, Slope slope, uint32_t flips);
 
 typedef struct tn_impact {
-    double time;    // as a fraction of the way; a little below 0 lifts a box that has sunk into ground
-    tn_pair normal; // out of the piece
+    double time;  // as a fraction of the way; a little below 0 lifts a box that has sunk into ground
+    tn_xy normal; // out of the piece
 } tn_impact;
 
 // Whether the piece stops the box before the end of its way. One that the box is well inside does not.
-bool tn_meets_piece(const tn_box *box, tn_pair way, const tn_convex *piece, tn_impact *impact);
+bool tn_meets_piece(const tn_box *box, tn_xy way, const tn_convex *piece, tn_impact *impact);
 // How far the box is inside the piece; below 0 when they are apart.
 double tn_depth_in(const tn_box *box, const tn_convex *piece);
 // How far a box that is inside the piece must go in this direction to be out of it.
-double tn_way_out(const tn_box *box, tn_pair direction, const tn_convex *piece);
+double tn_way_out(const tn_box *box, tn_xy direction, const tn_convex *piece);
 
 #endif

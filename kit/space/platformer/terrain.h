@@ -40,7 +40,7 @@ void tn_visit_map(tn_terrain *terrain, tn_zone area, tn_piece_visitor *visit, vo
 
 typedef struct tn_trace {
     tn_box box;
-    tn_pair way;
+    tn_xy way;
     tn_entity ignored;
     bool drops; // through one-way platforms
 } tn_trace;

@@ -7,7 +7,7 @@ static const double most_stairs = 1024;
 // The surfaces that may turn one leg, before it counts as stopped.
 enum { MOST_TURNS = 16 };
 
-static tn_stop advance(tn_traveller *body, tn_pair way) {
+static tn_stop advance(tn_traveller *body, tn_xy way) {
     tn_stop stop = tn_stop_of(body, body->box, way);
     body->box.centre.x += way.x * stop.impact.time;
     body->box.centre.y += way.y * stop.impact.time;
@@ -16,7 +16,7 @@ static tn_stop advance(tn_traveller *body, tn_pair way) {
 
 // Puts it on the ground, if that is within reach below.
 static bool settle(tn_traveller *body, double reach) {
-    tn_stop stop = tn_stop_of(body, body->box, (tn_pair){0, reach});
+    tn_stop stop = tn_stop_of(body, body->box, (tn_xy){0, reach});
     if (!tn_is_floor(body, stop)) return false;
     body->box.centre.y += reach * stop.impact.time;
     body->floor = stop;
@@ -25,10 +25,10 @@ static bool settle(tn_traveller *body, double reach) {
 
 // Up, a little way on, and down. It returns how far on that took it, which is 0 for a wall.
 static double step_over(tn_traveller *body, double across) {
-    tn_pair before = body->box.centre;
+    tn_xy before = body->box.centre;
     double on = copysign(4 * body->box.skin, across);
-    (void)advance(body, (tn_pair){0, -body->step});
-    bool is_clear = !advance(body, (tn_pair){on, 0}).is_hit;
+    (void)advance(body, (tn_xy){0, -body->step});
+    bool is_clear = !advance(body, (tn_xy){on, 0}).is_hit;
     if (is_clear && settle(body, before.y - body->box.centre.y + body->box.skin)) return on;
     body->box.centre = before;
     return 0;
@@ -36,21 +36,21 @@ static double step_over(tn_traveller *body, double across) {
 
 // False when a wall stops it.
 static bool go_across(tn_traveller *body, double across) {
-    tn_pair way = {across, 0};
+    tn_xy way = {across, 0};
     for (int turns = 0; turns < MOST_TURNS; turns++) {
         tn_stop stop = advance(body, way);
         if (!stop.is_hit) return true;
         double left = way.x * (1 - stop.impact.time);
-        tn_pair normal = stop.impact.normal;
+        tn_xy normal = stop.impact.normal;
         if (tn_is_floor(body, stop)) {
-            way = (tn_pair){left, -left * normal.x / normal.y};
+            way = (tn_xy){left, -left * normal.x / normal.y};
         } else if (normal.y > 0 && way.y < 0) {
-            way = (tn_pair){left, 0}; // it has overshot a slope's top, under a low roof
+            way = (tn_xy){left, 0}; // it has overshot a slope's top, under a low roof
         } else {
             double gained = body->stands ? step_over(body, left) : 0;
             if (gained == 0) return false;
             if (fabs(gained) >= fabs(left)) return true;
-            way = (tn_pair){left - gained, 0};
+            way = (tn_xy){left - gained, 0};
         }
     }
     return false;
@@ -58,29 +58,29 @@ static bool go_across(tn_traveller *body, double across) {
 
 // True when it lands. Between two steep faces it is wedged, and stands on them.
 static bool go_down(tn_traveller *body, double down) {
-    tn_pair way = {0, down};
+    tn_xy way = {0, down};
     for (int turns = 0; turns < MOST_TURNS; turns++) {
         tn_stop stop = advance(body, way);
         if (!stop.is_hit) return false;
         double left = way.y * (1 - stop.impact.time);
-        tn_pair normal = stop.impact.normal;
+        tn_xy normal = stop.impact.normal;
         body->floor = stop;
         if (stop.is_one_way && body->climbs && tn_has_ladder_below(body)) {
             body->drops = true;
-            way = (tn_pair){0, left};
+            way = (tn_xy){0, left};
         } else if (tn_is_floor(body, stop) || normal.y >= 0 || normal.x * way.x < 0) {
             return true;
         } else {
-            way = (tn_pair){-left * normal.y / normal.x, left};
+            way = (tn_xy){-left * normal.y / normal.x, left};
         }
     }
     return true;
 }
 
 // What has stopped it along an axis takes that part out of the stair.
-static void take_stair(tn_traveller *body, tn_pair *stair) {
-    tn_pair from = body->box.centre;
-    if (stair->y < 0 && advance(body, (tn_pair){0, stair->y}).is_hit) {
+static void take_stair(tn_traveller *body, tn_xy *stair) {
+    tn_xy from = body->box.centre;
+    if (stair->y < 0 && advance(body, (tn_xy){0, stair->y}).is_hit) {
         body->hit_ceiling = true;
         stair->y = 0;
     }
@@ -95,9 +95,9 @@ static void take_stair(tn_traveller *body, tn_pair *stair) {
     tn_feel_hazards(body, from);
 }
 
-void tn_travel(tn_traveller *body, tn_pair way) {
+void tn_travel(tn_traveller *body, tn_xy way) {
     int stairs = 1 + (int)tn_lesser(tn_greater(fabs(way.x), fabs(way.y)) / longest_stair, most_stairs);
-    tn_pair stair = {way.x / stairs, way.y / stairs};
+    tn_xy stair = {way.x / stairs, way.y / stairs};
     bool drops = body->drops;
     body->stands &= way.y >= 0;
     for (int i = 0; i < stairs; i++) {

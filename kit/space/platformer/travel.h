@@ -22,7 +22,7 @@ typedef struct tn_traveller {
 // ---- travel.c ----
 
 // Goes as far as it can: up and down slopes, over low edges, and down what is too steep to stand on.
-void tn_travel(tn_traveller *body, tn_pair way);
+void tn_travel(tn_traveller *body, tn_xy way);
 
 // ---- shoves.c ----
 
@@ -32,11 +32,11 @@ bool tn_yield_to_terrain(tn_traveller *body, tn_entity floor, tn_entity *crusher
 
 // ---- feelers.c ----
 
-tn_stop tn_stop_of(const tn_traveller *body, tn_box box, tn_pair way);
+tn_stop tn_stop_of(const tn_traveller *body, tn_box box, tn_xy way);
 // Whether a surface is level enough to stand on.
 bool tn_is_floor(const tn_traveller *body, tn_stop stop);
 // Notes the hazards on its way from a place to where it is.
-void tn_feel_hazards(tn_traveller *body, tn_pair from);
+void tn_feel_hazards(tn_traveller *body, tn_xy from);
 bool tn_has_ladder_below(const tn_traveller *body);
 // What it has met, and what is round it now. `facing` is -1 or 1.
 Surroundings tn_feel_surroundings(const tn_traveller *body, int facing);

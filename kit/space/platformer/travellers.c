@@ -17,7 +17,7 @@ typedef struct parts {
 } parts;
 
 // What an ordinary step asks about. Anything further is searched for when it is wanted.
-static tn_zone neighbourhood_of(const tn_traveller *body, tn_pair way) {
+static tn_zone neighbourhood_of(const tn_traveller *body, tn_xy way) {
     const double margin = 5;
     const double longest = 16;
     tn_zone area = tn_grown(tn_zone_of(&body->box), margin);
@@ -34,8 +34,8 @@ static void report_harm(tn_step *step, tn_entity entity, const tn_traveller *bod
 }
 
 static void move_body(tn_step *step, tn_terrain *terrain, const parts *own) {
-    tn_pair way = {own->stride.x, own->stride.y};
-    if (!isfinite(way.x + way.y)) way = (tn_pair){0};
+    tn_xy way = {own->stride.x, own->stride.y};
+    if (!isfinite(way.x + way.y)) way = (tn_xy){0};
     tn_traveller body = {terrain, .drops = own->stride.drops, .climbs = own->stride.climbs,
                          .stands = own->near->ground};
     if (!own->collider->solid || !tn_box_of(*own->at, own->collider, &body.box)) {
@@ -45,7 +45,7 @@ static void move_body(tn_step *step, tn_terrain *terrain, const parts *own) {
     }
     // A thinner box would slip between two tiles, whose skins it may enter.
     double least = 4 * body.box.skin;
-    body.box.half = (tn_pair){tn_greater(body.box.half.x, least), tn_greater(body.box.half.y, least)};
+    body.box.half = (tn_xy){tn_greater(body.box.half.x, least), tn_greater(body.box.half.y, least)};
     body.slope = tn_greater(tn_lesser(own->feet.slope, 8), 0);
     body.step = tn_lesser(tn_greater(own->feet.step, 0) + 2 * body.box.skin, TN_FAR_AWAY);
     tn_turn_terrain_to(terrain, own->entity, neighbourhood_of(&body, way));

@@ -44,5 +44,5 @@ beings:
   one_way: {Position: {}, Collider: {}, Platform: {one_way: true}}
   ladder: {Position: {}, Collider: {solid: false}, Ladder: {}}
   hazard: {Position: {}, Collider: {solid: false}, Hazard: {}}
-  slope_up: {Position: {}, Collider: {}, Platform: {}, Slope: {left: 0, right: 1}}
-  slope_down: {Position: {}, Collider: {}, Platform: {}, Slope: {left: 1, right: 0}}
+  slope_up: {Position: {}, Collider: {}, Slope: {left: 0, right: 1}}
+  slope_down: {Position: {}, Collider: {}, Slope: {left: 1, right: 0}}

@@ -13,5 +13,5 @@ beings:
     $concepts: [MovingPlatform]
     Collider: {width: 48, height: 8}
     Path: {}
-  low_rise: {Platform: {}, Slope: {left: 0, right: 0.5}, Position: {}, Collider: {}}
+  low_rise: {Slope: {left: 0, right: 0.5}}
   high_rise: {$prototype: low_rise, Slope: {left: 0.5, right: 1}}

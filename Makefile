@@ -1,5 +1,5 @@
 # Each target installs what it needs and is missing, then builds. docs/contributing.md says what each checks.
-.PHONY: all run players install clean test lint bench tsan faults fuzz golden soak
+.PHONY: all run players amalgamation install clean test lint bench tsan faults fuzz golden soak
 .PHONY: platform-test export-test install-test docs-test window-test editor-test page-test schema-test
 .NOTPARALLEL:
 
@@ -16,6 +16,10 @@ FOR = linux windows web
 players: all
 	@scripts/install $(FOR:%=player-%)
 	@scripts/build-players build $(FOR)
+
+amalgamation:
+	@scripts/install amalgamation
+	scripts/amalgamate build/amalgamation
 
 install: all
 	cmake --install build $(if $(PREFIX),--prefix $(PREFIX))

@@ -8,9 +8,8 @@
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { PIECE = 4096, MOST_LINKS = 40 };
+enum { PIECE = 4096, MOST_LINKS = 40, STANDARD_OUTPUT = 1 };
 
 static tn_path_info describe(void *user, const char *path) {
     (void)user;
@@ -75,7 +74,7 @@ static int list_folder(void *user, const char *path, tn_name_visitor visitor) {
 static int write_and_close(int file, const char *bytes, size_t size, bool sync) {
     int error = 0;
     while (size > 0 && !error) {
-        ssize_t written = write(file, bytes, size < INT_MAX ? (unsigned)size : INT_MAX);
+        int written = tn_write_some(file, bytes, size < INT_MAX ? (int)size : INT_MAX);
         if (written >= 0) {
             bytes += written;
             size -= (size_t)written;
@@ -84,7 +83,7 @@ static int write_and_close(int file, const char *bytes, size_t size, bool sync) 
         }
     }
     if (!error && sync && tn_sync_file(file) != 0) error = errno;
-    if (close(file) != 0 && !error) error = errno;
+    if (tn_close_file(file) != 0 && !error) error = errno;
     return error;
 }
 
@@ -143,8 +142,8 @@ static int follow_links(const char *path, char target[TN_PATH_ROOM]) {
 
 // Writing through a copy of the descriptor goes on from where it stands. Opening its name again would start over.
 static int join_output(int descriptor) {
-    if (descriptor == STDOUT_FILENO) (void)fflush(stdout);
-    return dup(descriptor);
+    if (descriptor == STANDARD_OUTPUT) (void)fflush(stdout);
+    return tn_copy_descriptor(descriptor);
 }
 
 static int write_file(void *user, const char *path, const void *bytes, size_t size) {
@@ -163,8 +162,8 @@ FILE *tn_stream_to_disk(const char *path) {
     int output = follow_links(path, target) == 0 ? tn_output_named(target) : -1;
     if (output < 0) return tn_open_stream(path, true);
     int file = join_output(output);
-    FILE *stream = file < 0 ? NULL : fdopen(file, "wb");
-    if (file >= 0 && !stream) (void)close(file);
+    FILE *stream = file < 0 ? NULL : tn_stream_of(file);
+    if (file >= 0 && !stream) (void)tn_close_file(file);
     return stream;
 }
 

@@ -1,10 +1,11 @@
-// Where Windows differs from POSIX. Each has a file in system/, and MinGW gives the rest. Paths are UTF-8.
+// Where Windows differs from POSIX. Each has its files in system/, and the rest of the core is ISO C. Paths are UTF-8.
 #ifndef TN_BASE_SYSTEM_H
 #define TN_BASE_SYSTEM_H
 
 #include <tenet/files.h>
 
 #include <stdio.h>
+#include <time.h>
 
 enum { TN_PATH_ROOM = 4096 };
 
@@ -23,6 +24,7 @@ void tn_find_data_folder(char *result);
 // Follows links.
 tn_file_facts tn_facts_of(const char *path);
 FILE *tn_open_stream(const char *path, bool writes);
+bool tn_is_terminal(FILE *stream);
 // Some file systems have no permissions to set, which is no failure.
 void tn_set_permissions(const char *path, unsigned permissions);
 
@@ -30,6 +32,12 @@ void tn_set_permissions(const char *path, unsigned permissions);
 
 // With `is_new`, it makes the file, and fails if there is one.
 int tn_open_for_writing(const char *path, bool is_new);
+// Returns how many it wrote, which may be fewer.
+int tn_write_some(int file, const void *bytes, int size);
+int tn_close_file(int file);
+int tn_copy_descriptor(int file);
+// The stream takes the file over. NULL after a failure, which leaves the file open.
+FILE *tn_stream_of(int file);
 int tn_remove_file(const char *path);
 int tn_check_writable(const char *path);
 int tn_sync_file(int file);
@@ -51,6 +59,7 @@ void tn_hold_standard_streams(void);
 bool tn_describe_error(int error, char *text, size_t size);
 // Bytes that nobody can foresee, for a secret. It takes at most 256.
 bool tn_fill_with_entropy(void *bytes, size_t size);
+bool tn_local_time(time_t moment, struct tm *parts);
 // 0 or less when the system cannot say.
 long tn_count_processors(void);
 

@@ -2,9 +2,8 @@
 #ifndef TN_BASE_TEXT_OUTPUT_H
 #define TN_BASE_TEXT_OUTPUT_H
 
+#include "system.h"
 #include "utf8.h"
-
-#include <unistd.h>
 
 static inline bool tn_write_as_text(void *stream, const void *bytes, size_t size) {
     for (const char *text = bytes, *end = text + size; text < end;) {
@@ -24,7 +23,7 @@ static inline tn_output tn_text_output_to(FILE *stream) {
 
 // Standard output, for what scripts print: as text on a terminal, and byte for byte into a file or a pipe.
 static inline tn_output tn_script_output(void) {
-    return isatty(fileno(stdout)) ? tn_text_output_to(stdout) : tn_output_to(stdout);
+    return tn_is_terminal(stdout) ? tn_text_output_to(stdout) : tn_output_to(stdout);
 }
 
 #endif

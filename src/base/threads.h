@@ -1,4 +1,4 @@
-// Threads. Nothing else in the library names the system's own.
+// The built-in task pool, and what the rest of the library asks about threads.
 #ifndef TN_BASE_THREADS_H
 #define TN_BASE_THREADS_H
 

@@ -17,4 +17,6 @@ add_test(NAME contract.no_globals COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/no_glob
 
 set(library_folders ${PROJECT_BINARY_DIR}/src ${PROJECT_BINARY_DIR}/kit ${PROJECT_BINARY_DIR}/hosts)
 add_test(NAME contract.one_seam COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/one_seam.sh ${CMAKE_NM} ${library_folders})
+add_test(NAME contract.amalgamation COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/amalgamation.sh
+  ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR})
 add_test(NAME contract.folders COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/folders.sh ${PROJECT_SOURCE_DIR})

@@ -1,4 +1,5 @@
 // The system's calls on POSIX, which Emscripten gives too.
+#include "base/clock.h"
 #include "base/system.h"
 
 #ifndef _WIN32
@@ -69,6 +70,26 @@ int tn_open_for_writing(const char *path, bool is_new) {
     return open(path, O_WRONLY | O_CLOEXEC | (is_new ? O_CREAT | O_EXCL : 0), 0666);
 }
 
+int tn_write_some(int file, const void *bytes, int size) {
+    return (int)write(file, bytes, (size_t)size);
+}
+
+int tn_close_file(int file) {
+    return close(file);
+}
+
+int tn_copy_descriptor(int file) {
+    return dup(file);
+}
+
+FILE *tn_stream_of(int file) {
+    return fdopen(file, "wb");
+}
+
+bool tn_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
 int tn_sync_file(int file) {
     return fsync(file);
 }
@@ -133,6 +154,32 @@ bool tn_fill_with_entropy(void *bytes, size_t size) {
 
 long tn_count_processors(void) {
     return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+static uint64_t read_clock(clockid_t clock) {
+    struct timespec now = {0};
+    (void)clock_gettime(clock, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+uint64_t tn_nanoseconds(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+uint64_t tn_processor_nanoseconds(void) {
+#ifdef __EMSCRIPTEN__
+    return tn_nanoseconds(); // a browser tells no processor time
+#else
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+#endif
+}
+
+uint64_t tn_calendar_microseconds(void) {
+    return read_clock(CLOCK_REALTIME) / 1000;
+}
+
+bool tn_local_time(time_t moment, struct tm *parts) {
+    return localtime_r(&moment, parts) != NULL;
 }
 
 #endif

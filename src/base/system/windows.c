@@ -1,4 +1,5 @@
 // The system's calls on Windows, where a path goes through the wide ones.
+#include "base/clock.h"
 #include "base/system.h"
 
 #ifdef _WIN32
@@ -72,6 +73,13 @@ static uint64_t joined(DWORD high, DWORD low) {
     return (uint64_t)high << 32 | low;
 }
 
+// Windows counts them from 1601.
+static const int64_t seconds_before_1970 = 11644473600;
+
+static uint64_t tenths_of_microseconds(FILETIME time) {
+    return joined(time.dwHighDateTime, time.dwLowDateTime);
+}
+
 tn_file_facts tn_facts_of(const char *path) {
     const DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
     wide_path wide;
@@ -82,9 +90,7 @@ tn_file_facts tn_facts_of(const char *path) {
     bool is_on_disk = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &found);
     CloseHandle(file);
     if (!is_on_disk) return (tn_file_facts){.kind = TN_PATH_OTHER};
-    // Windows counts tenths of microseconds, from 1601.
-    const int64_t seconds_before_1970 = 11644473600;
-    uint64_t written = joined(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime);
+    uint64_t written = tenths_of_microseconds(found.ftLastWriteTime);
     return (tn_file_facts){.kind = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? TN_PATH_FOLDER : TN_PATH_FILE,
                            .size = joined(found.nFileSizeHigh, found.nFileSizeLow),
                            .device = found.dwVolumeSerialNumber,
@@ -107,12 +113,33 @@ int tn_open_for_writing(const char *path, bool is_new) {
 
 int tn_check_writable(const char *path) {
     wide_path wide;
-    return widen(path, wide) ? _waccess(wide, W_OK) : -1;
+    const int for_writing = 2;
+    return widen(path, wide) ? _waccess(wide, for_writing) : -1;
 }
 
 // A file that may be replaced has the permissions of a new one.
 void tn_set_permissions(const char *path, unsigned permissions) {
     (void)path, (void)permissions;
+}
+
+int tn_write_some(int file, const void *bytes, int size) {
+    return _write(file, bytes, (unsigned)size);
+}
+
+int tn_close_file(int file) {
+    return _close(file);
+}
+
+int tn_copy_descriptor(int file) {
+    return _dup(file);
+}
+
+FILE *tn_stream_of(int file) {
+    return _fdopen(file, "wb");
+}
+
+bool tn_is_terminal(FILE *stream) {
+    return _isatty(_fileno(stream));
 }
 
 int tn_sync_file(int file) {
@@ -183,6 +210,32 @@ long tn_count_processors(void) {
     SYSTEM_INFO facts;
     GetSystemInfo(&facts);
     return (long)facts.dwNumberOfProcessors;
+}
+
+// ---- Time ----
+
+uint64_t tn_nanoseconds(void) {
+    LARGE_INTEGER now, rate;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&rate);
+    int64_t seconds = now.QuadPart / rate.QuadPart, rest = now.QuadPart % rate.QuadPart;
+    return (uint64_t)(seconds * 1000000000 + rest * 1000000000 / rate.QuadPart);
+}
+
+uint64_t tn_processor_nanoseconds(void) {
+    FILETIME made, ended, kernel, user;
+    if (!GetThreadTimes(GetCurrentThread(), &made, &ended, &kernel, &user)) return 0;
+    return (tenths_of_microseconds(kernel) + tenths_of_microseconds(user)) * 100;
+}
+
+uint64_t tn_calendar_microseconds(void) {
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    return tenths_of_microseconds(now) / 10 - (uint64_t)seconds_before_1970 * 1000000;
+}
+
+bool tn_local_time(time_t moment, struct tm *parts) {
+    return localtime_s(parts, &moment) == 0;
 }
 
 #endif

@@ -49,7 +49,9 @@ tsan:
 faults:
 	@scripts/install build test sdl
 	$(call build,test) --target fail_each
-	build/test/tests/faults/fail_each examples/dungeon examples/dungeon_mod tests/script/workshop tests/faults/guild
+	@# Each fork copies what ASan remembers, and a stack for every allocation adds to that.
+	ASAN_OPTIONS=malloc_context_size=0 build/test/tests/faults/fail_each \
+	    examples/dungeon examples/dungeon_mod tests/script/workshop tests/faults/guild
 
 fuzz:
 	@scripts/install build test fuzz

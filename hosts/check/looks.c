@@ -26,8 +26,35 @@ static bool grant_sprite(const tn_checker *checker, uint32_t state, Sprite *spri
     return true;
 }
 
+static void check_export(tn_checker *checker, const tn_subject *subject, const Sprite *sprite, tn_sprite_sheet sheet) {
+    const char *json = tn_asset_file(checker->knowledge, sprite->sheet);
+    bool is_other_width = sprite->width != 0 && sprite->width != (float)sheet.frames->canvas_width;
+    if (is_other_width || (sprite->height != sprite->width && sprite->height != (float)sheet.frames->canvas_height)) {
+        const char *field = is_other_width ? "width" : "height";
+        tn_report_mistake(checker, tn_blame_for(checker, subject, "Sprite", field), TN_OUT_OF_RANGE,
+                          "Sprite.%s of %s does nothing, since %s makes its frames %d by %d; Sprite.scale resizes them",
+                          field, subject->name, json, sheet.frames->canvas_width, sheet.frames->canvas_height);
+    }
+    const tn_opened_asset *image = tn_check_asset(checker, sheet.image, TN_AS_PICTURE, subject, "Sprite", "sheet");
+    if (!image || !image->width || !tn_is_first(checker, tn_hash_mix(tn_hash_string("an export"), sprite->sheet.id)))
+        return;
+    for (int i = 0; i < sheet.frame_count; i++) {
+        const tn_sprite_frame *frame = &sheet.frames[i];
+        if (frame->x + frame->width <= image->width && frame->y + frame->height <= image->height) continue;
+        tn_report_mistake(checker, tn_blame_for(checker, subject, "Sprite", "sheet"), TN_OUT_OF_RANGE,
+                          "frame %d of %s lies outside its image, which is %d by %d; export the two again", i, json,
+                          image->width, image->height);
+        return;
+    }
+}
+
 // How many frames its sheet holds, or 0 when that is not known.
 static int count_frames(tn_checker *checker, const tn_subject *subject, const Sprite *sprite) {
+    tn_sprite_sheet exported = tn_describe_sprite_sheet(checker->knowledge, sprite->sheet);
+    if (exported.frame_count) {
+        check_export(checker, subject, sprite, exported);
+        return exported.frame_count;
+    }
     const tn_opened_asset *sheet = tn_check_asset(checker, sprite->sheet, TN_AS_PICTURE, subject, "Sprite", "sheet");
     if (!sheet || !sheet->width) return 0;
     // A height that only follows the width is cut to the sheet's, as a strip of wide frames needs.
@@ -97,8 +124,12 @@ void tn_check_sprite(tn_checker *checker, const tn_subject *subject) {
         check_animation(checker, subject, all, i, sprite.sheet.id != 0, in_sheet);
         is_found |= tn_is_variant_of(tn_known_text(knowledge, all[i].name), playing);
     }
+    tn_sprite_sheet sheet = tn_describe_sprite_sheet(knowledge, sprite.sheet);
+    for (int i = 0; i < sheet.tag_count; i++)
+        is_found |= tn_is_variant_of(tn_known_text(knowledge, sheet.tags[i].name), playing);
     if (is_found) return;
     tn_suggestion suggestion = {.typed = playing};
+    for (int i = 0; i < sheet.tag_count; i++) tn_consider(&suggestion, tn_known_text(knowledge, sheet.tags[i].name));
     for (int i = 0; i < count; i++) tn_consider(&suggestion, tn_known_text(knowledge, all[i].name));
     tn_report_mistake(checker, tn_blame_for(checker, subject, "Sprite", "animation"), TN_UNKNOWN_NAME,
                       "Sprite.animation of %s: '%s' is not among its animations%s", subject->name, playing,
@@ -176,7 +207,8 @@ void tn_check_stage_values(tn_checker *checker, const tn_subject *subject, bool 
     const Label *label = TN_PART(checker, subject->row, Label);
     const StageStyle *style = TN_PART(checker, subject->row, StageStyle);
     const Sound *sound = TN_PART(checker, subject->row, Sound);
-    if (sprite) tn_check_asset(checker, sprite->sheet, TN_AS_PICTURE, subject, "Sprite", "sheet");
+    tn_asset image = sprite ? tn_describe_sprite_sheet(checker->knowledge, sprite->sheet).image : (tn_asset){0};
+    tn_check_asset(checker, image, TN_AS_PICTURE, subject, "Sprite", "sheet");
     if (label) tn_check_asset(checker, label->font, TN_AS_FONT, subject, "Label", "font");
     if (style) tn_check_asset(checker, style->font, TN_AS_FONT, subject, "StageStyle", "font");
     if (sound) tn_check_asset(checker, sound->file, TN_AS_SOUND, subject, "Sound", "file");

@@ -51,6 +51,8 @@ void tn_gather_changed_tiles(tn_painter *painter);
 void tn_paint_layers(tn_painter *painter, bool above);
 void tn_paint_tile_image(tn_painter *painter, const TileImage *image, tn_projection at);
 void tn_paint_sprite(tn_painter *painter, const Sprite *sprite, tn_projection at);
+// The size of its frame before any scale, and the way from the origin to that frame's middle.
+tn_point tn_sprite_size(tn_painter *painter, const Sprite *sprite, tn_point *middle);
 void tn_paint_meter(tn_painter *painter, const Meter *meter, const ViewGauge *gauge, tn_projection at);
 void tn_paint_label(tn_painter *painter, const Label *label, tn_projection at);
 void tn_paint_dialogue(tn_painter *painter);

@@ -1,6 +1,8 @@
 // Drawing sprites, and meters, which may be rows of them.
 #include "painter.h"
 
+#include <tenet/sprites.h>
+
 #include <math.h>
 
 enum { SHAPE_SIDE = 16, MOST_ICONS = 100, ICONS_IN_A_ROW = 20 };
@@ -21,33 +23,58 @@ tn_area tn_place_area(tn_area area, float degrees, tn_projection at) {
                      turned(area.down, cosine * at.scale, sine * at.scale)};
 }
 
+// A frame is a canvas, of which a trimmed one's picture covers only a part.
 typedef struct sprite_frame {
-    tn_region region; // of the white picture, for a shape
-    tn_point size;
+    tn_region region;      // of the white picture, for a shape
+    tn_point corner, size; // of that part, on the canvas
+    tn_point canvas, origin;
 } sprite_frame;
+
+static sprite_frame whole_frame(tn_region region, float width, float height) {
+    return (sprite_frame){region, {0, 0}, {width, height}, {width, height}, {width / 2, height / 2}};
+}
+
+static sprite_frame exported_frame(uint32_t picture, const tn_sprite_frame *frame) {
+    return (sprite_frame){{picture, {frame->x, frame->y, frame->width, frame->height}},
+                          {(float)frame->left, (float)frame->top},
+                          {(float)frame->width, (float)frame->height},
+                          {(float)frame->canvas_width, (float)frame->canvas_height},
+                          {frame->origin_x, frame->origin_y}};
+}
 
 // Frames past the sheet's last count on from its first.
 static sprite_frame frame_of(tn_painter *painter, const Sprite *sprite) {
-    uint32_t sheet = tn_find_picture(&painter->canvas, tn_asset_file(painter->view->knowledge, sprite->sheet));
-    if (!sheet) {
+    const tn_knowledge *knowledge = painter->view->knowledge;
+    tn_sprite_sheet sheet = tn_describe_sprite_sheet(knowledge, sprite->sheet);
+    uint32_t image = tn_find_picture(&painter->canvas, tn_asset_file(knowledge, sheet.image));
+    int frame = sprite->frame > 0 ? sprite->frame : 0;
+    if (!image) {
         float width = sprite->width > 0 ? sprite->width : SHAPE_SIDE;
-        return (sprite_frame){.size = {width, sprite->height > 0 ? sprite->height : width}};
+        return whole_frame((tn_region){0}, width, sprite->height > 0 ? sprite->height : width);
     }
-    const tn_picture *picture = &painter->canvas.pictures.items[sheet];
+    if (sheet.frame_count) return exported_frame(image, &sheet.frames[frame % sheet.frame_count]);
+    const tn_picture *picture = &painter->canvas.pictures.items[image];
     int width = sprite->width >= 1 ? (int)fminf(sprite->width, (float)picture->width) : picture->width;
     int height = sprite->height >= 1 ? (int)fminf(sprite->height, (float)picture->height) : picture->height;
     int columns = picture->width / width;
-    int frame = sprite->frame > 0 ? sprite->frame % (columns * (picture->height / height)) : 0;
-    return (sprite_frame){{sheet, {frame % columns * width, frame / columns * height, width, height}},
-                          {(float)width, (float)height}};
+    frame %= columns * (picture->height / height);
+    return whole_frame((tn_region){image, {frame % columns * width, frame / columns * height, width, height}},
+                       (float)width, (float)height);
 }
 
-static tn_area area_of(const Sprite *sprite, tn_point size, tn_projection at) {
+static tn_area area_of(const Sprite *sprite, const sprite_frame *frame, tn_projection at) {
     float across = sprite->flip_x ? -sprite->scale : sprite->scale;
     float down = sprite->flip_y ? -sprite->scale : sprite->scale;
-    tn_area area = tn_upright((sprite->offset[0] - size.x / 2) * across, (sprite->offset[1] - size.y / 2) * down,
-                              size.x * across, size.y * down);
+    tn_area area = tn_upright((sprite->offset[0] + (frame->corner.x - frame->origin.x)) * across,
+                              (sprite->offset[1] + (frame->corner.y - frame->origin.y)) * down, frame->size.x * across,
+                              frame->size.y * down);
     return tn_place_area(area, sprite->rotation, at);
+}
+
+tn_point tn_sprite_size(tn_painter *painter, const Sprite *sprite, tn_point *middle) {
+    sprite_frame frame = frame_of(painter, sprite);
+    *middle = (tn_point){frame.canvas.x / 2 - frame.origin.x, frame.canvas.y / 2 - frame.origin.y};
+    return frame.canvas;
 }
 
 static void draw_frame(tn_canvas *painter, const Sprite *sprite, tn_region region, tn_area area, float scale) {
@@ -68,7 +95,7 @@ static void draw_frame(tn_canvas *painter, const Sprite *sprite, tn_region regio
 void tn_paint_sprite(tn_painter *painter, const Sprite *sprite, tn_projection at) {
     if (!sprite->visible) return;
     sprite_frame frame = frame_of(painter, sprite);
-    draw_frame(&painter->canvas, sprite, frame.region, area_of(sprite, frame.size, at), at.scale);
+    draw_frame(&painter->canvas, sprite, frame.region, area_of(sprite, &frame, at), at.scale);
 }
 
 // ---- Meters ----
@@ -98,6 +125,12 @@ static Sprite spent_icon(const tn_knowledge *knowledge, Sprite icon) {
         icon.frame = frames[0];
         return icon;
     }
+    tn_sprite_sheet sheet = tn_describe_sprite_sheet(knowledge, icon.sheet);
+    for (int i = 0; i < sheet.tag_count; i++) {
+        if (strcmp(tn_known_text(knowledge, sheet.tags[i].name), "empty") != 0) continue;
+        icon.frame = sheet.tags[i].first;
+        return icon;
+    }
     for (int i = 0; i < 3; i++) icon.tint[i] *= 0.25F;
     return icon;
 }
@@ -105,13 +138,14 @@ static Sprite spent_icon(const tn_knowledge *knowledge, Sprite icon) {
 // Art is cut from the right, at a whole pixel. A shape shrinks.
 static void paint_part_of_icon(tn_painter *painter, const Sprite *icon, float part, tn_projection at) {
     sprite_frame frame = frame_of(painter, icon);
-    tn_area area = area_of(icon, frame.size, at);
-    if (frame.region.picture == TN_WHITE_PICTURE) {
-        area = tn_part_of(area, 0.5F - part / 2, 0.5F - part / 2, 0.5F + part / 2, 0.5F + part / 2);
-    } else {
-        frame.region.source.width = (int)ceilf(frame.size.x * part);
-        area = tn_part_of(area, 0, 0, (float)frame.region.source.width / frame.size.x, 1);
+    bool is_shape = frame.region.picture == TN_WHITE_PICTURE;
+    if (!is_shape) {
+        frame.size.x = fminf(ceilf(frame.canvas.x * part) - frame.corner.x, frame.size.x);
+        if (frame.size.x <= 0) return;
+        frame.region.source.width = (int)frame.size.x;
     }
+    tn_area area = area_of(icon, &frame, at);
+    if (is_shape) area = tn_part_of(area, 0.5F - part / 2, 0.5F - part / 2, 0.5F + part / 2, 0.5F + part / 2);
     draw_frame(&painter->canvas, icon, frame.region, area, at.scale);
 }
 
@@ -122,7 +156,7 @@ static void paint_icons(tn_painter *painter, const Meter *meter, const ViewGauge
     Sprite spent = spent_icon(knowledge, *icon);
     float filled = gauge->value / meter->per_icon;
     int count = (int)fminf(fmaxf(ceilf(fmaxf(gauge->full / meter->per_icon, filled)), 0), MOST_ICONS);
-    tn_point size = frame_of(painter, icon).size;
+    tn_point size = frame_of(painter, icon).canvas;
     tn_point pitch = {(size.x * icon->scale + 1) * at.scale, (size.y * icon->scale + 1) * at.scale};
     float left = -pitch.x * fminf((float)count, ICONS_IN_A_ROW) * fraction_left_of(meter);
     for (int i = 0; i < count; i++) {

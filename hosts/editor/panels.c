@@ -53,14 +53,15 @@ static void paint_being_row(tn_level_editor *level, const tn_knowledge *knowledg
     const Sprite *sprite = tn_look_of_being(knowledge, being);
     label(level, text, tn_being_name(knowledge, being), (tn_text_style){.tint = sprite ? bright : dim});
     if (!sprite) return;
-    tn_canvas *canvas = &level->window->painter->canvas;
     Sprite plain = *sprite;
-    plain.offset[0] = plain.offset[1] = plain.rotation = 0;
+    tn_point middle;
+    tn_point size = tn_sprite_size(level->window->painter, &plain, &middle);
+    plain.offset[0] = -middle.x;
+    plain.offset[1] = -middle.y;
+    plain.rotation = 0;
     plain.scale = plain.opacity = 1;
     plain.visible = true;
-    float side = fmaxf(plain.width, plain.height);
-    uint32_t sheet = side > 0 ? 0 : tn_find_picture(canvas, tn_asset_file(knowledge, plain.sheet));
-    if (sheet) side = (float)SDL_max(canvas->pictures.items[sheet].width, canvas->pictures.items[sheet].height);
+    float side = fmaxf(size.x, size.y);
     tn_paint_sprite(level->window->painter, &plain,
                     (tn_projection){icon.x, icon.y, ICON * level->unit / (side > 0 ? side : 16)});
 }

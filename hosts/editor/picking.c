@@ -3,6 +3,8 @@
 
 #include "edit/words.h"
 
+#include <tenet/sprites.h>
+
 #include <math.h>
 
 // The sides of a gizmo, in the world's units. A glow or a backdrop is picked up by its middle only.
@@ -40,6 +42,18 @@ static float side_for(float size) {
     return size > 0 ? fminf(fmaxf(size, smallest_side), largest_side) : 16;
 }
 
+// With the size and the offset that its sheet's frame gives it, if the sheet describes its frames.
+static Sprite as_framed(const tn_step *step, Sprite sprite) {
+    tn_sprite_sheet sheet = tn_describe_sprite_sheet(step->knowledge, sprite.sheet);
+    if (sheet.frame_count == 0) return sprite;
+    const tn_sprite_frame *frame = &sheet.frames[sprite.frame > 0 ? sprite.frame % sheet.frame_count : 0];
+    sprite.width = (float)frame->canvas_width;
+    sprite.height = (float)frame->canvas_height;
+    sprite.offset[0] += sprite.width / 2 - frame->origin_x;
+    sprite.offset[1] += sprite.height / 2 - frame->origin_y;
+    return sprite;
+}
+
 bool tn_gizmo_of(const tn_step *step, tn_entity entity, tn_gizmo *gizmo) {
     const Position *at = tn_placement_name(step, entity) ? tn_look(step, entity, Position) : NULL;
     if (!at || is_on_screen(step, entity)) return false;
@@ -47,9 +61,9 @@ bool tn_gizmo_of(const tn_step *step, tn_entity entity, tn_gizmo *gizmo) {
     const Sprite *sprite = tn_look(step, entity, Sprite);
     const TileImage *image = tn_look(step, entity, TileImage);
     if (sprite && sprite->visible) {
-        gizmo->centre =
-            (tn_point){at->x + sprite->offset[0] * sprite->scale, at->y + sprite->offset[1] * sprite->scale};
-        gizmo->size = (tn_point){side_for(sprite->width * sprite->scale), side_for(sprite->height * sprite->scale)};
+        Sprite look = as_framed(step, *sprite);
+        gizmo->centre = (tn_point){at->x + look.offset[0] * look.scale, at->y + look.offset[1] * look.scale};
+        gizmo->size = (tn_point){side_for(look.width * look.scale), side_for(look.height * look.scale)};
     } else if (image) {
         gizmo->size = (tn_point){side_for(image->width), side_for(image->height)};
     } else {

@@ -7,6 +7,7 @@
 
 #include "bake.h"
 #include "setup.h"
+#include "sprites.h"
 #include "tiles.h"
 
 // The presentation world that the stage adds, and that a window or a screenshot draws.

@@ -8,6 +8,7 @@
 #include "math.h"
 #include "pack.h"
 #include "runtime.h"
+#include "sprites.h"
 #include "tiles.h"
 
 #endif

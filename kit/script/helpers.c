@@ -14,6 +14,20 @@ static const char *name_of(const tn_step *step, tn_entity entity) {
 
 // ---- Looks and voices ----
 
+// Its name as a text, or none when the Sprite neither lists it nor has it as a tag.
+static tn_text animation_called(const tn_step *step, const Sprite *sprite, const char *name) {
+    int count;
+    const Sprite_animations_item *animations = tn_items_of(step, sprite->animations, Sprite_animations_item, &count);
+    for (int i = 0; i < count; i++) {
+        if (strcmp(tn_text_of(step, animations[i].name), name) == 0) return animations[i].name;
+    }
+    tn_sprite_sheet sheet = tn_describe_sprite_sheet(step->knowledge, sprite->sheet);
+    for (int i = 0; i < sheet.tag_count; i++) {
+        if (strcmp(tn_text_of(step, sheet.tags[i].name), name) == 0) return sheet.tags[i].name;
+    }
+    return (tn_text){0};
+}
+
 static void set_animation(tn_lua_call *call) {
     tn_step *step = call->step;
     tn_entity entity = call->arguments[0].entity;
@@ -23,12 +37,9 @@ static void set_animation(tn_lua_call *call) {
         tn_lua_fail(call, "set_animation needs a Sprite, which '%s' lacks", name_of(step, entity));
         return;
     }
-    int count;
-    const Sprite_animations_item *animations = tn_items_of(step, sprite->animations, Sprite_animations_item, &count);
-    int found = 0;
-    while (found < count && strcmp(tn_text_of(step, animations[found].name), name) != 0) found++;
-    if (found < count || !*name) {
-        sprite->animation = found < count ? animations[found].name : (tn_text){0};
+    tn_text found = animation_called(step, sprite, name);
+    if (found.id || !*name) {
+        sprite->animation = found;
     } else {
         tn_lua_fail(call, "the Sprite of '%s' has no animation '%s'", name_of(step, entity), name);
     }

@@ -76,7 +76,11 @@ static tn_status check_sprite(const tn_knowledge *knowledge, const Sprite *sprit
     const Sprite_animations_item *animations =
         tn_known_items(knowledge, sprite->animations, sizeof *animations, &count);
     const char *name = tn_known_text(knowledge, sprite->animation);
-    if (!*name || count == 0) return TN_OK;
+    tn_sprite_sheet sheet = tn_describe_sprite_sheet(knowledge, sprite->sheet);
+    if (!*name || count + sheet.tag_count == 0) return TN_OK;
+    for (int i = 0; i < sheet.tag_count; i++) {
+        if (tn_is_variant_of(tn_known_text(knowledge, sheet.tags[i].name), name)) return TN_OK;
+    }
     for (int i = 0; i < count; i++) {
         if (tn_is_variant_of(tn_known_text(knowledge, animations[i].name), name)) return TN_OK;
     }

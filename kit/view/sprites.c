@@ -1,50 +1,33 @@
 // Sprites in the view: which frame shows, and which way it faces.
+#include "animations.h"
+#include "space.h"
 #include "view.h"
 
 #include <math.h>
 
-// NULL when the sprite has no animation whose name is `name` followed by `suffix`.
-static const Sprite_animations_item *find_animation(const tn_step *step, const Sprite *sprite, const char *name,
-                                                    const char *suffix) {
-    int count = 0;
-    const Sprite_animations_item *animations = tn_items_of(step, sprite->animations, Sprite_animations_item, &count);
-    size_t length = strlen(name);
-    for (int i = 0; i < count; i++) {
-        const char *own = tn_text_of(step, animations[i].name);
-        if (strncmp(own, name, length) == 0 && strcmp(own + length, suffix) == 0) return &animations[i];
-    }
-    return NULL;
-}
+// Which shapes are the stage's and the kit's, and not some game's own.
+typedef struct known_shapes {
+    bool kit; // Orientation and DepthLayer
+    bool clocks;
+} known_shapes;
 
-static void show_frame(const tn_step *game, const Sprite_animations_item *animation, float seconds, Sprite *shown) {
-    int count = 0;
-    const int32_t *frames = tn_items_of(game, animation->frames, int32_t, &count);
-    // The sum of a few ticks may fall just short of the frame that they make.
-    double passed = floor((double)seconds * animation->rate + 1e-3);
-    if (count == 0 || !(passed >= 0 && isfinite(passed))) return;
-    shown->frame = frames[(int)(animation->loop ? fmod(passed, count) : fmin(passed, count - 1))];
-}
-
-static const char *suffix_for(const Orientation *facing) {
-    if (!facing || fabsf(facing->x) >= fabsf(facing->y) * 0.99F) return "_side";
-    return facing->y < 0 ? "_up" : "_down";
-}
-
-static void animate(const tn_step *game, const ViewPose *pose, const Orientation *facing, ViewPlayback *playback,
-                    Sprite *shown) {
-    if (playback->animation.id != shown->animation.id) {
-        playback->animation = shown->animation;
+// For a game that has no clocks.
+static double count_time(const tn_step *game, const ViewPose *pose, tn_text animation, ViewPlayback *playback) {
+    if (playback->animation.id != animation.id) {
+        playback->animation = animation;
         playback->seconds = 0;
     } else if (pose->panel_order || !tn_suspended(game)) {
         playback->seconds += game->dt;
     }
     // After hours a float would stop counting, and every loop of whole seconds up to six divides this.
     if (playback->seconds > 1200) playback->seconds -= 600;
-    if (!shown->animation.id) return;
-    const char *name = tn_text_of(game, shown->animation);
-    const Sprite_animations_item *animation = find_animation(game, shown, name, suffix_for(facing));
-    if (!animation) animation = find_animation(game, shown, name, "");
-    if (animation) show_frame(game, animation, playback->seconds, shown);
+    return playback->seconds;
+}
+
+// An animation that was set late in the step is not on its clock yet.
+static double read_clock(const tn_step *game, tn_entity entity, tn_text animation) {
+    const AnimationClock *clock = animation.id ? tn_look(game, entity, AnimationClock) : NULL;
+    return clock && clock->animation.id == animation.id ? clock->seconds : 0;
 }
 
 static void face(const Orientation *facing, ViewPlayback *playback, Sprite *shown) {
@@ -57,35 +40,31 @@ static void face(const Orientation *facing, ViewPlayback *playback, Sprite *show
     }
 }
 
-// `has_kit` says that Orientation and DepthLayer are the kit's, and not some game's own.
-static void show_sprite(const tn_step *game, tn_step *view, tn_entity entity, Sprite sprite, bool has_kit) {
+static void show_sprite(const tn_step *game, tn_step *view, tn_entity entity, Sprite sprite, known_shapes has) {
     tn_entity counterpart = tn_counterpart_of(game, entity);
     ViewPose *pose = tn_update_pose(game, view, entity);
     ViewPlayback *playback = tn_edit(view, counterpart, ViewPlayback);
     Sprite *shown = tn_edit(view, counterpart, Sprite);
     if (!pose || !playback || !shown) return;
-    const Orientation *facing = has_kit ? tn_look(game, entity, Orientation) : NULL;
-    const DepthLayer *depth = has_kit ? tn_look(game, entity, DepthLayer) : NULL;
+    const Orientation *facing = has.kit ? tn_look(game, entity, Orientation) : NULL;
+    const DepthLayer *depth = has.kit ? tn_look(game, entity, DepthLayer) : NULL;
     if (depth) pose->layer = (int32_t)fmax(fmin((double)pose->layer + depth->layer, INT32_MAX), INT32_MIN);
-    animate(game, pose, facing, playback, &sprite);
+    double seconds =
+        has.clocks ? read_clock(game, entity, sprite.animation) : count_time(game, pose, sprite.animation, playback);
+    tn_animation animation = tn_find_animation(game, &sprite, facing);
+    if (animation.count)
+        sprite.frame = tn_frame_of(&animation, tn_index_at(&animation, tn_beat_at(&animation, seconds)));
     if (facing) face(facing, playback, &sprite);
     *shown = sprite;
 }
 
-static void show_each_sprite(tn_step *game, tn_step *view, bool has_kit) {
+static void show_sprites(tn_step *game, tn_step *view) {
+    known_shapes has = {tn_has_package(game->knowledge, "kit"), tn_has_animation_clocks(game->knowledge)};
     for (tn_batch batch = {0}; tn_next(game, &batch);) {
         const Sprite *sprites = tn_read(&batch, Sprite);
-        for (int i = 0; i < batch.count; i++) show_sprite(game, view, tn_entity_at(&batch, i), sprites[i], has_kit);
+        for (int i = 0; i < batch.count; i++) show_sprite(game, view, tn_entity_at(&batch, i), sprites[i], has);
     }
     tn_cut_teleported_poses(game, view);
-}
-
-static void show_stage_sprites(tn_step *game, tn_step *view) {
-    show_each_sprite(game, view, false);
-}
-
-static void show_kit_sprites(tn_step *game, tn_step *view) {
-    show_each_sprite(game, view, true);
 }
 
 static Sprite sprite_for(const Silhouette *silhouette, const Collider *collider) {
@@ -110,18 +89,20 @@ static void show_silhouettes(tn_step *game, tn_step *view) {
         const Silhouette *silhouettes = tn_read(&batch, Silhouette);
         for (int i = 0; i < batch.count; i++) {
             tn_entity entity = tn_entity_at(&batch, i);
-            show_sprite(game, view, entity, sprite_for(&silhouettes[i], tn_look(game, entity, Collider)), true);
+            show_sprite(game, view, entity, sprite_for(&silhouettes[i], tn_look(game, entity, Collider)),
+                        (known_shapes){.kit = true});
         }
     }
     tn_cut_teleported_poses(game, view);
 }
 
 tn_status tn_add_sprite_view(tn_setup *setup) {
-    bool has_kit = tn_has_package(tn_describe_setup(setup)->knowledge, "kit");
+    const tn_knowledge *knowledge = tn_describe_setup(setup)->knowledge;
+    bool has_kit = tn_has_package(knowledge, "kit");
     tn_bridge_desc sprites = {
         .name = "ShowSprites",
         .sentence = "A sprite shows its animation's frame where its entity stands.",
-        .run = has_kit ? show_kit_sprites : show_stage_sprites,
+        .run = show_sprites,
         .query.with = TN_TYPES(Sprite),
         .grants = TN_TYPES(Sprite, ViewPlayback),
     };
@@ -132,6 +113,7 @@ tn_status tn_add_sprite_view(tn_setup *setup) {
         .query = {.with = TN_TYPES(Silhouette), .without = TN_TYPES(Sprite, TileImage)},
         .grants = TN_TYPES(Sprite, ViewPlayback),
     };
-    tn_status status = tn_add_posing_bridge(setup, sprites);
+    tn_status status = tn_has_animation_clocks(knowledge) ? tn_add_animation_clocks(setup, has_kit) : TN_OK;
+    if (status == TN_OK) status = tn_add_posing_bridge(setup, sprites);
     return status == TN_OK && has_kit ? tn_add_posing_bridge(setup, silhouettes) : status;
 }

@@ -10,6 +10,7 @@ tn_status tn_add_view(tn_setup *setup, tn_kit_desc desc);
 
 // Each adds its bridges and systems to a set-up that has the view's world.
 tn_status tn_add_sprite_view(tn_setup *setup);
+tn_status tn_add_animation_clocks(tn_setup *setup, bool has_kit);
 tn_status tn_add_meter_view(tn_setup *setup, bool is_checked);
 tn_status tn_add_copied_views(tn_setup *setup);
 tn_status tn_add_camera_view(tn_setup *setup);

@@ -48,6 +48,7 @@ static void free_plans(tn_baking *bake) {
     tn_map *maps[] = {&bake->said,           &bake->other_meanings, &bake->scripts_by_place, &bake->assets_by_path,
                       &bake->slices_by_hash, &bake->used_removals,  &bake->groups_by_change};
     for (size_t i = 0; i < TN_COUNT_OF(maps); i++) tn_map_free(from, maps[i]);
+    tn_map_free(from, &bake->sprite_sheets);
     tn_graph_free(bake, &bake->prototypes);
     tn_arena_free(&bake->arena);
     tn_document_free(&bake->document);

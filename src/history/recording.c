@@ -36,6 +36,10 @@ uint64_t tn_hash_content(const tn_knowledge *knowledge) {
     uint64_t limits = (uint64_t)catalog->game.most_heap_mib << 32 | catalog->game.most_instructions;
     if (limits) hash = tn_hash_mix(hash, limits);
     if (catalog->game.players) hash = tn_hash_mix(hash, catalog->game.players);
+    for (uint32_t i = 0; i < catalog->sprite_frames.count; i++)
+        hash = tn_hash_mix(hash, (uint64_t)catalog->sprite_frames.items[i].milliseconds);
+    for (uint32_t i = 0; i < catalog->sprite_tags.count; i++)
+        hash = tn_hash_mix(hash, tn_hash_bytes(&catalog->sprite_tags.items[i], sizeof(tn_sprite_tag)));
     return tn_hash_mix(hash, tn_hash_bytes(catalog->cells.items, catalog->cells.count * sizeof *catalog->cells.items));
 }
 

@@ -15,6 +15,7 @@
 #include "base/map.h"
 
 #include <tenet/files.h>
+#include <tenet/sprites.h>
 #include <tenet/type.h>
 
 enum {
@@ -323,9 +324,14 @@ typedef struct tn_slice_record {
     uint32_t count, item_size;
 } tn_slice_record;
 
+// Aseprite's own limit on a side, a duration, a repeat and the count of frames.
+enum { TN_MOST_SHEET_NUMBER = 65535 };
+
 typedef struct tn_asset_record {
     tn_text path; // as content wrote it
     uint32_t package;
+    tn_asset image;        // of a sprite sheet
+    tn_range frames, tags; // likewise, in `sprite_frames` and `sprite_tags`
 } tn_asset_record;
 
 // ---- Scripts ----
@@ -433,7 +439,9 @@ typedef struct tn_game_record {
     X(tn_corner, corners)                                                                                \
     X(tn_polygon_record, polygons)                                                                       \
     X(tn_property_record, properties)                                                                    \
-    X(tn_holder_record, holders)
+    X(tn_holder_record, holders)                                                                         \
+    X(tn_sprite_frame, sprite_frames)                                                                    \
+    X(tn_sprite_tag, sprite_tags)
 
 // No shape may ask for more, because `data` is only as aligned as malloc makes it.
 enum { TN_MOST_ALIGNMENT = 16 };

@@ -19,6 +19,7 @@ typedef enum tn_format_feature {
     TN_SCRIPT_LIMITS = 2,              // the manifest's `limits`
     TN_FORMAT_BUDGET_BY_TOKENS = 2,    // a script's instructions are reckoned from its text, so Lua needs no hook
     TN_PORTABLE_OPERATORS = 2,         // Lua's ^, # and .. give one result on every machine
+    TN_FORMAT_FINDS_SPRITE_SHEETS = 2, // Aseprite's JSON is read whichever field names it, and not only Sprite.sheet
     TN_FORMAT_HOLDS_MOUSE = 2,         // the stage's aspect HoldsMouse
     TN_FORMAT_MENU_STYLE = 2,          // the stage has MenuStyle, which gives menus their look
     TN_FORMAT_KNOWS_LATER_NAMES = 2,   // so a script that assigns to `choose` has the library's until it does

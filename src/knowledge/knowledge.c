@@ -98,6 +98,19 @@ const char *tn_asset_file(const tn_knowledge *knowledge, tn_asset asset) {
     return tn_interned(&catalog->paths, catalog->asset_files.items[asset.id]);
 }
 
+tn_sprite_sheet tn_describe_sprite_sheet(const tn_knowledge *knowledge, tn_asset asset) {
+    const tn_catalog *catalog = &knowledge->catalog;
+    const tn_asset_record *record = &catalog->assets.items[asset.id < catalog->assets.count ? asset.id : 0];
+    if (record->frames.count == 0) return (tn_sprite_sheet){.image = asset};
+    return (tn_sprite_sheet){
+        .image = record->image,
+        .frames = catalog->sprite_frames.items + record->frames.first,
+        .tags = record->tags.count ? catalog->sprite_tags.items + record->tags.first : NULL,
+        .frame_count = (int)record->frames.count,
+        .tag_count = (int)record->tags.count,
+    };
+}
+
 tn_file_system tn_asset_file_system(const tn_knowledge *knowledge) {
     return tn_fs_or_disk(&knowledge->catalog.file_system);
 }

@@ -68,6 +68,7 @@ typedef struct tn_baking {
     uint32_t game;
     TN_ARRAY(tn_entry) documents;
     tn_map scripts_by_place, assets_by_path;
+    tn_map sprite_sheets; // by asset: how far aseprite.c has read it
 
     TN_ARRAY(tn_shape_plan *) declared; // shapes and concepts, in order of declaration
     tn_shape_plan **shapes, **concepts; // by id

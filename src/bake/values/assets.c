@@ -75,10 +75,11 @@ static uint32_t add_asset(tn_baking *bake, const char *name, uint32_t package, c
     tn_catalog *catalog = &bake->catalog;
     uint32_t id = catalog->assets.count;
     uint32_t place = tn_intern(bake->allocator, &catalog->paths, file, strlen(file));
-    bool kept = (place != TN_NOT_INTERNED || tn_exhausted(bake)) && tn_lengthen(bake, &catalog->asset_files, id) &&
-                tn_keep(bake, &catalog->asset_files, place) &&
-                tn_keep(bake, &catalog->assets, (tn_asset_record){tn_publish_text(bake, name), package}) &&
-                tn_remember(bake, &bake->assets_by_path, key_of(bake, package, name), id);
+    bool kept =
+        (place != TN_NOT_INTERNED || tn_exhausted(bake)) && tn_lengthen(bake, &catalog->asset_files, id) &&
+        tn_keep(bake, &catalog->asset_files, place) &&
+        tn_keep(bake, &catalog->assets, (tn_asset_record){.path = tn_publish_text(bake, name), .package = package}) &&
+        tn_remember(bake, &bake->assets_by_path, key_of(bake, package, name), id);
     return kept ? id : 0;
 }
 

@@ -1,6 +1,7 @@
 // Reading a node as the value of a field.
 #include "pending.h"
 
+#include "aseprite.h"
 #include "bake/common/names.h"
 #include "base/hash.h"
 #include "gate.h"
@@ -113,7 +114,11 @@ static bool read_name(tn_baking *bake, const tn_field_plan *field, const tn_node
     }
     if (node->kind != TN_NODE_SCALAR) return refuse_type(bake, field, node);
     if (field->record.type == TN_REF) return use_being(bake, field, node, package, &value->being);
-    if (field->record.type == TN_ASSET) return (value->asset = tn_use_asset(bake, node, package, NULL)).id;
+    if (field->record.type == TN_ASSET) {
+        value->asset = tn_use_asset(bake, node, package, NULL);
+        if (value->asset.id) tn_read_if_sprite_sheet(bake, field, node, value->asset);
+        return value->asset.id;
+    }
     value->text = tn_publish_text(bake, tn_node_text(node));
     return check_gate(bake, field, node, package);
 }

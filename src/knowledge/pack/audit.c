@@ -164,8 +164,8 @@ tn_status tn_audit_catalog(const tn_catalog *catalog, size_t pack_size, const ch
         .arena.allocator = &catalog->allocator,
     };
     bool sound = audit_counts(&audit) && audit_texts(&audit) && audit_settings(&audit) && audit_input(&audit) &&
-                 audit_assets(&audit) && audit_scripts(&audit) && tn_audit_shapes(&audit) && tn_audit_beings(&audit) &&
-                 tn_audit_maps(&audit) && tn_audit_states(&audit);
+                 audit_assets(&audit) && tn_audit_sprite_sheets(&audit) && audit_scripts(&audit) &&
+                 tn_audit_shapes(&audit) && tn_audit_beings(&audit) && tn_audit_maps(&audit) && tn_audit_states(&audit);
     tn_arena_free(&audit.arena);
     tn_map_free(&catalog->allocator, &audit.sound_slices);
     tn_map_free(&catalog->allocator, &audit.sound_claims);

@@ -27,6 +27,7 @@ typedef struct tn_audit {
 // Each relies on those before it.
 bool tn_audit_shapes(tn_audit *audit);
 bool tn_audit_beings(tn_audit *audit);
+bool tn_audit_sprite_sheets(tn_audit *audit);
 bool tn_audit_maps(tn_audit *audit);
 bool tn_audit_states(tn_audit *audit);
 

@@ -53,7 +53,8 @@ TN_API bool tn_sees(tn_step *step, tn_spot from, tn_spot to);
 
 // The rest are for exclusive code, and the program between ticks. They report faults as the verbs of step.h do.
 
-// The change is state, and ends with the scene. A place outside the layer is TN_OUT_OF_RANGE.
+// The change is state, and ends with the scene. A place outside a layer that is not infinite is
+// TN_OUT_OF_RANGE.
 TN_API tn_status tn_set_cell(tn_step *step, int layer, int column, int row, uint32_t cell);
 // Adds an empty layer, which ends with the scene. Of `desc` it copies the name, the counts, the size of a cell, `solid`
 // and `above`. Returns its number, or -1 after a fault.

@@ -29,6 +29,7 @@ typedef struct tn_tile_layer {
     bool passable;            // its `solid` is false, so a tile's shapes alone make no wall
     bool infinite;            // a cell may be set anywhere, and the bounds then grow
     tn_properties properties; // its own, then its groups'
+    int shape_reach; // 0 if no tile of the scene has collision shapes; else they lie within one cell fewer of their own
 } tn_tile_layer;
 
 typedef struct tn_tile {

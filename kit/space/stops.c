@@ -34,7 +34,8 @@ static void find_obstacles(tn_step *step) {
 typedef struct sweep {
     bool is_vertical;
     float along, aside, half_along, half_aside;
-    float distance; // shortened by what it meets
+    float distance;  // shortened by what it meets
+    tn_vector slant; // if that is an edge that lies aslant, its normal in the world, which points back at the box
 } sweep;
 
 static bool is_wall_in_line(const tn_walls *walls, const tn_wall_layer *layer, const sweep *moving, int line, int first,
@@ -73,6 +74,56 @@ static void meet_walls(const tn_walls *walls, const tn_wall_layer *layer, sweep 
     }
 }
 
+// Only the part of an edge that lies across the box's way can stop it. `ends` are measured from the middle of the box:
+// x along its way, and y aside. Returns how far off that part starts, or INFINITY.
+static float reach_edge(const tn_vector ends[2], float half, bool *is_aslant) {
+    float nearest = INFINITY;
+    if (tn_least(ends[0].y, ends[1].y) > half || tn_most(ends[0].y, ends[1].y) < -half) return nearest;
+    for (int i = 0; i < 2; i++) {
+        tn_vector end = ends[i];
+        tn_vector edge = tn_minus(ends[!i], end);
+        bool is_cut = fabsf(end.y) > half;
+        if (is_cut) end.x += edge.x * ((copysignf(half, end.y) - end.y) / edge.y);
+        if (end.x < nearest) *is_aslant = is_cut && edge.x != 0;
+        nearest = tn_least(end.x, nearest);
+    }
+    return nearest;
+}
+
+static void meet_polygon(const tn_polygon *polygon, sweep *moving, float way) {
+    int axis = moving->is_vertical;
+    float nearest = INFINITY;
+    tn_vector slant = {0};
+    for (int i = 0; i < polygon->count; i++) {
+        const float *start = polygon->points[i];
+        const float *end = polygon->points[(i + 1) % polygon->count];
+        const tn_vector ends[] = {{(start[axis] - moving->along) * way, start[!axis] - moving->aside},
+                                  {(end[axis] - moving->along) * way, end[!axis] - moving->aside}};
+        bool is_aslant = false;
+        float distance = reach_edge(ends, tn_most(moving->half_aside - skin, 0), &is_aslant);
+        if (distance >= nearest) continue;
+        nearest = distance;
+        slant = is_aslant ? tn_at_length((tn_vector){end[1] - start[1], start[0] - end[0]}, 1) : (tn_vector){0};
+    }
+    // On a slope, the skin of one axis lets the box sink in along the other.
+    float room = nearest - moving->half_along;
+    if (room <= -4 * skin || room >= moving->distance * way) return;
+    moving->distance = tn_most(room, 0) * way;
+    moving->slant = (axis ? slant.y : slant.x) * way > 0 ? tn_times(slant, -1) : slant;
+}
+
+static void meet_polygons(const tn_walls *walls, sweep *moving) {
+    float way = moving->distance > 0 ? 1 : -1;
+    tn_vector low = {moving->along + tn_least(moving->distance, 0) - moving->half_along,
+                     moving->aside - moving->half_aside};
+    tn_vector high = {moving->along + tn_most(moving->distance, 0) + moving->half_along,
+                      moving->aside + moving->half_aside};
+    tn_polygon_search search = moving->is_vertical
+                                   ? tn_polygons_near(walls, (tn_vector){low.y, low.x}, (tn_vector){high.y, high.x})
+                                   : tn_polygons_near(walls, low, high);
+    for (tn_polygon polygon; tn_next_polygon(&search, &polygon);) meet_polygon(&polygon, moving, way);
+}
+
 // What one body may be stopped by.
 typedef struct barriers {
     const tn_step *step;
@@ -101,21 +152,42 @@ static void meet_obstacles(const barriers *world, tn_entity self, sweep *moving)
     }
 }
 
-// How far the body can go along one axis.
-static float travel(const barriers *world, const tn_body *body, bool is_vertical, float distance) {
-    sweep moving = {false, body->centre.x, body->centre.y, body->half.x, body->half.y, distance};
-    if (is_vertical) moving = (sweep){true, body->centre.y, body->centre.x, body->half.y, body->half.x, distance};
+// How far the body can go along one axis. If a slanting edge stops it, that sets `slant`.
+static float travel(const barriers *world, const tn_body *body, bool is_vertical, float distance, tn_vector *slant) {
+    sweep moving = {false, body->centre.x, body->centre.y, body->half.x, body->half.y, distance, {0, 0}};
+    if (is_vertical)
+        moving = (sweep){true, body->centre.y, body->centre.x, body->half.y, body->half.x, distance, {0, 0}};
     if (distance == 0) return 0;
     for (int i = 0; i < world->walls->count && moving.distance * distance > 0; i++)
         meet_walls(world->walls, tn_wall_layer_at(world->walls, i), &moving);
     if (world->obstacles->count && moving.distance * distance > 0) meet_obstacles(world, body->entity, &moving);
+    if (world->walls->has_polygons && moving.distance * distance > 0) meet_polygons(world->walls, &moving);
+    if (!tn_is_zero(moving.slant)) *slant = moving.slant;
     return moving.distance;
 }
 
 typedef struct journey {
     tn_vector gone;
     tn_vector blocked; // 1 or -1 on each axis along which it was stopped
+    tn_vector slant;   // the normal of a slope along which it slid, and by which alone it was stopped
 } journey;
+
+// Spends what is left of a stair along a slope. It first goes along the axis that leads away from it. Returns whether
+// nothing was in the way.
+static bool slide(const barriers *world, tn_body body, tn_vector left, tn_vector slant, journey *done) {
+    tn_vector along = tn_minus(left, tn_times(slant, tn_dot(left, slant)));
+    bool is_free = true;
+    for (int turn = 0; turn < 2; turn++) {
+        bool is_vertical = (along.y * slant.y > 0) != turn;
+        float wanted = is_vertical ? along.y : along.x;
+        float gone = travel(world, &body, is_vertical, wanted, &(tn_vector){0});
+        tn_vector move = is_vertical ? (tn_vector){0, gone} : (tn_vector){gone, 0};
+        body.centre = tn_plus(body.centre, move);
+        done->gone = tn_plus(done->gone, move);
+        is_free &= fabsf(gone - wanted) <= skin;
+    }
+    return is_free;
+}
 
 // It goes along one axis and then the other, so a long slanting move is cut into stairs that keep close to its line.
 static journey go(const barriers *world, tn_body body, tn_vector move) {
@@ -127,16 +199,30 @@ static journey go(const barriers *world, tn_body body, tn_vector move) {
     body.half = (tn_vector){tn_most(body.half.x, skin), tn_most(body.half.y, skin)};
     journey done = {0};
     for (int i = 0; i < stairs && (!world->flies || tn_is_zero(done.blocked)); i++) {
-        float across = travel(world, &body, false, stair.x);
+        tn_vector slant = {0};
+        float across = travel(world, &body, false, stair.x, &slant);
         done.gone.x += across;
         body.centre.x = start.x + done.gone.x;
-        float down = travel(world, &body, true, stair.y);
+        float down = travel(world, &body, true, stair.y, &slant);
         done.gone.y += down;
         body.centre.y = start.y + done.gone.y;
         if (across != stair.x) done.blocked.x = copysignf(1, stair.x);
         if (down != stair.y) done.blocked.y = copysignf(1, stair.y);
+        if (across == stair.x && down == stair.y) continue;
+        tn_vector left = {stair.x - across, stair.y - down};
+        bool slides = !tn_is_zero(slant) && !world->flies && slide(world, body, left, slant, &done);
+        done.slant = slides ? slant : (tn_vector){0};
+        body.centre = tn_plus(start, done.gone);
     }
     return done;
+}
+
+// A projectile's velocity says how far it did fly, for its hits are measured along that.
+static tn_vector velocity_after(const barriers *world, const journey *done, tn_vector velocity, float dt) {
+    if (world->flies) return (tn_vector){done->gone.x / dt, done->gone.y / dt};
+    if (!tn_is_zero(done->slant))
+        return tn_minus(velocity, tn_times(done->slant, tn_least(tn_dot(velocity, done->slant), 0)));
+    return (tn_vector){done->blocked.x == 0 ? velocity.x : 0, done->blocked.y == 0 ? velocity.y : 0};
 }
 
 static void stop_bodies(tn_step *step) {
@@ -157,11 +243,9 @@ static void stop_bodies(tn_step *step) {
             journey done = go(&world, body, move);
             if (tn_is_zero(done.blocked)) continue;
             at[i] = (Position){start.x + done.gone.x, start.y + done.gone.y};
-            // A projectile's velocity says how far it did fly, for its hits are measured along that.
-            velocity[i] = world.flies ? (Velocity){done.gone.x / batch.dt, done.gone.y / batch.dt}
-                                      : (Velocity){done.blocked.x == 0 ? velocity[i].x : 0,
-                                                   done.blocked.y == 0 ? velocity[i].y : 0};
-            tn_vector direction = tn_at_length(done.blocked, 1);
+            tn_vector left = velocity_after(&world, &done, TN_XY(velocity[i]), batch.dt);
+            velocity[i] = (Velocity){left.x, left.y};
+            tn_vector direction = tn_is_zero(done.slant) ? tn_at_length(done.blocked, 1) : tn_times(done.slant, -1);
             tn_publish(step, Bumped, &(Bumped){body.entity, {direction.x, direction.y}});
         }
     }

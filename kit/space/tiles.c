@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_PATCHES = 65536, MOST_BLANK_LAYERS = 64, MOST_BLANK_CELLS = 16777216 };
+enum { MOST_PATCHES = 65536, MOST_BLANK_LAYERS = 64, MOST_BLANK_CELLS = 16777216, FURTHEST_CELL = 1 << 29 };
 
 static int designed_count(const tn_step *step) {
     return tn_tile_layer_count(step->knowledge, tn_scene_of(step));
@@ -31,8 +31,37 @@ int tn_live_layer_count(const tn_step *step) {
     return designed_count(step) + count;
 }
 
+static void widen(int *first, int *count, int corner) {
+    int64_t low = *count && *first < corner ? *first : corner;
+    int64_t high = (int64_t)corner + TN_PATCH_SIDE;
+    if (*count && (int64_t)*first + *count > high) high = (int64_t)*first + *count;
+    *first = (int)low;
+    *count = (int)(high - low < INT32_MAX ? high - low : INT32_MAX);
+}
+
+static tn_tile_layer designed_layer(const tn_step *step, int layer) {
+    tn_tile_layer grid = tn_tile_layer_at(step->knowledge, tn_scene_of(step), layer);
+    int count = 0;
+    const TileChanges_patches_item *patches = grid.infinite ? patches_of(step, &count) : NULL;
+    for (int i = 0; i < count; i++) {
+        if (patches[i].layer != layer) continue;
+        widen(&grid.first_column, &grid.columns, patches[i].column);
+        widen(&grid.first_row, &grid.rows, patches[i].row);
+    }
+    return grid;
+}
+
+// Its tiles are the scene's, which were drawn for cells of another size.
+static int shape_reach_in(const tn_step *step, const BlankLayer *blank) {
+    tn_tile_layer own = tn_tile_layer_at(step->knowledge, tn_scene_of(step), 0);
+    float ratio = tn_most(own.cell_width, own.cell_height) / tn_least(blank->cell_width, blank->cell_height);
+    return own.shape_reach
+               ? (int)tn_most(tn_least(ceilf((float)own.shape_reach * tn_most(ratio, 1)), MOST_BLANK_CELLS), 1)
+               : 0;
+}
+
 tn_tile_layer tn_live_layer_at(const tn_step *step, int layer) {
-    if (layer < designed_count(step)) return tn_tile_layer_at(step->knowledge, tn_scene_of(step), layer);
+    if (layer < designed_count(step)) return designed_layer(step, layer);
     int count;
     const tn_entity *layers = blank_layers(step, &count);
     layer -= designed_count(step);
@@ -46,7 +75,8 @@ tn_tile_layer tn_live_layer_at(const tn_step *step, int layer) {
                            .tint = UINT32_MAX,
                            .visible = true,
                            .solid = blank->solid,
-                           .above = blank->above};
+                           .above = blank->above,
+                           .shape_reach = shape_reach_in(step, blank)};
 }
 
 static int corner_of(int cell) {
@@ -109,7 +139,11 @@ tn_status tn_set_cell(tn_step *step, int layer, int column, int row, uint32_t ce
     tn_tile_layer grid = tn_live_layer_at(step, layer);
     int64_t across = (int64_t)column - grid.first_column;
     int64_t down = (int64_t)row - grid.first_row;
-    if (across < 0 || down < 0 || across >= grid.columns || down >= grid.rows)
+    if (grid.infinite &&
+        (column < -FURTHEST_CELL || column > FURTHEST_CELL || row < -FURTHEST_CELL || row > FURTHEST_CELL))
+        return tn_fail_step(step, TN_OUT_OF_RANGE,
+                            "that cell lies further from the origin than the limit of 536870912");
+    if (!grid.infinite && (across < 0 || down < 0 || across >= grid.columns || down >= grid.rows))
         return tn_fail_step(step, TN_OUT_OF_RANGE, "that cell is outside its tile layer");
     TileChanges *changes = tn_edit_resource(step, TileChanges);
     if (!changes) return TN_UNDECLARED_ACCESS;

@@ -1,96 +1,192 @@
-// Finding the walls, and looking along them.
+// Finding the walls.
 #include "walls.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const uint64_t most_bits = UINT64_C(1) << 27;
 
-static bool is_solid(const tn_walls *walls, const tn_wall_layer *layer, uint32_t cell) {
-    tn_tile tile;
-    return cell &&
-           (layer->layer.solid || (tn_describe_tile(walls->knowledge, walls->scene, cell, &tile) && tile.solid));
+// ---- Cells ----
+
+static int by_place(const void *first, const void *second) {
+    const TilePatch *one = first;
+    const TilePatch *other = second;
+    if (one->layer != other->layer) return one->layer < other->layer ? -1 : 1;
+    if (one->row != other->row) return one->row < other->row ? -1 : 1;
+    return (one->column > other->column) - (one->column < other->column);
 }
 
-static bool has_cells(const tn_tile_layer *layer) {
-    return layer->cell_width > 0 && layer->cell_height > 0;
+uint32_t tn_cell_now(const tn_walls *walls, int layer, int column, int row) {
+    if (walls->asked) return tn_live_cell(walls->asked, layer, column, row);
+    unsigned across = (unsigned)column % TN_PATCH_SIDE;
+    unsigned down = (unsigned)row % TN_PATCH_SIDE;
+    TilePatch wanted; // its cells are many, and are not read
+    wanted.layer = layer;
+    wanted.column = column - (int)across;
+    wanted.row = row - (int)down;
+    const TilePatch *patch = walls->changed_count ? bsearch(&wanted, walls->changed.items, (size_t)walls->changed_count,
+                                                            sizeof wanted, by_place)
+                                                  : NULL;
+    return patch ? (uint32_t)patch->cells.items[down * TN_PATCH_SIDE + across]
+                 : tn_tile_cell(walls->knowledge, walls->scene, layer, column, row);
 }
 
-// -1 outside the layer.
-static int64_t bit_of(const tn_tile_layer *layer, int column, int row) {
+// Designers often give a plain wall one rectangle as large as its tile.
+static bool fills_cell(const tn_polygon *polygon, const tn_tile_layer *grid) {
+    bool fills = polygon->count == 4;
+    for (int i = 0; fills && i < polygon->count; i++) {
+        const float *point = polygon->points[i];
+        fills = (point[0] == 0 || point[0] == grid->cell_width) && (point[1] == 0 || point[1] == grid->cell_height);
+    }
+    return fills;
+}
+
+static tn_cell_kind kind_of(const tn_walls *walls, const tn_wall_layer *layer, uint32_t cell) {
+    tn_tile tile = {0};
+    if (!cell) return TN_OPEN_CELL;
+    (void)tn_describe_tile(walls->knowledge, walls->scene, cell, &tile);
+    if (!tile.polygon_count) return tile.solid || (layer->layer.solid && !tile.passable) ? TN_WHOLE_WALL : TN_OPEN_CELL;
+    tn_tile_layer grid = layer->layer;
+    grid.x = grid.y = 0;
+    tn_polygon polygon;
+    for (int i = 0; tn_cell_polygon(walls->knowledge, walls->scene, &grid, 0, 0, cell, i, &polygon); i++) {
+        if (polygon.solid)
+            return tile.polygon_count == 1 && fills_cell(&polygon, &grid) ? TN_WHOLE_WALL : TN_SHAPED_WALL;
+    }
+    return TN_OPEN_CELL;
+}
+
+// -1 outside the designed bounds.
+static int64_t bit_of(const tn_wall_layer *layer, int column, int row) {
     int64_t across = (int64_t)column - layer->first_column;
     int64_t down = (int64_t)row - layer->first_row;
     return across >= 0 && down >= 0 && across < layer->columns && down < layer->rows ? down * layer->columns + across
                                                                                      : -1;
 }
 
+tn_cell_kind tn_kind_of_cell(const tn_walls *walls, const tn_wall_layer *layer, int column, int row) {
+    int64_t bit = bit_of(layer, column, row);
+    if (bit < 0 && !layer->layer.infinite) return TN_OPEN_CELL;
+    if (bit >= 0 && layer->bits.items) {
+        const uint8_t *byte = (const uint8_t *)layer->bits.items + bit / 8;
+        if (*byte >> bit % 8 & 1) return TN_WHOLE_WALL;
+        return layer->has_shapes && byte[layer->plane_size] >> bit % 8 & 1 ? TN_SHAPED_WALL : TN_OPEN_CELL;
+    }
+    bool sees_changes = bit < 0 || walls->asked || walls->is_exact;
+    return kind_of(walls, layer,
+                   sees_changes ? tn_cell_now(walls, layer->index, column, row)
+                                : tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row));
+}
+
 bool tn_is_wall(const tn_walls *walls, const tn_wall_layer *layer, int column, int row) {
-    int64_t bit = bit_of(&layer->layer, column, row);
-    if (bit < 0) return false;
-    if (layer->bits.items) return ((const uint8_t *)layer->bits.items)[bit / 8] >> bit % 8 & 1;
-    if (walls->asked) return is_solid(walls, layer, tn_live_cell(walls->asked, layer->index, column, row));
-    return is_solid(walls, layer, tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row));
+    return tn_kind_of_cell(walls, layer, column, row) == TN_WHOLE_WALL;
 }
 
 // ---- Finding them ----
 
-// Returns whether it is a wall.
+// Returns whether it has a wall.
 static bool note_cell(const tn_walls *walls, tn_wall_layer *layer, int column, int row, uint32_t cell) {
-    int64_t bit = bit_of(&layer->layer, column, row);
-    if (bit < 0) return false;
-    bool solid = is_solid(walls, layer, cell);
-    uint8_t *byte = (uint8_t *)layer->bits.items + bit / 8;
-    *byte = (uint8_t)((*byte & ~(1U << bit % 8)) | (solid ? 1U : 0) << bit % 8);
-    return solid;
+    int64_t bit = bit_of(layer, column, row);
+    if (bit < 0 && !layer->layer.infinite) return false;
+    tn_cell_kind kind = kind_of(walls, layer, cell);
+    layer->has_shapes |= kind == TN_SHAPED_WALL;
+    for (size_t plane = 0; bit >= 0 && plane <= (layer->layer.shape_reach != 0); plane++) {
+        uint8_t *byte = (uint8_t *)layer->bits.items + plane * layer->plane_size + bit / 8;
+        bool is_set = kind == (plane ? TN_SHAPED_WALL : TN_WHOLE_WALL);
+        *byte = (uint8_t)((*byte & ~(1U << bit % 8)) | (is_set ? 1U : 0) << bit % 8);
+    }
+    return kind != TN_OPEN_CELL;
 }
 
 // Returns whether it has a wall.
-static bool fill_layer(const tn_step *step, const tn_walls *walls, tn_wall_layer *layer) {
-    const tn_tile_layer *shape = &layer->layer;
+static bool fill_layer(const tn_walls *walls, tn_wall_layer *layer) {
     memset(layer->bits.items, 0, layer->bits.size);
     bool any = false;
-    for (int row = shape->first_row; row - shape->first_row < shape->rows; row++) {
-        for (int column = shape->first_column; column - shape->first_column < shape->columns; column++) {
-            any |= note_cell(walls, layer, column, row,
-                             tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row));
+    for (int row = layer->first_row; row - layer->first_row < layer->rows; row++) {
+        for (int column = layer->first_column; column - layer->first_column < layer->columns; column++) {
+            uint32_t cell = tn_tile_cell(walls->knowledge, walls->scene, layer->index, column, row);
+            if (cell) any |= note_cell(walls, layer, column, row, cell);
         }
     }
-    int count;
-    const TileChanges_patches_item *patches =
-        tn_items_of(step, tn_resource(step, TileChanges)->patches, TileChanges_patches_item, &count);
-    for (int i = 0; i < count; i++) {
-        const TilePatch *patch = patches[i].layer == layer->index ? tn_look(step, patches[i].patch, TilePatch) : NULL;
-        for (int at = 0; patch && at < TN_PATCH_SIDE * TN_PATCH_SIDE; at++) {
-            any |= note_cell(walls, layer, patches[i].column + at % TN_PATCH_SIDE, patches[i].row + at / TN_PATCH_SIDE,
+    for (int i = 0; i < walls->changed_count; i++) {
+        const TilePatch *patch = (const TilePatch *)walls->changed.items + i;
+        for (int at = 0; patch->layer == layer->index && at < TN_PATCH_SIDE * TN_PATCH_SIDE; at++) {
+            any |= note_cell(walls, layer, patch->column + at % TN_PATCH_SIDE, patch->row + at / TN_PATCH_SIDE,
                              (uint32_t)patch->cells.items[at]);
         }
     }
     return any;
 }
 
+tn_wall_layer tn_bare_wall_layer(const tn_step *step, int index) {
+    tn_tile_layer live = tn_live_layer_at(step, index);
+    tn_tile_layer designed = live.infinite ? tn_tile_layer_at(step->knowledge, tn_scene_of(step), index) : live;
+    return (tn_wall_layer){live,
+                           index,
+                           designed.first_column,
+                           designed.first_row,
+                           designed.columns,
+                           designed.rows,
+                           .has_shapes = live.shape_reach != 0};
+}
+
 // Lists the layers that may have a wall. False when memory runs out.
 static bool list_layers(const tn_step *step, tn_walls *walls) {
     int count = tn_live_layer_count(step);
-    tn_wall_layer *layers = tn_make_room(walls->allocator, &walls->room, (size_t)count * sizeof *layers);
+    tn_wall_layer *layers = tn_make_room(walls->allocator, &walls->room, ((size_t)count + 1) * sizeof *layers);
     if (!layers) return false;
     for (int i = 0; i < count; i++) {
-        tn_wall_layer found = {.layer = tn_live_layer_at(step, i), .index = i};
-        if (!has_cells(&found.layer)) continue;
-        uint64_t bits = (uint64_t)found.layer.columns * (uint64_t)found.layer.rows;
+        tn_wall_layer found = tn_bare_wall_layer(step, i);
+        if (!tn_has_cells(&found.layer)) continue;
+        uint64_t bits = (uint64_t)found.columns * (uint64_t)found.rows;
         bool is_vast = bits > most_bits;
-        if (!is_vast && !tn_make_room(walls->allocator, &found.bits, (size_t)(bits / 8 + 1))) return false;
-        if (is_vast || fill_layer(step, walls, &found)) {
+        found.plane_size = is_vast ? 0 : (size_t)(bits / 8 + 1);
+        if (!is_vast && !tn_make_room(walls->allocator, &found.bits, found.plane_size * (1U + found.has_shapes)))
+            return false;
+        found.has_shapes &= is_vast;
+        if (is_vast || fill_layer(walls, &found)) {
             layers[walls->count++] = found;
+            walls->has_polygons |= found.has_shapes;
         } else {
             tn_free_room(walls->allocator, &found.bits);
         }
     }
+    walls->has_polygons |= walls->box_count != 0;
+    if (walls->count || !walls->box_count) return true;
+    // Ways round objects need a grid too.
+    tn_tile_layer first = tn_live_layer_at(step, 0);
+    if (!tn_has_cells(&first)) first.cell_width = first.cell_height = TN_PATCH_SIDE;
+    layers[walls->count++] = (tn_wall_layer){
+        .layer = {.x = first.x, .y = first.y, .cell_width = first.cell_width, .cell_height = first.cell_height}};
     return true;
+}
+
+static bool copy_changes(const tn_step *step, tn_walls *walls, const TileChanges_patches_item *patches, int count) {
+    TilePatch *copies = count ? tn_make_room(walls->allocator, &walls->changed, (size_t)count * sizeof *copies) : NULL;
+    if (!copies) return count == 0;
+    for (int i = 0; i < count; i++) {
+        const TilePatch *patch = tn_look(step, patches[i].patch, TilePatch);
+        if (!patch) continue;
+        TilePatch *copy = &copies[walls->changed_count++];
+        *copy = (TilePatch){patches[i].layer, patches[i].column, patches[i].row, patch->cells};
+    }
+    qsort(copies, (size_t)walls->changed_count, sizeof *copies, by_place);
+    return true;
+}
+
+static void forget_layers(tn_walls *walls) {
+    for (int i = 0; i < walls->count; i++)
+        tn_free_room(walls->allocator, &((tn_wall_layer *)walls->room.items)[i].bits);
+    tn_free_room(walls->allocator, &walls->room);
+    walls->count = walls->changed_count = 0;
+    walls->has_polygons = false;
 }
 
 static void forget_walls(void *cache, void *allocator) {
     tn_walls *walls = cache;
-    for (int i = 0; i < walls->count; i++) tn_free_room(allocator, &((tn_wall_layer *)walls->room.items)[i].bits);
-    tn_free_room(allocator, &walls->room);
+    forget_layers(walls);
+    tn_free_room(allocator, &walls->changed);
+    tn_free_room(allocator, &walls->boxes);
     tn_free_room(allocator, &walls->scratch);
     tn_free_room(allocator, &walls->requests);
     *walls = (tn_walls){.allocator = allocator};
@@ -107,12 +203,16 @@ tn_walls *tn_fresh_walls(tn_step *step) {
     if (walls->is_known && walls->scene.id == tn_scene_of(step).id && walls->changes == changes->count &&
         walls->patches == count)
         return walls;
-    forget_walls(walls, walls->allocator);
+    bool has_objects = walls->is_known && walls->scene.id == tn_scene_of(step).id;
+    if (!has_objects) forget_walls(walls, walls->allocator);
+    forget_layers(walls);
+    walls->is_exact = tn_is_exact(step->knowledge);
     walls->knowledge = step->knowledge;
     walls->scene = tn_scene_of(step);
     walls->changes = changes->count;
     walls->patches = count;
-    walls->is_known = list_layers(step, walls);
+    walls->is_known = (has_objects || tn_index_solid_objects(walls)) && copy_changes(step, walls, patches, count) &&
+                      list_layers(step, walls);
     if (walls->is_known) return walls;
     tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while the walls were found");
     return NULL;
@@ -131,97 +231,4 @@ tn_status tn_add_wall_measures(tn_setup *setup) {
         setup, &(tn_system_desc){"Walls", "Finds the walls again when the scene or a tile has changed.", TN_MEASUREMENT,
                                  .run = find_walls, .reads = TN_TYPES(TileChanges, TilePatch, BlankLayer),
                                  .writes = TN_TYPES(tn_walls)});
-}
-
-// ---- Looking ----
-
-bool tn_is_in_wall(const tn_walls *walls, tn_vector point) {
-    for (int i = 0; i < walls->count; i++) {
-        const tn_wall_layer *layer = tn_wall_layer_at(walls, i);
-        const tn_tile_layer *grid = &layer->layer;
-        if (tn_is_wall(walls, layer, tn_cell_at(point.x, grid->x, grid->cell_width),
-                       tn_cell_at(point.y, grid->y, grid->cell_height)))
-            return true;
-    }
-    return false;
-}
-
-// Steps from cell to cell, each time across whichever edge the line meets first. It gives up after `most_cells`.
-static bool walks_clear(const tn_walls *walls, const tn_wall_layer *layer, tn_vector from, tn_vector to,
-                        int64_t most_cells) {
-    const tn_tile_layer *grid = &layer->layer;
-    int column = tn_cell_at(from.x, grid->x, grid->cell_width);
-    int row = tn_cell_at(from.y, grid->y, grid->cell_height);
-    int last_column = tn_cell_at(to.x, grid->x, grid->cell_width);
-    int last_row = tn_cell_at(to.y, grid->y, grid->cell_height);
-    int across = last_column > column ? 1 : -1;
-    int down = last_row > row ? 1 : -1;
-    for (int64_t steps = 0; steps < most_cells && !tn_is_wall(walls, layer, column, row); steps++) {
-        if (column == last_column && row == last_row) return true;
-        float to_side =
-            fabsf(grid->x + (float)(column + (across > 0)) * grid->cell_width - from.x) * fabsf(to.y - from.y);
-        float to_end = fabsf(grid->y + (float)(row + (down > 0)) * grid->cell_height - from.y) * fabsf(to.x - from.x);
-        if (row == last_row || (column != last_column && to_side < to_end)) {
-            column += across;
-        } else {
-            row += down;
-        }
-    }
-    return false;
-}
-
-// Cuts a line down to the part that is within a cell of the layer. False when none is.
-static bool clip_to_layer(const tn_tile_layer *grid, tn_vector *from, tn_vector *to) {
-    const double starts[] = {from->x, from->y};
-    const double ways[] = {(double)to->x - from->x, (double)to->y - from->y};
-    const double lows[] = {grid->x + (grid->first_column - 1.0) * grid->cell_width,
-                           grid->y + (grid->first_row - 1.0) * grid->cell_height};
-    const double sizes[] = {(grid->columns + 2.0) * grid->cell_width, (grid->rows + 2.0) * grid->cell_height};
-    double enters = 0;
-    double leaves = 1;
-    for (int axis = 0; axis < 2; axis++) {
-        double near = lows[axis] - starts[axis];
-        double far = near + sizes[axis];
-        if (!isfinite(ways[axis]) || (ways[axis] == 0 && (near > 0 || far < 0))) return false;
-        if (ways[axis] == 0) continue;
-        enters = fmax(enters, fmin(near / ways[axis], far / ways[axis]));
-        leaves = fmin(leaves, fmax(near / ways[axis], far / ways[axis]));
-    }
-    *from = (tn_vector){(float)(starts[0] + ways[0] * enters), (float)(starts[1] + ways[1] * enters)};
-    *to = (tn_vector){(float)(starts[0] + ways[0] * leaves), (float)(starts[1] + ways[1] * leaves)};
-    return enters <= leaves;
-}
-
-// Unless the kit is exact, nothing is seen across more than so many cells.
-static bool is_clear_in(const tn_walls *walls, const tn_wall_layer *layer, tn_vector from, tn_vector to) {
-    enum { MANY_CELLS = 1 << 16 };
-    const tn_tile_layer *grid = &layer->layer;
-    bool is_short =
-        fabsf(to.x - from.x) / grid->cell_width + fabsf(to.y - from.y) / grid->cell_height < MANY_CELLS / 2.0F;
-    if (is_short || !tn_is_exact(walls->knowledge)) return walks_clear(walls, layer, from, to, MANY_CELLS);
-    return !clip_to_layer(grid, &from, &to) || walks_clear(walls, layer, from, to, INT64_MAX);
-}
-
-bool tn_is_clear(const tn_walls *walls, tn_vector from, tn_vector to) {
-    for (int i = 0; i < walls->count; i++) {
-        if (!is_clear_in(walls, tn_wall_layer_at(walls, i), from, to)) return false;
-    }
-    return true;
-}
-
-// A system or a sensor cannot bring the cache up to date, and must not depend on when that was last done.
-static bool sees_without_cache(const tn_step *step, tn_vector from, tn_vector to) {
-    const tn_walls walls = {.knowledge = step->knowledge, .scene = tn_scene_of(step), .asked = step};
-    for (int i = 0, count = tn_live_layer_count(step); i < count; i++) {
-        tn_wall_layer layer = {.layer = tn_live_layer_at(step, i), .index = i};
-        if (has_cells(&layer.layer) && !is_clear_in(&walls, &layer, from, to)) return false;
-    }
-    return true;
-}
-
-bool tn_sees(tn_step *step, tn_spot from, tn_spot to) {
-    if (!tn_is_exclusive(step))
-        return tn_resource(step, TileChanges) && sees_without_cache(step, TN_XY(from), TN_XY(to));
-    const tn_walls *walls = tn_fresh_walls(step);
-    return walls && tn_is_clear(walls, TN_XY(from), TN_XY(to));
 }

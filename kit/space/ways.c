@@ -39,6 +39,34 @@ static int32_t neighbour(const field *window, int32_t cell, int across, int down
     return cell_in(window, cell % window->columns + across, cell / window->columns + down);
 }
 
+// A polygon may lie between the middles of two open cells.
+static bool is_joined(const field *window, int32_t from, int32_t to) {
+    return !window->walls->has_polygons || tn_is_clear(window->walls, centre_of(window, from), centre_of(window, to));
+}
+
+// A point whose cell is the one to go by. Where a polygon hides the middle of its own, it is the nearest middle in
+// sight.
+static tn_vector footing(const tn_walls *walls, tn_vector point) {
+    if (!walls->has_polygons) return point;
+    const tn_tile_layer *grid = &tn_wall_layer_at(walls, 0)->layer;
+    field round = {walls,
+                   grid,
+                   tn_cell_at(point.x, grid->x, grid->cell_width) - 1,
+                   tn_cell_at(point.y, grid->y, grid->cell_height) - 1,
+                   .columns = 3,
+                   .rows = 3};
+    if (tn_is_clear(walls, point, centre_of(&round, cell_in(&round, 1, 1)))) return point;
+    tn_vector best = point;
+    float nearest = INFINITY;
+    for (int32_t cell = 0; cell < round.columns * round.rows; cell++) {
+        float distance = tn_length(tn_minus(centre_of(&round, cell), point));
+        if (distance >= nearest || !tn_is_clear(walls, point, centre_of(&round, cell))) continue;
+        nearest = distance;
+        best = centre_of(&round, cell);
+    }
+    return best;
+}
+
 static void start_flood(field *window, int32_t goal) {
     memset(window->steps, 0xFF, (size_t)window->columns * (size_t)window->rows * sizeof *window->steps);
     window->next = window->end = 0;
@@ -58,6 +86,7 @@ static bool flood_to(field *window, int32_t start) {
             int32_t cell = neighbour(window, from, ways[i][0], ways[i][1]);
             if (cell < 0 || window->steps[cell] != UNREACHED) continue;
             bool is_wall = tn_is_in_wall(window->walls, centre_of(window, cell));
+            if (!is_wall && !is_joined(window, from, cell)) continue;
             window->steps[cell] = is_wall ? WALL : window->steps[from] + 1;
             if (!is_wall) window->queue[window->end++] = cell;
         }
@@ -77,10 +106,15 @@ static int32_t downhill(const field *window, int32_t from) {
             int32_t cell = neighbour(window, from, across, down);
             bool passes = is_open(window, cell) && is_open(window, neighbour(window, from, across, 0)) &&
                           is_open(window, neighbour(window, from, 0, down));
-            if (passes && window->steps[cell] < window->steps[best]) best = cell;
+            if (passes && window->steps[cell] < window->steps[best] && is_joined(window, from, cell)) best = cell;
         }
     }
     return best;
+}
+
+// Whether one who stands at `point` may make for the cell after its own.
+static bool sees_onward(const field *window, tn_vector point, int32_t cell) {
+    return !window->walls->has_polygons || tn_is_clear(window->walls, point, centre_of(window, downhill(window, cell)));
 }
 
 static field window_round(const tn_walls *walls, tn_vector middle, int side) {
@@ -111,6 +145,11 @@ static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to
         high = (tn_vector){tn_most(high.x, left + (float)layer->columns * layer->cell_width),
                            tn_most(high.y, top + (float)layer->rows * layer->cell_height)};
     }
+    if (walls->box_count) {
+        const tn_wall_box *objects = walls->boxes.items;
+        low = (tn_vector){tn_least(low.x, objects->low.x), tn_least(low.y, objects->low.y)};
+        high = (tn_vector){tn_most(high.x, objects->high.x), tn_most(high.y, objects->high.y)};
+    }
     field window = window_round(walls, low, 2);
     field corner = window_round(walls, high, 2);
     int64_t columns = (int64_t)corner.column - window.column + 3;
@@ -122,6 +161,10 @@ static field window_for_path(const tn_walls *walls, tn_vector from, tn_vector to
     return window;
 }
 
+static tn_spot spot_of(const field *window, int32_t cell) {
+    return (tn_spot){centre_of(window, cell).x, centre_of(window, cell).y};
+}
+
 int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points) {
     if (!tn_is_exclusive(step)) {
         tn_fail_step(step, TN_WRONG_PLACE, "only a callback, a sequence or an exclusive system may search for a path");
@@ -129,7 +172,9 @@ int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points
     }
     tn_walls *walls = tn_fresh_walls(step);
     if (!walls || !points) return 0;
-    field window = window_for_path(walls, TN_XY(from), TN_XY(to), tn_times(tn_plus(TN_XY(from), TN_XY(to)), 0.5F));
+    tn_vector start = footing(walls, TN_XY(from));
+    tn_vector goal = footing(walls, TN_XY(to));
+    field window = window_for_path(walls, start, goal, tn_times(tn_plus(start, goal), 0.5F));
     size_t cells = (size_t)window.columns * (size_t)window.rows;
     tn_spot *found =
         tn_make_room(walls->allocator, &walls->scratch, (cells + 1) * sizeof *found + 2 * cells * sizeof(int32_t));
@@ -141,12 +186,13 @@ int tn_find_path(tn_step *step, tn_spot from, tn_spot to, const tn_spot **points
     window.steps = (int32_t *)(found + cells + 1);
     window.queue = window.steps + cells;
     int count = 0;
-    int32_t cell = cell_under(&window, TN_XY(from));
-    start_flood(&window, cell_under(&window, TN_XY(to)));
+    int32_t cell = cell_under(&window, start);
+    start_flood(&window, cell_under(&window, goal));
     if (flood_to(&window, cell)) {
-        for (cell = downhill(&window, cell); window.steps[cell] > 0; cell = downhill(&window, cell)) {
-            found[count++] = (tn_spot){centre_of(&window, cell).x, centre_of(&window, cell).y};
-        }
+        if (sees_onward(&window, TN_XY(from), cell)) cell = downhill(&window, cell);
+        for (; window.steps[cell] > 0; cell = downhill(&window, cell)) found[count++] = spot_of(&window, cell);
+        tn_vector last = count ? TN_XY(found[count - 1]) : TN_XY(from);
+        if (walls->has_polygons && !tn_is_clear(walls, last, TN_XY(to))) found[count++] = spot_of(&window, cell);
     } else if (!tn_is_clear(walls, TN_XY(from), TN_XY(to))) {
         return 0;
     }
@@ -180,9 +226,9 @@ static int compare_goals(const void *one, const void *other) {
 // step.
 static const Waypoint unsettled = {.detour = true, .far = true};
 
-static Waypoint waypoint_from(field *window, int32_t start) {
+static Waypoint waypoint_from(field *window, tn_vector from, int32_t start) {
     if (!flood_to(window, start)) return (Waypoint){.far = true};
-    tn_vector point = centre_of(window, downhill(window, start));
+    tn_vector point = centre_of(window, sees_onward(window, from, start) ? downhill(window, start) : start);
     return (Waypoint){.x = point.x, .y = point.y, .detour = true};
 }
 
@@ -203,8 +249,8 @@ static void answer_all(const tn_walls *walls, requests *waiting) {
             window.row = asked->row;
             start_flood(&window, cell_in(&window, NEARBY / 2, NEARBY / 2));
         }
-        int32_t start = cell_under(&window, asked->from);
-        *asked->answer = waypoint_from(&window, start);
+        int32_t start = cell_under(&window, footing(walls, asked->from));
+        *asked->answer = waypoint_from(&window, asked->from, start);
         // A longer way than this may have a shorter rival that leaves the window.
         if (is_exact && (asked->answer->far || window.steps[start] > NEARBY / 2)) *asked->answer = unsettled;
     }
@@ -240,7 +286,7 @@ static void find_ways(tn_step *step) {
             if (!target || is_straight(walls, TN_XY(at[i]), TN_XY(*target), claim ? claim[i].radius : 0)) {
                 waypoint[i] = (Waypoint){0};
             } else if (is_due || needs_new_point(&waypoint[i], TN_XY(at[i]))) {
-                field window = window_round(walls, TN_XY(*target), NEARBY);
+                field window = window_round(walls, footing(walls, TN_XY(*target)), NEARBY);
                 waiting.items[waiting.count++] = (request){&waypoint[i], TN_XY(at[i]), window.column, window.row};
                 if (waiting.count == MOST_REQUESTS) answer_all(walls, &waiting);
             }
@@ -275,7 +321,8 @@ static bool answer_far(tn_walls *walls, far_request *waiting, size_t count) {
             window.queue = window.steps + cells;
             start_flood(&window, cell_under(&window, next->to));
         }
-        *next->asked.answer = waypoint_from(&window, cell_under(&window, next->asked.from));
+        *next->asked.answer =
+            waypoint_from(&window, next->asked.from, cell_under(&window, footing(walls, next->asked.from)));
     }
     return true;
 }
@@ -296,8 +343,9 @@ static void find_far_ways(tn_step *step) {
             far_request *waiting = tn_make_room(walls->allocator, &walls->requests, (count + 1) * sizeof *waiting);
             has_room &= waiting != NULL;
             if (!waiting || !target) continue;
-            field goal = window_round(walls, TN_XY(*target), 0);
-            waiting[count++] = (far_request){{&waypoint[i], TN_XY(at[i]), goal.column, goal.row}, TN_XY(*target)};
+            tn_vector to = footing(walls, TN_XY(*target));
+            field goal = window_round(walls, to, 0);
+            waiting[count++] = (far_request){{&waypoint[i], TN_XY(at[i]), goal.column, goal.row}, to};
         }
     }
     if (!has_room || (count && !answer_far(walls, walls->requests.items, count)))

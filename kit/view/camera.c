@@ -2,7 +2,7 @@
 #include "terms.h"
 #include "view.h"
 
-#include <tenet/tiles.h>
+#include <tenet/kit.h>
 
 #include <math.h>
 
@@ -28,20 +28,7 @@ static bool is_empty(bounds map) {
 
 static bounds map_of(const tn_step *game) {
     bounds map = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    tn_scene scene = tn_scene_of(game);
-    for (int i = 0; i < tn_tile_layer_count(game->knowledge, scene); i++) {
-        include_layer(&map, tn_tile_layer_at(game->knowledge, scene, i));
-    }
-    int count = 0;
-    const tn_entity *made = tn_items_of(game, tn_resource(game, TileChanges)->layers, tn_entity, &count);
-    for (int i = 0; i < count; i++) {
-        const BlankLayer *blank = tn_look(game, made[i], BlankLayer);
-        if (!blank) continue;
-        include_layer(&map, (tn_tile_layer){.columns = blank->columns,
-                                            .rows = blank->rows,
-                                            .cell_width = blank->cell_width,
-                                            .cell_height = blank->cell_height});
-    }
+    for (int i = 0, count = tn_live_layer_count(game); i < count; i++) include_layer(&map, tn_live_layer_at(game, i));
     return map;
 }
 

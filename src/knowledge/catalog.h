@@ -149,8 +149,9 @@ typedef struct tn_scene_record {
     tn_range tiles;      // by ascending id
     uint32_t package;
     uint32_t is_remembered;
-    tn_range polygons; // of its objects that are walls
-    tn_range holders;  // by kind, then by name
+    tn_range polygons;    // of its objects that are walls
+    uint32_t shape_reach; // 0 if no tile has polygons; else 1 + the pixels by which they may overhang a cell of the map
+    tn_range holders;     // by kind, then by name
 } tn_scene_record;
 
 // ---- Fields whose defaults name other fields ----

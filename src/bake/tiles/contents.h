@@ -70,6 +70,7 @@ void tn_tile_points_to_world(tn_map_reader *reader, const tn_map_object *object,
 
 tn_solidity tn_solidity_in(tn_property_list properties);
 const tn_polygon_plan *tn_read_tile_walls(tn_map_reader *reader, const tn_element *tile, tn_property_list properties);
+void tn_note_shape_reach(tn_map_reader *reader, const tn_element *map, const tn_tile_plan *tile);
 // Adds it to the tiling's polygons if it is a wall. `middle` is measured from its x and y.
 void tn_read_object_walls(tn_map_reader *reader, const tn_map_object *object, tn_property_list properties,
                           tn_map_point middle);

@@ -84,10 +84,11 @@ static void fill_tile_layer(tn_map_reader *reader, tn_layer_plan *plan) {
     if (above && !tn_is_off(above->written)) plan->record.flags |= TN_LAYER_ABOVE;
 }
 
-static void fill_tile(tn_map_reader *reader, tn_tile_plan *plan) {
+static void fill_tile(tn_map_reader *reader, const tn_element *map, tn_tile_plan *plan) {
     const tn_element *tile = tn_tile_element(reader, plan->record.id);
     plan->properties = tn_tile_properties(reader, tile);
     plan->polygons = tn_read_tile_walls(reader, tile, plan->properties);
+    if (plan->polygons) tn_note_shape_reach(reader, map, plan);
     if (!tn_map_has(reader, TN_FORMAT_MAP_WALLS)) return;
     plan->record.solid = tn_solidity_in(plan->properties) == TN_SOLID;
     plan->record.passable = tn_solidity_in(plan->properties) == TN_PASSABLE;
@@ -118,5 +119,5 @@ void tn_read_holders(tn_map_reader *reader, const tn_element *map) {
         if (layer->element) fill_tile_layer(reader, layer);
     }
     for (tn_tile_plan *tile = reader->tiling->tiles; tile && !reader->builder->failed; tile = tile->next)
-        fill_tile(reader, tile);
+        fill_tile(reader, map, tile);
 }

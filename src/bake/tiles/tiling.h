@@ -53,6 +53,7 @@ typedef struct tn_tiling {
     tn_tile_plan *tiles;
     uint32_t last_id;          // no tile has a higher one
     tn_polygon_plan *polygons; // of the objects that are walls
+    uint32_t shape_reach;      // as in tn_scene_record
     tn_holder_plan *holders;
 } tn_tiling;
 

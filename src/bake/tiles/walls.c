@@ -97,6 +97,26 @@ const tn_polygon_plan *tn_read_tile_walls(tn_map_reader *reader, const tn_elemen
     return first;
 }
 
+// It errs on the far side, since the tile may be flipped, turned, or stretched to its cell.
+void tn_note_shape_reach(tn_map_reader *reader, const tn_element *map, const tn_tile_plan *tile) {
+    tn_map_point cell = {tn_read_size(reader, map, "tilewidth"), tn_read_size(reader, map, "tileheight")};
+    tn_map_object unplaced = {.gid = tile->record.id};
+    tn_tile_frame frame = tn_frame_of_tile(reader, &unplaced, (tn_map_point){0});
+    double outside = 0;
+    for (const tn_polygon_plan *polygon = tile->polygons; polygon; polygon = polygon->next) {
+        for (uint32_t i = 0; i < polygon->count; i++) {
+            tn_corner corner = polygon->corners[i];
+            outside =
+                fmax(fmax(outside, fmax(-corner.x, -corner.y)), fmax(corner.x - frame.own.x, corner.y - frame.own.y));
+        }
+    }
+    double stretch = fmax(1, fmax(cell.x, cell.y) / fmin(frame.own.x, frame.own.y));
+    double reach = (outside + fmax(fabs(frame.middle.x), fabs(frame.middle.y))) * stretch +
+                   fmax(0, fmax(fmax(frame.own.x, frame.own.y), fmax(cell.x, cell.y)) - fmin(cell.x, cell.y));
+    uint32_t pixels = 1 + (uint32_t)fmin(ceil(reach), INT32_MAX);
+    if (pixels > reader->tiling->shape_reach) reader->tiling->shape_reach = pixels;
+}
+
 // A tile speaks for scenery, but may only excuse an object that has a class, since a being moves and dies.
 static tn_solidity solidity_of(tn_map_reader *reader, const tn_map_object *object, tn_property_list properties) {
     const tn_element *tile = tn_tile_element(reader, object->gid);

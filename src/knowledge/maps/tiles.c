@@ -1,6 +1,7 @@
 // Reading a scene's tile layers.
 #include "maps.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const tn_layer_record *layer_record(const tn_catalog *catalog, tn_scene scene, int layer) {
@@ -10,6 +11,12 @@ static const tn_layer_record *layer_record(const tn_catalog *catalog, tn_scene s
 
 int tn_tile_layer_count(const tn_knowledge *knowledge, tn_scene scene) {
     return (int)tn_scene_record_of(&knowledge->catalog, scene)->layers.count;
+}
+
+static int shape_reach_in(const tn_scene_record *scene, const tn_layer_record *layer) {
+    const float most = 0x1p24F;
+    if (!scene->shape_reach) return 0;
+    return 1 + (int)fminf(ceilf((float)(scene->shape_reach - 1) / fminf(layer->cell_width, layer->cell_height)), most);
 }
 
 tn_tile_layer tn_tile_layer_at(const tn_knowledge *knowledge, tn_scene scene, int layer) {
@@ -32,6 +39,7 @@ tn_tile_layer tn_tile_layer_at(const tn_knowledge *knowledge, tn_scene scene, in
         .passable = (record->flags & TN_LAYER_PASSABLE) != 0,
         .infinite = (record->flags & TN_LAYER_INFINITE) != 0,
         .properties = tn_as_properties(record->properties),
+        .shape_reach = shape_reach_in(tn_scene_record_of(&knowledge->catalog, scene), record),
     };
 }
 

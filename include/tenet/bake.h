@@ -2,7 +2,7 @@
 #ifndef TENET_BAKE_H
 #define TENET_BAKE_H
 
-#include "knowledge.h"
+#include "contract.h"
 
 // A file that lives in the program, not on disk.
 typedef struct tn_memory_file {
@@ -51,11 +51,19 @@ typedef struct tn_bake_desc {
     // The Knowledge keeps a source map: the text of each file, and where each value was written. The editor and the
     // inspector read it from the running game, and need no bake of their own. It is in no pack, save or hash.
     bool keep_sources;
+    // What the program declares in C, as the built-in package "program", which content can require. The Knowledge is
+    // then fitted to its structs. Its `base`, `allocator` and `log` are not used.
+    const tn_fit_desc *program;
 } tn_bake_desc;
 
 // Reads, merges and checks content. Returns NULL when it reported an error. The caller frees the result with
 // tn_knowledge_free, and `desc` need not outlive the call. Any number of bakes may run at once, on any threads.
 TN_API tn_knowledge *tn_bake(const tn_bake_desc *desc);
+
+// Writes what a program declares, without its `base`, as the package "program" in a folder on the disk. Given beside a
+// game, that tells the `tenet` command what `tn_bake_desc.program` tells the bake. A file that would not change is left
+// alone. Mistakes go to the descriptor's log. Any thread may call this.
+TN_API tn_status tn_write_program_package(const tn_fit_desc *program, const char *folder);
 
 // Writes the catalog as one flattened content document, in JSON, without what built-in packages define. Fails with
 // TN_CANNOT_WRITE when the output does, or with TN_OUT_OF_MEMORY. Any thread may call this.

@@ -31,6 +31,35 @@ typedef struct tn_contract {
 
 // ---- Without one ----
 
+// A value that a being gives to one of its aspects. Make one with a macro below.
+typedef struct tn_aspect_value {
+    const tn_type *type;
+    const void *value; // a whole struct; with NULL, the being has the aspect as it inherits it, or with its defaults
+    const char *field; // if not NULL, only this field is taken from `value`
+    const char *text;  // in place of `value`, for a field that is a tn_text, or a ref to the being of this name
+} tn_aspect_value;
+
+// C only, as in TN_VALUE(Health, .max = 30, .current = 30) and TN_FIELD_VALUE(Health, max, 30).
+// clang-format off
+#define TN_VALUE(T, ...) {.type = &T##_type, .value = &(const T){__VA_ARGS__}}
+#define TN_FIELD_VALUE(T, member, ...) {.type = &T##_type, .value = &(const T){.member = __VA_ARGS__}, .field = #member}
+#define TN_TEXT_VALUE(T, member, characters) {.type = &T##_type, .field = #member, .text = (characters)}
+// clang-format on
+
+typedef struct tn_concept_desc {
+    const char *name;
+    tn_types reveals; // aspects and components, which each being that claims it then has
+} tn_concept_desc;
+
+// A being has all that its prototype has, and then what it says itself.
+typedef struct tn_being_desc {
+    const char *name;
+    const char *prototype;                 // one of the program's beings, or of content's
+    const char *concepts[TN_MOST_TYPES];   // a being that claims "Behaviour" can be given to tn_add_behaviour
+    const char *behaviours[TN_MOST_TYPES]; // that its entities run, in order; if any, in place of the prototype's
+    tn_aspect_value values[2 * TN_MOST_TYPES];
+} tn_being_desc;
+
 typedef struct tn_fit_desc {
     const tn_knowledge *base;    // NULL for a game with no content
     const tn_type *const *types; // from TN_DESCRIBE, as &Position_type
@@ -40,13 +69,24 @@ typedef struct tn_fit_desc {
     // Components to treat as `$watched`. Without content of format 2, `types` must have the signals Granted, Changed
     // and Revoked, each with a tn_entity `target` and a tn_text `component`.
     tn_types watched;
+
+    // What a game with no content files would otherwise lack. Each is added to those of `base`.
+    const tn_concept_desc *concepts;
+    int concept_count;
+    const tn_being_desc *beings; // in any order
+    int being_count;
+    const char *const *actions;
+    int action_count;
+    const char *const *axes;
+    int axis_count;
 } tn_fit_desc;
 
 // New Knowledge in which each described struct's own layout holds, so that content fills it. Fields match by name, in
-// any order. A type that `base` does not declare becomes a new shape, whose defaults are zero.
+// any order. A type that `base` does not declare becomes a new shape. To add one to a running game, fit it to that
+// game's Knowledge, and give the result to tn_reload.
 //
 // Returns NULL when it reported an error. The caller frees the result with tn_knowledge_free. It needs nothing of
-// `base`, and its shapes may have other ids. Any thread may call this.
+// `base` or of `desc`, and its shapes may have other ids. Any thread may call this.
 TN_API tn_knowledge *tn_fit_knowledge(const tn_fit_desc *desc);
 
 // ---- Private from here on ----

@@ -83,10 +83,11 @@ TN_API bool tn_is_replaying(const tn_runtime *runtime);
 // ---- Reload ----
 
 // Moves a running game onto a new set-up, which has new Knowledge, and takes over `setup`, even when it fails. Handles
-// stay valid, and a field that still has its old designed value takes the new one. A library's own state stays where it
-// is, so give the new set-up the same library. On success `*runtime` is a new object: find readers and writers again,
-// and free the old Knowledge. After a failure the old runtime is as it was, except that running out of memory may have
-// emptied a world that uses the game's own store.
+// stay valid, in presentation too, the bytes of a struct that no field describes are kept, and a field that still has
+// its old designed value takes the new one. A library's own state stays where it is, so give the new set-up the same
+// library. On success `*runtime` is a new object: find readers and writers again, and free the old Knowledge. After a
+// failure the old runtime is as it was, except that running out of memory may have emptied a world that uses the game's
+// own store.
 TN_API tn_status tn_reload(tn_runtime **runtime, tn_setup *setup);
 
 #endif

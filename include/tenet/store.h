@@ -21,7 +21,7 @@ typedef struct tn_store_desc {
 
     // NULL when the entity lacks the component.
     void *(*look)(void *user, uint32_t slot, tn_shape shape);
-    // Makes room for a component that the entity lacks, aligned as malloc would, or returns NULL.
+    // Makes room for a component that the entity lacks, aligned as its struct needs, or returns NULL.
     void *(*grant)(void *user, uint32_t slot, tn_shape shape, size_t size);
     void (*revoke)(void *user, uint32_t slot, tn_shape shape);
 

@@ -7,6 +7,7 @@
 #include "input.h"
 #include "math.h"
 #include "pack.h"
+#include "reflect.h"
 #include "runtime.h"
 #include "sprites.h"
 #include "tiles.h"

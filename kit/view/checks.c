@@ -44,7 +44,8 @@ static tn_status bind_reading(const tn_knowledge *knowledge, const char *path, b
     tn_status status = tn_locate_field(knowledge, path, (tn_log){report_blamed, &at}, &reading->place);
     if (status != TN_OK) return status;
     if (reading->place.kind > TN_RESOURCE) return refuse(&at, TN_WRONG_KIND, path, "is in no aspect or resource");
-    if (reading->place.type != TN_NUMBER && reading->place.type != TN_PRECISE && reading->place.type != TN_INTEGER) {
+    tn_field_type type = reading->place.type;
+    if (type != TN_NUMBER && type != TN_PRECISE && type != TN_INTEGER && type != TN_UNSIGNED) {
         return refuse(&at, TN_WRONG_TYPE, path, "is not a number or an integer");
     }
     return TN_OK;

@@ -20,7 +20,10 @@ static bool read_number(const tn_step *game, tn_entity entity, tn_meter_source r
     } else if (reading.place.type == TN_PRECISE) {
         *number = (float)*(const double *)field;
     } else {
-        *number = (float)(reading.place.size == sizeof(int64_t) ? *(const int64_t *)field : *(const int32_t *)field);
+        uint64_t bits = 0;
+        memcpy(&bits, field, reading.place.size);
+        uint64_t sign = UINT64_C(1) << (8 * reading.place.size - 1);
+        *number = reading.place.type == TN_UNSIGNED ? (float)bits : (float)(int64_t)((bits ^ sign) - sign);
     }
     return true;
 }

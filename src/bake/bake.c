@@ -5,6 +5,7 @@
 #include "bake/shapes/stages.h"
 #include "bake/source_map/records.h"
 #include "bake/states/stages.h"
+#include "program.h"
 
 static void run_stages(tn_baking *bake) {
     void (*const stages[])(tn_baking *) = {
@@ -113,12 +114,7 @@ static tn_knowledge *freeze(tn_baking *bake, tn_source_map *map) {
     return knowledge;
 }
 
-tn_knowledge *tn_bake(const tn_bake_desc *desc) {
-    if (!desc) return NULL;
-    if (!is_sound(desc)) {
-        tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_bake was given a NULL or a negative count where it needs a value");
-        return NULL;
-    }
+static tn_knowledge *bake_packages(const tn_bake_desc *desc) {
     tn_baking bake = {.desc = desc, .allocator = &desc->allocator};
     bake.document =
         (tn_document){.allocator = bake.allocator, .log = tn_holding_log(&bake), .file_system = &desc->file_system};
@@ -131,4 +127,13 @@ tn_knowledge *tn_bake(const tn_bake_desc *desc) {
     tn_release_diagnostics(&bake);
     free_plans(&bake);
     return freeze(&bake, map);
+}
+
+tn_knowledge *tn_bake(const tn_bake_desc *desc) {
+    if (!desc) return NULL;
+    if (!is_sound(desc)) {
+        tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_bake was given a NULL or a negative count where it needs a value");
+        return NULL;
+    }
+    return desc->program ? tn_bake_with_program(desc, bake_packages) : bake_packages(desc);
 }

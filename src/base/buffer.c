@@ -64,8 +64,12 @@ void tn_put_number(tn_buffer *buffer, float number) {
 }
 
 void tn_put_json_string(tn_buffer *buffer, const char *text) {
+    tn_put_json_characters(buffer, text, strlen(text));
+}
+
+void tn_put_json_characters(tn_buffer *buffer, const char *text, size_t length) {
     tn_put(buffer, "\"");
-    for (const char *end = text + strlen(text); text < end;) {
+    for (const char *end = text + length; text < end;) {
         const char *start = text;
         uint32_t character = tn_utf8_next(&text, end);
         if (character == '"' || character == '\\') {

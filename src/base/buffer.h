@@ -21,6 +21,7 @@ void tn_put_format(tn_buffer *buffer, const char *format, ...) TN_PRINTF(2, 3);
 void tn_put_number(tn_buffer *buffer, float number);
 // In quotes and escaped. Bytes that are not UTF-8 become U+FFFD, so the result is always valid JSON.
 void tn_put_json_string(tn_buffer *buffer, const char *text);
+void tn_put_json_characters(tn_buffer *buffer, const char *text, size_t length);
 // Users' text, with '?' for each character that could steer a terminal or start a line.
 void tn_put_as_text(tn_buffer *buffer, const char *text);
 // An output that adds to the buffer, and gives up once that has failed.

@@ -26,3 +26,25 @@ void tn_release(const tn_allocator *allocator, void *block, size_t size) {
         allocator->resize(allocator->user, block, at_least_one(size), 0);
     }
 }
+
+// The byte before a block says how far it lies from the start of the larger one that holds it.
+static void *resize_on_line(void *source, void *block, size_t old_size, size_t new_size) {
+    size_t old_shift = block ? ((uint8_t *)block)[-1] : 0;
+    uint8_t *whole = block ? (uint8_t *)block - old_shift : NULL;
+    if (!new_size) {
+        tn_release(source, whole, old_size + TN_LINE_SIZE);
+        return NULL;
+    }
+    if (new_size > SIZE_MAX - TN_LINE_SIZE) return NULL;
+    whole = tn_reallocate(source, whole, old_size + TN_LINE_SIZE, new_size + TN_LINE_SIZE);
+    if (!whole) return NULL;
+    uint8_t *start = tn_align_pointer(whole + 1, TN_LINE_SIZE);
+    if (start != whole + old_shift) memmove(start, whole + old_shift, old_size < new_size ? old_size : new_size);
+    start[-1] = (uint8_t)(start - whole);
+    return start;
+}
+
+tn_allocator tn_line_allocator(const tn_allocator *source) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is only read
+    return (tn_allocator){resize_on_line, (void *)(uintptr_t)source};
+}

@@ -118,6 +118,21 @@ tn_parsed tn_parse_integer(const char *text, size_t length, int64_t *integer) {
     return TN_PARSED;
 }
 
+tn_parsed tn_parse_unsigned(const char *text, size_t length, uint64_t *integer) {
+    decimal read;
+    if (!read_decimal(text, length, &read)) return TN_NOT_A_NUMBER;
+    if (read.exponent < 0) return TN_NOT_WHOLE;
+    if (read.negative && read.count) return TN_TOO_LARGE;
+    uint64_t size = 0;
+    for (int64_t i = 0; i < read.count + read.exponent; i++) {
+        uint64_t digit = i < read.count ? (uint64_t)(read.digits[i] - '0') : 0;
+        if (size > (UINT64_MAX - digit) / 10) return TN_TOO_LARGE;
+        size = size * 10 + digit;
+    }
+    *integer = size;
+    return TN_PARSED;
+}
+
 static void round_to_digits(double size, int count, decimal *rounded) {
     char printed[48];
     (void)snprintf(printed, sizeof printed, "%.*e", count - 1, size);

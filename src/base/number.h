@@ -11,6 +11,8 @@ tn_parsed tn_parse_float(const char *text, size_t length, float *number);
 tn_parsed tn_parse_double(const char *text, size_t length, double *number);
 // Exact over all 64 bits. 3.0 and 1e3 are whole, and 2.5 is not.
 tn_parsed tn_parse_integer(const char *text, size_t length, int64_t *integer);
+// A negative number is TN_TOO_LARGE.
+tn_parsed tn_parse_unsigned(const char *text, size_t length, uint64_t *integer);
 
 typedef struct tn_number_text {
     char text[32];

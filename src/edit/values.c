@@ -155,6 +155,15 @@ static bool read_text(reading *reader, const tn_node *node, tn_text *text) {
     return tn_pool_text(&reader->edit->runtime->pool, written, text) || tn_edit_exhausted(reader->edit);
 }
 
+static bool read_characters(reading *reader, const tn_node *node, uint8_t *at) {
+    if (node->kind != TN_NODE_SCALAR) return refuse_type(reader, node);
+    size_t length = strlen(tn_node_as_written(node));
+    bool was_full = reader->edit->is_restoring && length == reader->site.field->size;
+    if (!was_full && !passes(reader, tn_check_characters(reader->site, length, &reader->objection))) return false;
+    tn_write_characters(reader->site.field, at, tn_node_as_written(node), length);
+    return true;
+}
+
 // ---- Lists, records and maps ----
 
 typedef struct typed_record {
@@ -260,6 +269,15 @@ static bool read_items(reading *reader, const tn_node *node, uint8_t *at) {
     return items != NULL;
 }
 
+// The records in an array keep their handles into the engine.
+static bool read_array(reading *reader, const tn_node *node, uint8_t *at) {
+    uint8_t *items = tn_arena_allocate(&reader->edit->document.arena, reader->site.field->size);
+    if (!items) return tn_edit_exhausted(reader->edit);
+    if (!read_items(reader, node, items)) return false;
+    tn_copy_described(reader->site.catalog, reader->site.field, at, items);
+    return true;
+}
+
 static bool put_entries(reading *reader, tn_list map, tn_slice entries, uint8_t *at) {
     const tn_field_record *key = tn_entry_fields_of(reader->site.catalog, reader->site.field).key;
     if (!tn_pool_put_entries(&reader->edit->runtime->pool, key, &map, entries)) return tn_edit_exhausted(reader->edit);
@@ -306,6 +324,8 @@ static bool read_value(reading *reader, const tn_node *node, uint8_t *at) {
     case TN_MAP: return read_entries(reader, node, at);
     case TN_LIST:
     case TN_BOUNDED: return read_items(reader, node, at);
+    case TN_FIXED_ARRAY: return read_array(reader, node, at);
+    case TN_CHARS: return read_characters(reader, node, at);
     case TN_TEXT: is_sound = read_text(reader, node, &value.text); break;
     case TN_VECTOR: is_sound = read_axes(reader, node, &value); break;
     case TN_REF:
@@ -315,6 +335,7 @@ static bool read_value(reading *reader, const tn_node *node, uint8_t *at) {
     case TN_NUMBER:
     case TN_PRECISE:
     case TN_INTEGER:
+    case TN_UNSIGNED:
     case TN_FLAG:
     case TN_WORD: is_sound = read_scalar(reader, node, &value); break;
     }

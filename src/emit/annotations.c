@@ -108,7 +108,7 @@ static void put_words(const lua_writer *writer, const tn_field_record *field) {
         tn_put(writer->out, i ? "|" : "(");
         tn_put_format(writer->out, can_quote(word) ? "\"%s\"" : "string%.0s", word);
     }
-    tn_put(writer->out, ")");
+    tn_put(writer->out, field->word_values ? "|integer)" : ")");
 }
 
 static void put_type(const lua_writer *writer, const tn_field_record *field) {

@@ -54,7 +54,7 @@ static void put_earlier_names(writing *writer, const char *key, tn_range was) {
 }
 
 static bool is_shown(const writing *writer, uint32_t package) {
-    return !writer->catalog->packages.items[package].builtin;
+    return package >= writer->catalog->packages.count || !writer->catalog->packages.items[package].builtin;
 }
 
 // ---- Shapes ----
@@ -131,11 +131,31 @@ static void put_short_type(writing *writer, const char *key, const tn_field_reco
     tn_json_built_string(line(writer), key, &type);
 }
 
+// Whether its width was declared, since its bounds would give it another.
+static bool has_own_bits(const tn_field_record *field) {
+    tn_field_record undeclared = *field;
+    undeclared.size = 0;
+    return tn_field_has(field, TN_IS_WHOLE | TN_HAS_WORDS) &&
+           tn_measure_field(&undeclared, (tn_extent){0}).size != field->size;
+}
+
+static void put_widths(writing *writer, const tn_field_record *field) {
+    if (has_own_bits(field)) tn_json_integer(line(writer), "bits", 8 * (int64_t)field->size);
+    if (tn_field_has(field, TN_IS_UNSIGNED)) tn_json_bool(line(writer), "unsigned", true);
+    if (tn_field_has(field, TN_HAS_CHARACTERS)) tn_json_integer(line(writer), "bytes", field->size);
+    if (!field->word_values) return;
+    tn_json_begin_array(line(writer), "values");
+    for (uint32_t i = 0; i < field->words.count; i++)
+        tn_json_integer(&writer->json, NULL, tn_word_value(writer->catalog, field, i));
+    tn_json_end_array(&writer->json);
+}
+
 static void put_type(writing *writer, const tn_field_record *field);
 
 static void put_held_type(writing *writer, const tn_field_record *held) {
     const tn_field_record *inner = past_lists(writer->catalog, held);
-    if (!needs_of(writer->catalog, inner) && !held->capacity && inner->type != TN_PRECISE &&
+    if (!needs_of(writer->catalog, inner) && !held->capacity && inner->type != TN_PRECISE && !has_own_bits(inner) &&
+        !inner->word_values && !tn_field_has(inner, TN_IS_UNSIGNED | TN_HAS_CHARACTERS) &&
         !(inner->flags & (TN_FIELD_HAS_MIN | TN_FIELD_HAS_MAX | TN_FIELD_GONE_REVOKES | TN_FIELD_GONE_DESTROYS))) {
         put_short_type(writer, "of", held);
         return;
@@ -159,7 +179,9 @@ static void put_type(writing *writer, const tn_field_record *field) {
         put_fields(writer, &catalog->shapes.items[inner->record.id]);
         close_object(writer);
     }
-    if (tn_type_of(field)->place_items) tn_json_integer(line(writer), "capacity", field->capacity);
+    if (tn_type_of(field)->place_items)
+        tn_json_integer(line(writer), tn_field_has(field, TN_HAS_LENGTH) ? "length" : "capacity", field->capacity);
+    put_widths(writer, inner);
     if (inner->type == TN_PRECISE) tn_json_bool(line(writer), "precise", true);
     if (inner->flags & (TN_FIELD_GONE_REVOKES | TN_FIELD_GONE_DESTROYS))
         tn_json_string(line(writer), "when_gone", inner->flags & TN_FIELD_GONE_DESTROYS ? "destroy" : "revoke");
@@ -176,6 +198,9 @@ static bool goes_without_saying(const writing *writer, const tn_shape_record *sh
         const uint8_t *own = catalog->data.items + catalog->shapes.items[field->record.id].defaults;
         return tn_same_field(writer->values.dictionary, writer->values.dictionary, field, value, own);
     }
+    // An array's records have their own defaults, where it says nothing.
+    if (tn_field_has(field, TN_HAS_LENGTH) && tn_field_has(tn_innermost_item(catalog, field), TN_HAS_FIELDS))
+        return false;
     bool is_zero = value[0] == 0 && memcmp(value, value + 1, field->size - 1) == 0;
     return is_zero && (tn_field_has(field, TN_HAS_ITEMS) || (shape->kind != TN_ASPECT && shape->kind != TN_ITEM));
 }

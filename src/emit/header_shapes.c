@@ -42,8 +42,13 @@ static member member_of(tn_header_writer *writer, const tn_shape_record *shape, 
 static void put_declaration(tn_header_writer *writer, member of, const char *name) {
     const tn_field_record *field = of.field;
     const tn_type_info *type = tn_type_of(field);
-    if (type->traits & TN_IS_WHOLE) {
-        tn_put_format(writer->out, "%s%u_t %s;", type->c_type, field->size * 8, name);
+    if (type->traits & (TN_IS_WHOLE | TN_HAS_WORDS)) {
+        bool is_unsigned_enum = field->word_values && tn_word_number(writer->catalog, field, -1) > 0;
+        tn_put_format(writer->out, "%s%s%u_t %s;", is_unsigned_enum ? "u" : "", type->c_type, field->size * 8, name);
+    } else if (type->traits & TN_HAS_CHARACTERS) {
+        tn_put_format(writer->out, "%s %s[%u];", type->c_type, name, field->size);
+    } else if (type->traits & TN_HAS_LENGTH) {
+        tn_put_format(writer->out, "%s %s[%u];", of.item, name, field->capacity);
     } else if (type->traits & TN_HAS_AXES) {
         tn_put_format(writer->out, "%s %s[%u];", type->c_type, name, tn_axis_count(field));
     } else if (type->place_items) {
@@ -84,15 +89,21 @@ static void put_description(tn_header_writer *writer, member of) {
 // `taken` is the word, if any, whose name would be that of a type.
 static void put_words(tn_header_writer *writer, member of, const char *taken) {
     tn_c_names *names = &writer->names;
-    tn_put(writer->out, "enum {");
+    bool are_ints = true; // as the constants of an enum must be
+    for (uint32_t i = 0; i < of.field->words.count; i++)
+        are_ints &= tn_fits_in(tn_word_value(writer->catalog, of.field, i), sizeof(int32_t), false);
+    if (are_ints) tn_put(writer->out, "enum {");
     for (uint32_t i = 0; i < of.field->words.count; i++) {
         const char *word = tn_word_in(writer->catalog, of.field, (int32_t)i);
         const char *apart_from_type = strcmp(word, taken) == 0 ? "_" : "";
         const char *name = tn_c_global(names, tn_c_join(names, "%s_%s%s", of.stem, word, apart_from_type));
         tn_c_take(names, name, (tn_name_owner){"the word", tn_c_join(names, "%s: %s", of.path, word)});
-        tn_put_format(writer->out, "%s %s", i ? "," : "", name);
+        long long value = tn_word_value(writer->catalog, of.field, i);
+        if (!are_ints) tn_put_format(writer->out, "#define %s ((int64_t)%lluULL)\n", name, (unsigned long long)value);
+        if (are_ints) tn_put_format(writer->out, "%s %s", i ? "," : "", name);
+        if (are_ints && of.field->word_values) tn_put_format(writer->out, " = %lld", value);
     }
-    tn_put(writer->out, " };\n");
+    if (are_ints) tn_put(writer->out, " };\n");
 }
 
 // Takes a type's name, and those that describing it defines. One clash is reported for them all.

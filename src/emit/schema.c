@@ -81,6 +81,8 @@ static void put_bounds(tn_json *json, const tn_field_record *field) {
 }
 
 static void put_words(const schema_writer *writer, const tn_field_record *field) {
+    if (field->word_values) tn_put(tn_json_value(writer->json, "if"), "{\"type\": \"integer\"}");
+    if (field->word_values) tn_json_begin_object(writer->json, "else");
     tn_json_begin_array(writer->json, "enum");
     for (uint32_t i = 0; i < field->words.count; i++) {
         const char *word = tn_word_in(writer->catalog, field, (int32_t)i);
@@ -92,6 +94,7 @@ static void put_words(const schema_writer *writer, const tn_field_record *field)
         }
     }
     tn_json_end_array(writer->json);
+    if (field->word_values) tn_json_end_object(writer->json);
 }
 
 static void put_field(const schema_writer *writer, const char *key, const tn_field_record *field, bool takes_operators);
@@ -196,6 +199,7 @@ static void put_type(const schema_writer *writer, const tn_field_record *field, 
     case TN_NUMBER:
     case TN_PRECISE:
     case TN_INTEGER:
+    case TN_UNSIGNED:
         put_arithmetic(json, is_whole ? "integer" : "number", 0, takes_operators);
         put_bounds(json, field);
         break;
@@ -203,6 +207,7 @@ static void put_type(const schema_writer *writer, const tn_field_record *field, 
     case TN_FLAG: put_all_of(json, "#/definitions/flag"); break;
     case TN_WORD: put_words(writer, field); break;
     case TN_REF: put_role(writer, field->role); break;
+    case TN_FIXED_ARRAY: put_list(writer, field, false); break;
     case TN_LIST:
     case TN_BOUNDED: put_list(writer, field, takes_operators); break;
     case TN_MAP: put_map(writer, field, takes_operators); break;
@@ -211,6 +216,7 @@ static void put_type(const schema_writer *writer, const tn_field_record *field, 
         put_properties(writer, &writer->catalog->shapes.items[field->record.id], takes_operators);
         break;
     case TN_TEXT:
+    case TN_CHARS:
     case TN_LINK:
     case TN_ENTITY:
     case TN_ASSET: put_all_of(json, "#/definitions/text"); break;

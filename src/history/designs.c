@@ -103,12 +103,15 @@ bool tn_list_grants(const tn_runtime *runtime, tn_being state, tn_indexes *aspec
     return true;
 }
 
-// "Pace@2" holds what lies under the second grant of Pace, counted from the root. Such shapes come last.
+// "Pace@2" holds what lies under the second grant of Pace, counted from the root. Such shapes come last, but for
+// those that a program has added.
 tn_shape tn_held_shape(const tn_knowledge *knowledge, tn_shape aspect, uint32_t level) {
     const tn_catalog *catalog = &knowledge->catalog;
     const char *name = tn_catalog_text(catalog, catalog->shapes.items[aspect.id].name);
     size_t length = strlen(name);
-    for (uint32_t id = catalog->shapes.count - 1; catalog->shapes.items[id].flags & TN_SHAPE_HELD; id--) {
+    uint32_t id = catalog->shapes.count - 1;
+    while (catalog->shapes.items[id].rank >= TN_MOST_SHAPES && !(catalog->shapes.items[id].flags & TN_SHAPE_HELD)) id--;
+    for (; catalog->shapes.items[id].flags & TN_SHAPE_HELD; id--) {
         const char *held = tn_catalog_text(catalog, catalog->shapes.items[id].name);
         if (strncmp(held, name, length) == 0 && held[length] == '@' && strtoul(held + length + 1, NULL, 10) == level)
             return (tn_shape){id};

@@ -8,15 +8,20 @@
 
 #include <tenet/history.h>
 
-// The first runner from `index` on whose world is state, or NULL.
-static inline tn_runner *tn_state_runner(const tn_runtime *runtime, uint32_t index) {
-    while (index < runtime->runner_count && runtime->runners[index].desc->presentation) index++;
-    return index < runtime->runner_count ? &runtime->runners[index] : NULL;
+// The first runner from `index` on whose world is state or, `with_presentation`, is not omitted. NULL for none.
+static inline tn_runner *tn_runner_from(const tn_runtime *runtime, uint32_t index, bool with_presentation) {
+    for (; index < runtime->runner_count; index++) {
+        tn_runner *runner = &runtime->runners[index];
+        if (with_presentation ? !runner->is_omitted : !runner->desc->presentation) return runner;
+    }
+    return NULL;
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `runner` is a name that this declares
-#define TN_EACH_STATE_RUNNER(runner, runtime) \
-    for (tn_runner *runner = tn_state_runner(runtime, 0); runner; runner = tn_state_runner(runtime, runner->index + 1))
+#define TN_EACH_RUNNER(runner, runtime, with_presentation)                          \
+    for (tn_runner *runner = tn_runner_from(runtime, 0, with_presentation); runner; \
+         runner = tn_runner_from(runtime, runner->index + 1, with_presentation))
+#define TN_EACH_STATE_RUNNER(runner, runtime) TN_EACH_RUNNER(runner, runtime, false)
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool tn_is_resource(const tn_runtime *runtime, tn_shape shape) {
@@ -50,6 +55,15 @@ uint64_t tn_hash_watched(const tn_runner *runner);
 
 // How an entity rests, as a save holds it: 0 for one that does not, and is owed nothing for having done so.
 uint32_t tn_rest_flags(const tn_world *world, uint32_t slot);
+
+// ---- unsaved.c: the bytes of a program's structs that no field describes ----
+
+// Sets each byte of `mask`, which is of the shape's size, that a field describes.
+void tn_mark_described(const tn_catalog *catalog, tn_shape shape, uint8_t *mask);
+// For a value that is being saved. Warns, once for each shape, of members that were not marked as not state.
+void tn_warn_of_gaps(tn_runtime *runtime, tn_shape shape, const uint8_t *value);
+// After a load. Warns of each component whose handles it has reset, and which no cache follows.
+void tn_warn_of_unheard_handles(const tn_runtime *runtime, const char *path);
 
 // ---- recording.c ----
 

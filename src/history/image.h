@@ -43,7 +43,8 @@ void tn_save_scene_placements(tn_value_saver *saver, tn_scene scene);
 void tn_save_scene_tiles(tn_runtime *runtime, tn_value_saver *saver, tn_scene away);
 void tn_save_messages(const tn_runtime *runtime, tn_value_saver *saver, const tn_message_queue *queue);
 
-// One for a reload leaves out the libraries, whose state stays where it is. Any other leaves out the profile.
+// One for a reload has presentation, and leaves out the libraries, whose state stays where it is. Any other leaves out
+// the profile.
 tn_status tn_write_image(tn_runtime *runtime, bool for_reload, tn_encoder *image);
 // One resource of the main world, as an image that has only strings, its shape, no designs, and its value.
 void tn_write_resource(tn_runtime *runtime, tn_shape shape, tn_encoder *out);

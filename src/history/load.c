@@ -58,18 +58,47 @@ static void read_input(tn_loading *loading) {
     }
 }
 
+// A world of a save is marked by its place. Presentation is marked from the other end, and only a reload has it.
+static const tn_runner *old_runner_called(const tn_loading *loading, const char *name) {
+    const tn_step *reader = loading->desc->reloaded ? tn_reader(loading->desc->reloaded, name) : NULL;
+    return reader ? tn_context_of(reader)->runner : NULL;
+}
+
 static void read_worlds(tn_loading *loading) {
     const char *names[TN_MOST_WORLDS];
-    uint32_t count = loading->runner_count = tn_decode_below(&loading->in, TN_MOST_WORLDS + 1);
+    uint32_t marks[TN_MOST_WORLDS];
+    uint32_t count = tn_decode_below(&loading->in, TN_MOST_WORLDS + 1);
     for (uint32_t i = 0; i < count; i++) {
         names[i] = tn_load_string(&loading->values)->text;
-        loading->runners[i] = NULL;
-        TN_EACH_STATE_RUNNER(runner, loading->runtime) {
-            if (strcmp(runner->desc->name, names[i]) == 0) loading->runners[i] = runner;
+        const tn_runner *old = old_runner_called(loading, names[i]);
+        marks[i] = old ? old->mark : i;
+        loading->saved_marks |= 1U << marks[i];
+        loading->runners[marks[i]] = NULL;
+        TN_EACH_LOADED_RUNNER(runner, loading) {
+            if (strcmp(runner->desc->name, names[i]) == 0 &&
+                runner->desc->presentation == (old && old->desc->presentation))
+                loading->runners[marks[i]] = runner;
         }
         for (uint32_t earlier = 0; earlier < i; earlier++) loading->in.damaged |= strcmp(names[earlier], names[i]) == 0;
     }
-    for (uint32_t i = 0; i < count && !loading->in.damaged; i++) tn_load_runner(loading, i, names[i]);
+    for (uint32_t i = 0; i < count && !loading->in.damaged; i++) tn_load_runner(loading, marks[i], names[i]);
+}
+
+// Whether a counterpart in presentation is what the bridge, which may be gone, would make now. If not, it ends.
+static bool still_presents(const tn_loading *loading, const tn_bridge *bridge, tn_entity counterpart) {
+    TN_EACH_LOADED_RUNNER(runner, loading) {
+        if (!runner->desc->presentation || !tn_lives(&runner->world, counterpart)) continue;
+        uint32_t slot = tn_slot_of(counterpart);
+        bool fits = bridge && bridge->keeps_counterparts && bridge->destination.runner == runner &&
+                    tn_being_at(&runner->world, slot).id == bridge->declared->being.id;
+        for (uint32_t i = 0; fits && i < bridge->declared->destination.uses.count; i++) {
+            tn_use use = bridge->declared->destination.uses.items[i];
+            fits = !(use.flags & TN_GRANTED) || tn_value_at(&runner->world, slot, (tn_shape){use.id});
+        }
+        if (!fits) tn_remove_entity(&runner->world, slot, TN_NO_GRAVES);
+        return fits;
+    }
+    return true;
 }
 
 static void read_bridges(tn_loading *loading) {
@@ -78,14 +107,15 @@ static void read_bridges(tn_loading *loading) {
         const char *name = tn_load_string(&loading->values)->text;
         tn_bridge *bridge = NULL;
         for (uint32_t i = 0; loading->in_earnest && i < runtime->bridges.count; i++) {
-            if (tn_is_state_bridge(&runtime->bridges.items[i]) &&
+            if ((loading->desc->reloaded || tn_is_state_bridge(&runtime->bridges.items[i])) &&
                 strcmp(runtime->bridges.items[i].declared->desc.name, name) == 0)
                 bridge = &runtime->bridges.items[i];
         }
         for (uint32_t left = tn_decode_count(&loading->in); left && !loading->in.damaged; left--) {
             tn_entity source = tn_load_entity(loading);
             tn_entity counterpart = tn_load_entity(loading);
-            if (!bridge || !tn_lives(&bridge->destination.runner->world, counterpart) ||
+            if (!loading->in_earnest || !still_presents(loading, bridge, counterpart) || !bridge ||
+                !tn_lives(&bridge->destination.runner->world, counterpart) ||
                 tn_set_find(&bridge->pairs, tn_slot_of(source)))
                 continue;
             tn_counterpart_pair *pair = tn_set_add(runtime->allocator, &bridge->pairs, tn_slot_of(source));
@@ -234,6 +264,7 @@ tn_status tn_load(tn_runtime *runtime, const tn_load_desc *desc) {
         tn_decoder bytes = {image.bytes.items, image.bytes.items + image.bytes.count, false};
         status = tn_read_image(runtime, &(tn_image_desc){bytes, image.format, desc->path, desc->drop_missing, NULL});
     }
+    if (!status) tn_warn_of_unheard_handles(runtime, desc->path);
     if (!status && !(is_replay && tn_hash(runtime) == hash)) tn_end_recording(runtime);
     tn_array_free(runtime->allocator, &image.bytes);
     return status;

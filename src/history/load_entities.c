@@ -48,8 +48,8 @@ static void read_behaviours(tn_loading *loading) {
     }
 }
 
-static void lose_being(tn_loading *loading, const char *name) {
-    if (!loading->desc->reloaded) {
+static void lose_being(tn_loading *loading, const tn_runner *runner, const char *name) {
+    if (!loading->desc->reloaded || !runner || runner->desc->presentation) {
         tn_note_loss(loading, "an entity of the being '%s' was saved, and there is no such being now", name);
     } else if (!loading->status) {
         loading->status = tn_fail(
@@ -85,7 +85,7 @@ static tn_saved_entity read_identity(tn_world_reading *reader) {
     if (!loading->in.damaged) reader->taken[entity.slot] = true;
     if (entity.being.id || !*being->text || entity.is_dropped) return entity;
     entity.is_dropped = true;
-    lose_being(loading, being->text);
+    lose_being(loading, loading->runners[reader->mark], being->text);
     return entity;
 }
 

@@ -48,7 +48,7 @@ static void run_out_of_memory(void *user) {
 static tn_entity entity_now(void *user, tn_entity entity) {
     const tn_loading *loading = user;
     uint32_t mark = entity.bits >> TN_SLOT_BITS_ & TN_MARK_MASK;
-    if (!entity.bits || mark >= loading->runner_count) return entity;
+    if (!entity.bits || !(loading->saved_marks >> mark & 1)) return entity;
     if (!loading->runners[mark]) return (tn_entity){0};
     return (tn_entity){entity.bits ^ (uint64_t)(mark ^ loading->runners[mark]->mark) << TN_SLOT_BITS_};
 }
@@ -75,7 +75,8 @@ void tn_load_strings(tn_loading *loading) {
                                         .lose = note_loss,
                                         .entity_now = entity_now,
                                         .make_text = make_text,
-                                        .make_list = make_list};
+                                        .make_list = make_list,
+                                        .lacks_unsigned = loading->desc->format == 1};
     tn_begin_loading(&loading->values);
 }
 

@@ -7,6 +7,17 @@
 #include <math.h>
 #include <string.h>
 
+// A resource is there before a load and after it, so its handles into the engine stay good.
+static void restart_resource(const tn_knowledge *knowledge, tn_shape shape, uint8_t *value) {
+    const tn_shape_record *record = tn_shape_record_of(knowledge, shape);
+    if (record->flags & TN_SHAPE_HAS_HANDLES) {
+        const tn_field_record whole = {.type = TN_RECORD, .record = shape};
+        tn_copy_described(&knowledge->catalog, &whole, value, tn_shape_defaults(knowledge, shape));
+    } else {
+        memcpy(value, tn_shape_defaults(knowledge, shape), record->size);
+    }
+}
+
 void tn_restart_runner(tn_runner *runner) {
     tn_world *world = &runner->world;
     for (uint32_t slot = 0; slot < world->directory.record_count; slot++) {
@@ -27,8 +38,7 @@ void tn_restart_runner(tn_runner *runner) {
     tn_forget_ended_listeners(runner);
     for (tn_shape shape = {1}; shape.id < runner->runtime->shape_count; shape.id++) {
         if (!tn_is_resource(runner->runtime, shape) || tn_is_in_profile(runner, shape)) continue;
-        memcpy(tn_resource_in(runner, shape), tn_shape_defaults(world->knowledge, shape),
-               tn_shape_record_of(world->knowledge, shape)->size);
+        restart_resource(world->knowledge, shape, tn_resource_in(runner, shape));
     }
 }
 
@@ -143,7 +153,9 @@ static void read_resources(tn_loading *loading, const tn_runner *runner) {
 
 void tn_load_runner(tn_loading *loading, uint32_t mark, const char *name) {
     tn_runner *runner = loading->runners[mark];
-    if (!runner) tn_note_loss(loading, "the world '%s' was saved, and there is none now", name);
+    bool is_omitted = loading->desc->reloaded && loading->runtime->setup->desc.omit_presentation &&
+                      tn_is_presentation(tn_reader(loading->desc->reloaded, name));
+    if (!runner && !is_omitted) tn_note_loss(loading, "the world '%s' was saved, and there is none now", name);
     loading->values.is_quiet = !runner;
     const tn_runner *place = runner;
     if (!loading->in_earnest) runner = NULL;

@@ -78,7 +78,7 @@ typedef struct tn_loading {
     tn_indexes *designs; // the saved shapes of each
     uint32_t shape_count, design_count;
     tn_runner *runners[TN_MOST_WORLDS]; // by the saved mark; NULL for one that is gone
-    uint32_t runner_count;
+    uint32_t saved_marks;               // a bit for each
 
     tn_map losses; // those that have been reported
     tn_map placements;
@@ -105,6 +105,10 @@ typedef struct tn_loading {
     uint32_t first_link; // of the entity in hand
     tn_row_id row;       // that designs the entity in hand
 } tn_loading;
+
+// A reload carries presentation too.
+#define TN_EACH_LOADED_RUNNER(runner, loading) \
+    TN_EACH_RUNNER(runner, (loading)->runtime, (loading)->desc->reloaded != NULL)
 
 typedef struct tn_world_reading {
     tn_loading *loading;
@@ -186,7 +190,7 @@ void tn_resume_watching(tn_loading *loading);
 
 // ---- load_worlds.c ----
 
-// `mark` is the world's place among those that were saved.
+// `mark` is the one in the world's saved handles.
 void tn_load_runner(tn_loading *loading, uint32_t mark, const char *name);
 // `queue` is NULL to pass over them.
 void tn_load_messages(tn_loading *loading, tn_message_queue *queue, tn_shape_kind kind);

@@ -42,7 +42,7 @@ void tn_save_placements(tn_runtime *runtime, tn_value_saver *saver) {
     tn_encode(&saver->out, !runtime->game_state.scene.id && !catalog->game.first_scene.id);
     tn_save_scene_placements(saver, runtime->game_state.scene);
     tn_map listed = {0};
-    TN_EACH_STATE_RUNNER(runner, runtime) save_children(&runner->world, saver, &listed);
+    TN_EACH_RUNNER(runner, runtime, saver->for_reload) save_children(&runner->world, saver, &listed);
     tn_map_free(runtime->allocator, &listed);
 }
 

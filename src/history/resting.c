@@ -91,7 +91,7 @@ void tn_restore_scene_marks(tn_loading *loading) {
 void tn_save_resting(tn_runtime *runtime, tn_value_saver *saver) {
     tn_scene away = {0};
     uint32_t place = 0;
-    TN_EACH_STATE_RUNNER(runner, runtime) {
+    TN_EACH_RUNNER(runner, runtime, saver->for_reload) {
         const tn_world *world = &runner->world;
         if (!world->dormant.slots.count && !world->late_starters.slots.count) continue;
         for (uint32_t slot = 0; slot < world->directory.record_count; slot++) {
@@ -138,7 +138,7 @@ void tn_find_saved_rest(const tn_world_reading *reader, tn_saved_entity *entity)
 // ---- Systems ----
 
 void tn_save_intervals(tn_runtime *runtime, tn_value_saver *saver) {
-    TN_EACH_STATE_RUNNER(runner, runtime) {
+    TN_EACH_RUNNER(runner, runtime, saver->for_reload) {
         for (uint32_t i = 0; i < runner->slow_systems.count; i++) {
             const tn_context *system = tn_slow_system(runner, i);
             uint64_t seconds;
@@ -157,8 +157,8 @@ void tn_load_intervals(tn_loading *loading) {
     loading->in.at = loading->in.end;
 }
 
-static tn_interval *find_interval(const tn_runtime *runtime, const char *name) {
-    TN_EACH_STATE_RUNNER(runner, runtime) {
+static tn_interval *find_interval(const tn_loading *loading, const char *name) {
+    TN_EACH_LOADED_RUNNER(runner, loading) {
         for (uint32_t i = 0; i < runner->slow_systems.count; i++) {
             if (strcmp(tn_slow_system(runner, i)->name, name) == 0) return tn_slow_system(runner, i)->interval;
         }
@@ -182,7 +182,7 @@ void tn_resume_intervals(tn_loading *loading) {
     loading->in = loading->intervals;
     while (loading->in.at != loading->in.end && !loading->in.damaged) {
         const char *name = tn_load_string(&loading->values)->text;
-        tn_interval *interval = find_interval(loading->runtime, name);
+        tn_interval *interval = find_interval(loading, name);
         uint32_t steps = tn_decode_below(&loading->in, TN_MOST_EVERY);
         uint64_t bits = tn_decode_bits(&loading->in, sizeof bits);
         double seconds;

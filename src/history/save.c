@@ -10,7 +10,6 @@
 typedef struct writing {
     tn_runtime *runtime;
     const tn_catalog *catalog;
-    bool for_reload;
     tn_value_saver values;
     tn_map placements;
     tn_shape memory; // BrainMemory, whose first field is the state that an agent is in
@@ -236,6 +235,7 @@ static void put_entity(writing *writer, const tn_world *world, uint32_t slot) {
     for (uint32_t i = 0; i < writer->shapes.count; i++) put(writer, writer->shapes.items[i].id);
     for (uint32_t i = 0; i < writer->shapes.count; i++) {
         tn_shape shape = writer->shapes.items[i];
+        if (!writer->values.for_reload) tn_warn_of_gaps(writer->runtime, shape, tn_value_at(world, slot, shape));
         put_component(writer, shape, tn_value_at(world, slot, shape),
                       tn_design_of_part(writer->catalog, design, &writer->behaviours, shape));
     }
@@ -288,7 +288,7 @@ void tn_save_messages(const tn_runtime *runtime, tn_value_saver *saver, const tn
 }
 
 static bool is_saved_resource(const writing *writer, const tn_runner *runner, tn_shape shape) {
-    return tn_is_resource(writer->runtime, shape) && (writer->for_reload || !tn_is_in_profile(runner, shape));
+    return tn_is_resource(writer->runtime, shape) && (writer->values.for_reload || !tn_is_in_profile(runner, shape));
 }
 
 static void put_runner(writing *writer, tn_runner *runner) {
@@ -307,6 +307,7 @@ static void put_runner(writing *writer, tn_runner *runner) {
     put(writer, resources);
     for (tn_shape shape = {1}; shape.id < runtime->shape_count; shape.id++) {
         if (!is_saved_resource(writer, runner, shape)) continue;
+        if (!writer->values.for_reload) tn_warn_of_gaps(writer->runtime, shape, tn_resource_in(runner, shape));
         put(writer, shape.id);
         put_plain_value(writer, shape, tn_resource_in(runner, shape), tn_shape_defaults(runtime->knowledge, shape));
     }
@@ -349,17 +350,19 @@ static void put_input(writing *writer) {
 
 static void put_worlds(writing *writer) {
     const tn_runtime *runtime = writer->runtime;
+    bool is_whole = writer->values.for_reload;
     uint32_t count = 0;
-    TN_EACH_STATE_RUNNER(runner, runtime) count++;
+    TN_EACH_RUNNER(runner, runtime, is_whole) count++;
     put(writer, count);
-    TN_EACH_STATE_RUNNER(runner, runtime) put_string(writer, runner->desc->name);
-    TN_EACH_STATE_RUNNER(runner, runtime) put_runner(writer, runner);
+    TN_EACH_RUNNER(runner, runtime, is_whole) put_string(writer, runner->desc->name);
+    TN_EACH_RUNNER(runner, runtime, is_whole) put_runner(writer, runner);
     count = 0;
-    for (uint32_t i = 0; i < runtime->bridges.count; i++) count += tn_is_state_bridge(&runtime->bridges.items[i]);
+    for (uint32_t i = 0; i < runtime->bridges.count; i++)
+        count += is_whole || tn_is_state_bridge(&runtime->bridges.items[i]);
     put(writer, count);
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
         const tn_bridge *bridge = &runtime->bridges.items[i];
-        if (!tn_is_state_bridge(bridge)) continue;
+        if (!is_whole && !tn_is_state_bridge(bridge)) continue;
         put_string(writer, bridge->declared->desc.name);
         put(writer, bridge->pairs.slots.count);
         for (uint32_t at = 0; at < bridge->pairs.slots.count; at++) {
@@ -374,8 +377,8 @@ static tn_status put_libraries(writing *writer) {
     const tn_setup *setup = writer->runtime->setup;
     tn_encoder part = {.allocator = writer->runtime->allocator};
     tn_status status = TN_OK;
-    put(writer, writer->for_reload ? 0 : setup->states.count);
-    for (uint32_t i = 0; !writer->for_reload && !status && i < setup->states.count; i++) {
+    put(writer, writer->values.for_reload ? 0 : setup->states.count);
+    for (uint32_t i = 0; !writer->values.for_reload && !status && i < setup->states.count; i++) {
         const tn_state_desc *state = &setup->states.items[i];
         part.bytes.count = 0;
         status =
@@ -391,8 +394,9 @@ static tn_status put_libraries(writing *writer) {
 tn_status tn_write_image(tn_runtime *runtime, bool for_reload, tn_encoder *image) {
     writing writer = {.runtime = runtime,
                       .catalog = &runtime->knowledge->catalog,
-                      .for_reload = for_reload,
-                      .values = {.dictionary = &runtime->pool.dictionary, .out.allocator = runtime->allocator}};
+                      .values = {.for_reload = for_reload,
+                                 .dictionary = &runtime->pool.dictionary,
+                                 .out.allocator = runtime->allocator}};
     writer.memory = tn_find_shape(runtime->knowledge, "BrainMemory");
     writer.values.out.failed = !tn_index_placements(runtime, &writer.placements);
     put_game(&writer);

@@ -46,9 +46,9 @@ static void move(copying *copy, void *state, size_t size) {
 
 // What someone else writes, after its size and aligned as malloc would. Returns its start, for close_part.
 static size_t open_part(copying *copy) {
-    static const uint8_t padding[2 * TN_MOST_ALIGNMENT] = {0};
+    static const uint8_t padding[2 * TN_BLOCK_ALIGNMENT] = {0};
     size_t at = copy->is_restoring ? copy->at : copy->snapshot->bytes.count;
-    size_t start = tn_align_up(at + sizeof(uint64_t), TN_MOST_ALIGNMENT);
+    size_t start = tn_align_up(at + sizeof(uint64_t), TN_BLOCK_ALIGNMENT);
     if (!copy->is_restoring) append(copy, padding, start - at);
     return start;
 }

@@ -34,7 +34,7 @@ static void save_tracker(const tn_runner *runner, const tn_tracker *tracker, tn_
 }
 
 void tn_save_watched(tn_runtime *runtime, tn_value_saver *saver) {
-    TN_EACH_STATE_RUNNER(runner, runtime) {
+    TN_EACH_RUNNER(runner, runtime, saver->for_reload) {
         for (uint32_t i = 0; i < runner->world.trackers.count; i++) {
             if (runner->world.trackers.items[i].is_watched)
                 save_tracker(runner, &runner->world.trackers.items[i], saver);
@@ -63,7 +63,7 @@ void tn_load_watched(tn_loading *loading) {
         const char *world_name = tn_load_string(&loading->values)->text;
         tn_shape shape = tn_shape_once_called(loading->runtime->knowledge, tn_load_string(&loading->values)->text);
         const tn_world *world = NULL;
-        TN_EACH_STATE_RUNNER(runner, loading->runtime) {
+        TN_EACH_LOADED_RUNNER(runner, loading) {
             if (loading->in_earnest && strcmp(runner->desc->name, world_name) == 0) world = &runner->world;
         }
         tn_tracker *tracker = world ? world->homes[shape.id].tracker : NULL;
@@ -73,7 +73,7 @@ void tn_load_watched(tn_loading *loading) {
 
 // A shape that the saved game did not watch starts from the values that were loaded.
 void tn_resume_watching(tn_loading *loading) {
-    TN_EACH_STATE_RUNNER(runner, loading->runtime) {
+    TN_EACH_LOADED_RUNNER(runner, loading) {
         for (uint32_t i = 0; i < runner->world.trackers.count; i++) {
             tn_tracker *tracker = &runner->world.trackers.items[i];
             if (tracker->is_watched) tn_load_has_room(loading, tn_see_all(&runner->world, tracker));

@@ -74,7 +74,8 @@ static void put_field(listing *list, const tn_field_record *field, const uint8_t
         tn_json_string(list->json, NULL, tn_word_in(catalog, field, (int32_t)i));
     }
     tn_json_end_array(list->json);
-    tn_json_bool(list->json, "quoted", tn_type_of(field)->to_name || tn_field_has(field, TN_IS_ENTITY));
+    tn_json_bool(list->json, "quoted",
+                 tn_type_of(field)->to_name || tn_field_has(field, TN_IS_ENTITY | TN_HAS_CHARACTERS));
     tn_json_end_object(list->json);
 }
 

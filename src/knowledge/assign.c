@@ -117,17 +117,19 @@ tn_status tn_apply_arithmetic(tn_site site, tn_verb verb, tn_bound operand, tn_v
     int64_t base = value->integer;
     if (verb == TN_SCALE) {
         // 1.15 is a hair under that in binary, and 10 times it must still round up.
-        double product = (double)base * operand.number;
+        double product = tn_as_double(tn_type_of(site.field)->to_number(*value)) * operand.number;
         double nudged = fabs(product) < 0x1p40 ? product * (1 + 0x1p-50) : product;
         return tn_convert_number(site, round(nudged), value, objection);
     }
-    if (operand.integer > 0 ? base > INT64_MAX - operand.integer : base < INT64_MIN - operand.integer) {
+    uint64_t sum = (uint64_t)base + (uint64_t)operand.integer;
+    bool fell = tn_field_has(site.field, TN_IS_UNSIGNED) ? sum < (uint64_t)base : (int64_t)sum < base;
+    if (fell != (operand.integer < 0)) {
         (void)snprintf(objection->message, sizeof objection->message, "this $add overflows %s.%s",
                        tn_catalog_text(site.catalog, site.catalog->shapes.items[site.shape.id].name),
                        tn_catalog_text(site.catalog, site.field->name));
         return TN_OUT_OF_RANGE;
     }
-    value->integer += operand.integer;
+    value->integer = (int64_t)sum;
     return TN_OK;
 }
 

@@ -41,6 +41,7 @@ enum {
     TN_FIELD_GATE = 32,           // a TN_TEXT that holds a state's condition; empty for none
     TN_FIELD_GONE_REVOKES = 64,   // a link that takes its component with it when its target dies
     TN_FIELD_GONE_DESTROYS = 128, // or its entity
+    TN_FIELD_WAS_SIGNED = 1024,   // an unsigned member described as TN_INTEGER, which saves of format 1 hold as signed
 };
 
 typedef union tn_bound {
@@ -58,10 +59,10 @@ typedef struct tn_field_record {
     tn_range words;        // TN_WORD: texts in `indexes`
     tn_concept role;       // TN_REF; none takes any being
     uint32_t item;         // of a list or a map: the field, at offset 0 and named as this one, for an item
-    uint32_t capacity;     // TN_BOUNDED. Laid out as struct { int32_t count; T items[capacity]; }.
+    uint32_t capacity;     // of a list with a capacity, or a fixed array's length
     tn_shape record;       // TN_RECORD: a shape of the kind TN_ITEM
     tn_text default_field; // the field of the same shape whose value is this one's default
-    uint32_t unused;
+    uint32_t word_values;  // of an enum: where in `indexes` each word's value lies, low half first; otherwise 0
 } tn_field_record;
 
 enum {
@@ -72,6 +73,9 @@ enum {
     TN_SHAPE_HELD = 4,
     TN_SHAPE_PROFILE = 64, // a resource that is the player's, and no part of a save
     TN_SHAPE_WATCHED = 8,
+    // Of a program's struct, at any depth.
+    TN_SHAPE_HAS_HANDLES = 256, // it has members that are marked as not state
+    TN_SHAPE_HAS_GAPS = 512,    // it has members that are neither described nor so marked
 };
 
 // Fields are laid out as a C compiler lays out a struct of them in order, unless a program described its own struct.
@@ -444,8 +448,9 @@ typedef struct tn_game_record {
     X(tn_sprite_frame, sprite_frames)                                                                    \
     X(tn_sprite_tag, sprite_tags)
 
-// No shape may ask for more, because `data` is only as aligned as malloc makes it.
-enum { TN_MOST_ALIGNMENT = 16 };
+// The most that a shape may ask for. It is more than an allocator gives, so values lie in an arena, or in memory from
+// tn_line_allocator.
+enum { TN_MOST_ALIGNMENT = TN_LINE_SIZE };
 
 typedef struct tn_catalog {
     tn_allocator allocator;

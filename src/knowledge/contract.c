@@ -31,21 +31,20 @@ static const char *type_name(uint32_t type) {
     return tn_is_field_type(type) ? tn_field_types[type]->noun : "of no known type";
 }
 
-const tn_field *tn_described_field(const tn_type *type, const char *name) {
-    for (const tn_field *field = type->fields; field && field->name; field++) {
-        if (strcmp(field->name, name) == 0) return field;
+static tn_status compare_enum(const comparison *with, const char *name, const tn_word *words,
+                              const tn_field_record *declared) {
+    const tn_catalog *catalog = &with->knowledge->catalog;
+    for (uint32_t i = 0; i < declared->words.count || words[i].name; i++) {
+        const char *word = tn_word_in(catalog, declared, (int32_t)i);
+        if (!word || !words[i].name || strcmp(word, words[i].name) != 0) {
+            return mismatch(with, "word %u of '%s' is %s in C, and %s in content", i + 1, name,
+                            words[i].name ? words[i].name : "missing", word ? word : "missing");
+        }
+        if (words[i].value == tn_word_value(catalog, declared, i)) continue;
+        return mismatch(with, "the word %s of '%s' is %lld in C, and %lld in content", word, name,
+                        (long long)words[i].value, (long long)tn_word_value(catalog, declared, i));
     }
-    return NULL;
-}
-
-const tn_field *tn_described_key(const tn_type *entry) {
-    const tn_field *key = entry ? entry->fields : NULL;
-    bool is_entry = key && key[0].name && strcmp(key[0].name, "key") == 0 && key[1].name &&
-                    strcmp(key[1].name, "value") == 0 && !key[2].name && tn_is_field_type(key->type);
-    const tn_type_info *type = is_entry ? tn_field_types[key->type] : NULL;
-    return type && type->order && tn_can_have_size(type, key->size) && (uint64_t)key->offset + key->size <= entry->size
-               ? key
-               : NULL;
+    return TN_OK;
 }
 
 static tn_status compare_words(const comparison *with, const char *name, const char *words,
@@ -72,28 +71,18 @@ static tn_status compare_role(const comparison *with, const char *name, const ch
 }
 
 static tn_status compare_struct(const comparison *with, const tn_type *type, tn_shape shape);
-static tn_status compare_field(const comparison *with, const char *name, const tn_field *field,
-                               const tn_field_record *declared);
-
-static tn_status compare_item(const comparison *with, const char *name, const tn_type *item,
-                              const tn_field_record *declared) {
-    const tn_field *plain = tn_plain_item(item);
-    if (plain) return compare_field(with, name, plain, declared);
-    if (tn_field_has(declared, TN_HAS_FIELDS)) return compare_struct(with, item, declared->record);
-    return mismatch(with, "an item of '%s' is a record in C, and %s in content", name, type_name(declared->type));
-}
 
 static tn_status compare_capacity(const comparison *with, const char *name, const tn_field *field,
                                   const tn_field_record *declared) {
-    if (field->size == tn_size_in_c(declared, field->item)) return TN_OK;
+    if (field->size == tn_size_in_c(declared, field)) return TN_OK;
     return mismatch(with, "'%s' has room for %u items in content, and for another number in C", name,
                     declared->capacity);
 }
 
 static tn_status compare_field(const comparison *with, const char *name, const tn_field *field,
                                const tn_field_record *declared) {
-    if ((uint32_t)field->type != declared->type) {
-        return mismatch(with, "'%s' is %s in C, and %s in content", name, type_name(field->type),
+    if (!tn_is_described_as(field, declared->type)) {
+        return mismatch(with, "'%s' is %s in C, and %s in content", name, type_name(tn_described_type(field)),
                         type_name(declared->type));
     }
     if (tn_field_has(declared, TN_HAS_FIELDS)) {
@@ -102,15 +91,17 @@ static tn_status compare_field(const comparison *with, const char *name, const t
         if (status) return status;
     }
     if (tn_field_has(declared, TN_HAS_ITEMS)) {
-        if (!field->item) return mismatch(with, "the list '%s' does not describe its item", name);
-        tn_status status =
-            compare_item(with, name, field->item, &with->knowledge->catalog.fields.items[declared->item]);
+        if (!field->item && !field->rows) return mismatch(with, "the list '%s' does not describe its item", name);
+        tn_field item = tn_described_item(field);
+        tn_status status = compare_field(with, name, &item, &with->knowledge->catalog.fields.items[declared->item]);
         if (status) return status;
         if (tn_type_of(declared)->place_items) return compare_capacity(with, name, field, declared);
     }
     if (field->size != declared->size) {
         return mismatch(with, "'%s' takes %u bytes in C, and %u in content", name, field->size, declared->size);
     }
+    if (tn_field_has(declared, TN_HAS_WORDS) && tn_described_words(field))
+        return compare_enum(with, name, tn_described_words(field), declared);
     if (tn_field_has(declared, TN_HAS_WORDS) && field->detail)
         return compare_words(with, name, field->detail, declared);
     if (tn_field_has(declared, TN_HAS_ROLE) && field->detail)
@@ -124,7 +115,7 @@ static tn_status compare_names(const comparison *with, const tn_type *type, tn_r
         const char *name = tn_catalog_text(catalog, catalog->fields.items[declared.first + i].name);
         if (!tn_described_field(type, name)) return mismatch(with, "it lacks the field '%s'", name);
     }
-    for (const tn_field *field = type->fields; field && field->name; field++) {
+    TN_EACH_STATE_FIELD(field, type) {
         if (!tn_find_field(with->knowledge, with->shape, field->name)) {
             return mismatch(with, "content has no field '%s'", field->name);
         }
@@ -133,7 +124,7 @@ static tn_status compare_names(const comparison *with, const tn_type *type, tn_r
 }
 
 static tn_status compare_layout(const comparison *with, const tn_type *type, const tn_shape_record *declared) {
-    for (const tn_field *field = type->fields; field && field->name; field++) {
+    TN_EACH_STATE_FIELD(field, type) {
         uint32_t offset = tn_find_field(with->knowledge, with->shape, field->name)->offset;
         if (field->offset == offset) continue;
         return mismatch(with, "'%s' is at offset %u in C, and at %u in content", field->name, field->offset, offset);
@@ -147,8 +138,9 @@ static tn_status compare_struct(const comparison *with, const tn_type *type, tn_
     comparison inner = {with->knowledge, with->log, shape};
     const tn_shape_record *declared = tn_shape_record_of(with->knowledge, shape);
     tn_status status = compare_names(&inner, type, declared->fields);
-    for (const tn_field *field = type->fields; !status && field && field->name; field++) {
-        status = compare_field(&inner, field->name, field, tn_find_field(with->knowledge, shape, field->name));
+    TN_EACH_STATE_FIELD(field, type) {
+        if (!status)
+            status = compare_field(&inner, field->name, field, tn_find_field(with->knowledge, shape, field->name));
     }
     return status ? status : compare_layout(&inner, type, declared);
 }

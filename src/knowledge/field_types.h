@@ -13,40 +13,46 @@
 #include <tenet/diagnostic.h>
 
 // Packs and saves hold a type's number, so a new type goes at the end of tn_field_type.
-#define TN_FIELD_TYPES(X)          \
-    X(TN_NUMBER, tn_number_type)   \
-    X(TN_INTEGER, tn_integer_type) \
-    X(TN_FLAG, tn_flag_type)       \
-    X(TN_TEXT, tn_text_type)       \
-    X(TN_VECTOR, tn_vector_type)   \
-    X(TN_WORD, tn_word_type)       \
-    X(TN_REF, tn_ref_type)         \
-    X(TN_ENTITY, tn_entity_type)   \
-    X(TN_ASSET, tn_asset_type)     \
-    X(TN_LIST, tn_list_type)       \
-    X(TN_BOUNDED, tn_bounded_type) \
-    X(TN_RECORD, tn_record_type)   \
-    X(TN_LINK, tn_link_type)       \
-    X(TN_MAP, tn_map_type)         \
-    X(TN_PRECISE, tn_precise_type)
+#define TN_FIELD_TYPES(X)            \
+    X(TN_NUMBER, tn_number_type)     \
+    X(TN_INTEGER, tn_integer_type)   \
+    X(TN_FLAG, tn_flag_type)         \
+    X(TN_TEXT, tn_text_type)         \
+    X(TN_VECTOR, tn_vector_type)     \
+    X(TN_WORD, tn_word_type)         \
+    X(TN_REF, tn_ref_type)           \
+    X(TN_ENTITY, tn_entity_type)     \
+    X(TN_ASSET, tn_asset_type)       \
+    X(TN_LIST, tn_list_type)         \
+    X(TN_BOUNDED, tn_bounded_type)   \
+    X(TN_RECORD, tn_record_type)     \
+    X(TN_LINK, tn_link_type)         \
+    X(TN_MAP, tn_map_type)           \
+    X(TN_PRECISE, tn_precise_type)   \
+    X(TN_UNSIGNED, tn_unsigned_type) \
+    X(TN_CHARS, tn_chars_type)       \
+    X(TN_FIXED_ARRAY, tn_fixed_array_type)
 
 // What code that serves every type needs to know of one.
 enum {
-    TN_IS_DECLARED = 1 << 0,    // content declares it by its name
-    TN_IS_NUMERIC = 1 << 1,     // it is one number, which a default can follow
-    TN_IS_WHOLE = 1 << 2,       // its numbers and its bounds are integers
-    TN_IS_POOLED = 1 << 3,      // it is a 32-bit id of something that play can make
-    TN_IS_ENTITY = 1 << 4,      // it is a handle in a world, and a link in a row
-    TN_HAS_BOUNDS = 1 << 5,     // it takes a min and a max, $add and $scale
-    TN_HAS_AXES = 1 << 6,       // it is several numbers, as many as its size tells
-    TN_HAS_WORDS = 1 << 7,      // the field lists `words`
-    TN_HAS_ROLE = 1 << 8,       // it is a being, and the field may give a `role`
-    TN_HAS_ITEMS = 1 << 9,      // the field has an `item`
-    TN_HAS_FIELDS = 1 << 10,    // the field has a `record`
-    TN_MAY_BE_NONE = 1 << 11,   // the field can be TN_FIELD_OPTIONAL
-    TN_CAN_BE_PROBED = 1 << 12, // a sensor can read it
-    TN_IS_LINK = 1 << 13,       // it is an entity that knows who names it, and the field may give a `when_gone`
-    TN_HAS_KEYS = 1 << 14,      // its items are entries: records of a key and a value, in order of key
+    TN_IS_DECLARED = 1 << 0,     // content declares it by its name
+    TN_IS_NUMERIC = 1 << 1,      // it is one number, which a default can follow
+    TN_IS_WHOLE = 1 << 2,        // its numbers and its bounds are integers
+    TN_IS_POOLED = 1 << 3,       // it is a 32-bit id of something that play can make
+    TN_IS_ENTITY = 1 << 4,       // it is a handle in a world, and a link in a row
+    TN_HAS_BOUNDS = 1 << 5,      // it takes a min and a max, $add and $scale
+    TN_HAS_AXES = 1 << 6,        // it is several numbers, as many as its size tells
+    TN_HAS_WORDS = 1 << 7,       // the field lists `words`
+    TN_HAS_ROLE = 1 << 8,        // it is a being, and the field may give a `role`
+    TN_HAS_ITEMS = 1 << 9,       // the field has an `item`
+    TN_HAS_FIELDS = 1 << 10,     // the field has a `record`
+    TN_MAY_BE_NONE = 1 << 11,    // the field can be TN_FIELD_OPTIONAL
+    TN_CAN_BE_PROBED = 1 << 12,  // a sensor can read it
+    TN_IS_LINK = 1 << 13,        // it is an entity that knows who names it, and the field may give a `when_gone`
+    TN_HAS_KEYS = 1 << 14,       // its items are entries: records of a key and a value, in order of key
+    TN_IS_UNSIGNED = 1 << 15,    // it is whole and never negative, so its `integer` is the bits of a uint64_t
+    TN_HAS_CHARACTERS = 1 << 16, // it is of any size, and holds a text's own characters
+    TN_HAS_LENGTH = 1 << 17,     // it always has as many items as its capacity, and each keeps its place
 };
 
 // One field's value. The field's type says which member counts.
@@ -56,7 +62,7 @@ typedef union tn_value {
     int64_t integer;
     bool flag;
     float axes[4];
-    int32_t word;
+    int64_t word; // its value, which is its place unless the field is an enum
     tn_text text;
     tn_being being;
     tn_entity entity;
@@ -100,6 +106,7 @@ struct tn_value_saver;
 
 // A member of `sizes`, from 1 to 64 bytes.
 #define TN_SIZE_BIT(bytes) (UINT64_C(1) << ((bytes)-1))
+#define TN_INTEGER_SIZES (TN_SIZE_BIT(1) | TN_SIZE_BIT(2) | TN_SIZE_BIT(4) | TN_SIZE_BIT(8))
 
 // `at` is a field's own address. C code may have put any bits there, so no row trusts an id or a count.
 typedef struct tn_type_info {
@@ -117,7 +124,7 @@ typedef struct tn_type_info {
     // ---- How it is laid out ----
     uint32_t size;      // unless `measure` says otherwise
     uint32_t alignment; // 0 for the field's size
-    uint64_t sizes;     // all that a field can have; none if its parts lie in it, and so decide
+    uint64_t sizes;     // all that a field can have; none if its parts or its characters lie in it
     // Optional. The room that a declared field takes. `part` is the room of its item or its record.
     tn_extent (*measure)(const tn_field_record *field, tn_extent part);
     // Optional, for a type that not all bits are a value of. `unsound` says so of a pack.
@@ -125,12 +132,12 @@ typedef struct tn_type_info {
     const char *unsound;
 
     // ---- How it is copied ----
-    // A type whose parts lie in it is no tn_value, and has neither of these.
+    // A type whose parts or characters lie in it is no tn_value, and has neither of these.
     tn_value (*read)(const tn_field_record *field, const void *at);
     void (*write)(const tn_field_record *field, void *at, tn_value value);
     // With TN_HAS_ITEMS.
     tn_slice (*items)(const struct tn_dictionary *dictionary, const tn_field_record *field, const void *at);
-    // For items that lie in the field. Makes it hold `count` zeroed ones, within its capacity, and returns the first.
+    // For items that lie in the field. Makes it hold `count` blank ones, within its capacity, and returns the first.
     void *(*place_items)(const tn_catalog *catalog, const tn_field_record *field, void *at, uint32_t count);
 
     // ---- How it is compared and hashed: by value and by name, never by id ----
@@ -199,10 +206,11 @@ static inline bool tn_is_numeric(uint32_t type) {
 
 // Whether its items or its fields lie in its own bytes.
 static inline bool tn_holds_parts(const tn_type_info *type) {
-    return !type->sizes;
+    return !type->sizes && !(type->traits & TN_HAS_CHARACTERS);
 }
 
 static inline bool tn_can_have_size(const tn_type_info *type, uint32_t size) {
+    if (type->traits & TN_HAS_CHARACTERS) return size >= 1 && size <= TN_MOST_SHAPE_SIZE;
     return size >= 1 && size <= 64 && type->sizes & TN_SIZE_BIT(size);
 }
 

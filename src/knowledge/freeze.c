@@ -109,7 +109,22 @@ static bool note_traits(tn_knowledge *knowledge) {
     return true;
 }
 
+// The catalog's data is only as aligned as a block, so it is copied if a shape asks for more.
+static bool align_data(tn_knowledge *knowledge) {
+    tn_catalog *catalog = &knowledge->catalog;
+    bool asks = false;
+    for (uint32_t id = 1; id < catalog->shapes.count; id++)
+        asks |= catalog->shapes.items[id].alignment > TN_BLOCK_ALIGNMENT;
+    if (!asks) return true;
+    uint8_t *copy = tn_arena_allocate(&knowledge->arena, tn_align_up(catalog->data.count, TN_MOST_ALIGNMENT));
+    if (!copy) return false;
+    knowledge->unaligned_data = catalog->data.items;
+    catalog->data.items = memcpy(copy, catalog->data.items, catalog->data.count);
+    return true;
+}
+
 static tn_status build_indexes(tn_knowledge *knowledge, const tn_log *log) {
+    if (!align_data(knowledge)) return TN_OUT_OF_MEMORY;
     tn_status status = knowledge->catalog.pack.items ? TN_OK : index_beings(knowledge, log);
     for (int kind = 0; kind < TN_BEING_NAMES && !status; kind++)
         status = index_names(knowledge, (tn_namespace)kind, log);
@@ -142,7 +157,9 @@ void tn_knowledge_free(tn_knowledge *knowledge) {
     tn_allocator allocator = knowledge->catalog.allocator;
     for (size_t kind = 0; kind < TN_COUNT_OF(knowledge->names); kind++)
         tn_map_free(&allocator, &knowledge->names[kind]);
-    tn_release(&allocator, knowledge->lens_tables, knowledge->lens_tables_size);
+    tn_allocator aligned = tn_line_allocator(&allocator);
+    if (knowledge->unaligned_data) knowledge->catalog.data.items = knowledge->unaligned_data;
+    tn_release(&aligned, knowledge->lens_tables, knowledge->lens_tables_size);
     if (knowledge->sources) knowledge->free_sources(knowledge->sources);
     tn_arena_free(&knowledge->arena);
     tn_catalog_free(&knowledge->catalog);

@@ -25,6 +25,7 @@ struct tn_knowledge {
     struct tn_lens_maker *lenses; // by shape
     unsigned char *lens_tables;
     size_t lens_tables_size;
+    uint8_t *unaligned_data; // the catalog's own, while it points at a copy in the arena
 
     // The bake's source map, or NULL. It lies outside the catalog, so no pack or hash has it, and this layer only frees
     // it.

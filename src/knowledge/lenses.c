@@ -79,7 +79,8 @@ bool tn_plan_lenses(tn_knowledge *knowledge) {
         total += tn_align_up((size_t)size, TN_MOST_ALIGNMENT);
     }
     knowledge->lens_tables_size = total;
-    knowledge->lens_tables = tn_reallocate(&catalog->allocator, NULL, 0, total);
+    tn_allocator aligned = tn_line_allocator(&catalog->allocator);
+    knowledge->lens_tables = tn_reallocate(&aligned, NULL, 0, total);
     return knowledge->lens_tables != NULL;
 }
 

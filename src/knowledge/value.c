@@ -25,9 +25,20 @@ tn_slice tn_list_in(const tn_dictionary *dictionary, tn_list list, size_t item_s
     return (tn_slice){catalog->data.items + record->offset, record->count, record->item_size};
 }
 
-const char *tn_word_in(const tn_catalog *catalog, const tn_field_record *field, int32_t word) {
-    if ((uint32_t)word >= field->words.count) return NULL;
-    return tn_interned(&catalog->texts, catalog->indexes.items[field->words.first + (uint32_t)word]);
+void tn_copy_described(const tn_catalog *catalog, const tn_field_record *field, void *to, const void *from) {
+    if (tn_field_has(field, TN_HAS_FIELDS)) {
+        tn_range fields = catalog->shapes.items[field->record.id].fields;
+        for (uint32_t i = 0; i < fields.count; i++) {
+            const tn_field_record *part = &catalog->fields.items[fields.first + i];
+            tn_copy_described(catalog, part, (char *)to + part->offset, (const char *)from + part->offset);
+        }
+    } else if (tn_field_has(field, TN_HAS_LENGTH)) {
+        const tn_field_record *item = &catalog->fields.items[field->item];
+        for (size_t at = 0; at < field->size; at += item->size)
+            tn_copy_described(catalog, item, (char *)to + at, (const char *)from + at);
+    } else {
+        memcpy(to, from, field->size);
+    }
 }
 
 const tn_field_record *tn_innermost_item(const tn_catalog *catalog, const tn_field_record *field) {

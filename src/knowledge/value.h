@@ -51,8 +51,40 @@ typedef struct tn_dictionary {
 // An id that stands for nothing reads as empty.
 const char *tn_text_in(const tn_dictionary *dictionary, tn_text text);
 tn_slice tn_list_in(const tn_dictionary *dictionary, tn_list list, size_t item_size);
-// NULL when the field has no such word.
-const char *tn_word_in(const tn_catalog *catalog, const tn_field_record *field, int32_t word);
+
+// ---- Whole numbers of each width ----
+
+// Whether `size` bytes can hold it. Unsigned, it is the bits of a uint64_t.
+static inline bool tn_fits_in(int64_t integer, uint32_t size, bool is_unsigned) {
+    if (size >= sizeof integer) return true;
+    int64_t count = INT64_C(1) << 8 * size;
+    return is_unsigned ? integer >= 0 && integer < count : integer >= -count / 2 && integer < count / 2;
+}
+
+static inline bool tn_fits_width(const tn_field_record *field, int64_t integer) {
+    return tn_fits_in(integer, field->size, tn_field_has(field, TN_IS_UNSIGNED));
+}
+
+// ---- Words. An enum is a field whose words have values. It may hold any other value too, as flags do. ----
+
+// The word in that place, or NULL when the field has none there.
+const char *tn_word_in(const tn_catalog *catalog, const tn_field_record *field, int32_t place);
+int64_t tn_word_value(const tn_catalog *catalog, const tn_field_record *field, uint32_t place);
+// The first word with this value, or NULL. Only the bits that the field holds count.
+const char *tn_word_for(const tn_catalog *catalog, const tn_field_record *field, int64_t value);
+// What those bits stand for. An enum is signed only if one of its words is negative.
+int64_t tn_word_number(const tn_catalog *catalog, const tn_field_record *field, int64_t value);
+// Whether the field has room for the number, signed or not.
+static inline bool tn_word_fits(uint32_t size, int64_t number) {
+    return tn_fits_in(number, size, false) || tn_fits_in(number, size, true);
+}
+
+// ---- Fields that have characters ----
+
+// Without the zero that ends them, which a full array lacks.
+tn_slice tn_characters_in(const tn_field_record *field, const void *at);
+// They must fit.
+void tn_write_characters(const tn_field_record *field, void *at, const char *text, size_t length);
 
 // ---- Fields that have items ----
 
@@ -64,13 +96,16 @@ static inline bool tn_has_room_for(const tn_field_record *field, uint64_t count)
     return !tn_type_of(field)->place_items || count <= field->capacity;
 }
 
-// For a field whose items lie in it, and has room for these. Makes it hold `count` zeroed items, and returns the first.
+// For a field whose items lie in it, and has room for these. Makes it hold `count` blank items, and returns the first.
 static inline void *tn_place_items(const tn_catalog *catalog, const tn_field_record *field, void *at, uint32_t count) {
     return tn_type_of(field)->place_items(catalog, field, at, count);
 }
 
 // What its items hold, through any depth of lists. A field with no items is its own.
 const tn_field_record *tn_innermost_item(const tn_catalog *catalog, const tn_field_record *field);
+
+// Copies a field, but leaves those bytes of its records that no field describes, such as an engine's handles.
+void tn_copy_described(const tn_catalog *catalog, const tn_field_record *field, void *to, const void *from);
 
 // ---- Comparing and hashing: by value and by name, never by id. Values that are the same hash alike. ----
 

@@ -64,6 +64,12 @@ tn_status tn_object_to_size(tn_site site, const char *given, tn_objection *objec
                   tn_type_of(site.field)->range(site.field));
 }
 
+tn_status tn_check_characters(tn_site site, size_t length, tn_objection *objection) {
+    if (length < site.field->size) return TN_OK;
+    return object(site, objection, TN_OUT_OF_RANGE, "has room for %u bytes and the zero that ends them, not for %u",
+                  site.field->size - 1, (unsigned)length);
+}
+
 tn_status tn_object_to_bound(tn_site site, bool is_low, tn_value value, tn_objection *objection) {
     return object(site, objection, TN_OUT_OF_RANGE, "must be at %s %s, not %s", is_low ? "least" : "most",
                   tn_format_bound(site.field, is_low ? site.field->min : site.field->max).text,
@@ -170,7 +176,7 @@ tn_parsed tn_parse_bound(tn_site site, const char *text, size_t length, tn_bound
     tn_value value = {.axes = {0}};
     tn_parsed parsed = type->parse(&site, text, length, &value);
     *bound = type->to_number(value).as;
-    return parsed;
+    return type->traits & TN_IS_UNSIGNED && value.integer < 0 ? TN_TOO_LARGE : parsed;
 }
 
 tn_number_text tn_format_bound(const tn_field_record *field, tn_bound bound) {

@@ -38,6 +38,9 @@ tn_status tn_convert_value(tn_site site, const tn_field_record *from, tn_value *
 // Checks `min`, `max` and the width of an integer. A value of a type that has no bounds passes.
 tn_status tn_check_bounds(tn_site site, tn_value value, tn_objection *objection);
 
+// Checks that a field that has characters has room for so many.
+tn_status tn_check_characters(tn_site site, size_t length, tn_objection *objection);
+
 // A `min` or a `max` of a field whose type has bounds, from text and to it.
 tn_parsed tn_parse_bound(tn_site site, const char *text, size_t length, tn_bound *bound);
 tn_number_text tn_format_bound(const tn_field_record *field, tn_bound bound);

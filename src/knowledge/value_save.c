@@ -10,10 +10,14 @@ enum { MOST_FIELD_DEPTH = 200, MOST_AXES = sizeof(tn_value) / sizeof(float) };
 
 // ---- Saving ----
 
-void tn_save_string(tn_value_saver *saver, const char *text) {
-    uint32_t id = text ? tn_intern(saver->out.allocator, &saver->strings, text, strlen(text)) : 0;
+void tn_save_characters(tn_value_saver *saver, const char *text, size_t length) {
+    uint32_t id = text ? tn_intern(saver->out.allocator, &saver->strings, text, length) : 0;
     saver->out.failed |= id == TN_NOT_INTERNED;
     tn_encode(&saver->out, id);
+}
+
+void tn_save_string(tn_value_saver *saver, const char *text) {
+    tn_save_characters(saver, text, text ? strlen(text) : 0);
 }
 
 static void describe_field(tn_value_saver *saver, const tn_field_record *field) {
@@ -48,7 +52,7 @@ void tn_value_saver_free(tn_value_saver *saver) {
 // ---- Loading names ----
 
 void *tn_load_scratch(tn_value_loader *loader, size_t size) {
-    void *block = tn_arena_allocate(loader->arena, tn_align_up(size + 1, TN_MOST_ALIGNMENT));
+    void *block = tn_arena_allocate(loader->arena, tn_align_up(size + 1, TN_BLOCK_ALIGNMENT));
     if (!block) loader->out_of_memory(loader->user);
     return block;
 }
@@ -229,7 +233,8 @@ void tn_fill_new_fields(const tn_value_loader *loader, tn_saved_field whole, tn_
 
 void tn_load_number(tn_value_loader *loader, const tn_saved_field *saved, tn_any_number number, uint8_t *to) {
     tn_value value = {.axes = {0}};
-    if (tn_type_of(saved->now)->from_number(number, &value) != TN_PARSED) {
+    if (tn_type_of(saved->now)->from_number(number, &value) != TN_PARSED ||
+        (tn_field_has(saved->now, TN_IS_WHOLE) && !tn_fits_width(saved->now, value.integer))) {
         tn_lose_large_value(loader, saved);
     } else if (to) {
         tn_write_value(saved->now, to, value);

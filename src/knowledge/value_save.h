@@ -17,10 +17,12 @@ typedef struct tn_value_saver {
     const tn_dictionary *dictionary;
     tn_encoder out;
     tn_interner strings; // `out` holds their ids
+    bool for_reload;     // and so presentation is saved too
 } tn_value_saver;
 
 // NULL is saved as the empty string.
 void tn_save_string(tn_value_saver *saver, const char *text);
+void tn_save_characters(tn_value_saver *saver, const char *text, size_t length);
 // The names and types of a shape's fields.
 void tn_save_description(tn_value_saver *saver, tn_shape shape);
 // Writes the strings to `image`, and then all that has been saved.
@@ -62,6 +64,7 @@ typedef struct tn_value_loader {
     // These give false and NULL if they make nothing. A list's items are zeroed, and to be filled in.
     bool (*make_text)(void *user, const char *characters, tn_text *text);
     void *(*make_list)(void *user, uint32_t count, uint32_t item_size, tn_list *list);
+    bool lacks_unsigned; // the save is from before there were unsigned integers
 
     bool is_quiet;   // what is being read is not wanted, so it is no loss
     uint32_t losses; // how many there have been, quiet or not

@@ -60,7 +60,8 @@ static bool must_draft(const tn_world *world, uint32_t slot) {
 static bool add_newborn(tn_world *world, uint32_t slot, uint32_t layout, const uint8_t *bytes) {
     const tn_layout_record *record = &world->knowledge->catalog.layouts.items[layout];
     tn_pending_entity draft = {.slot = slot, .layout = layout, .spawner = world->spawner};
-    draft.bytes = tn_arena_allocate(&world->step_arena, tn_align_up(record->size + 1, TN_MOST_ALIGNMENT));
+    size_t alignment = record->alignment > TN_BLOCK_ALIGNMENT ? record->alignment : TN_BLOCK_ALIGNMENT;
+    draft.bytes = tn_arena_allocate(&world->step_arena, tn_align_up(record->size + 1, alignment));
     if (!draft.bytes || world->newborn.count == TN_MOST_SLOTS) return false;
     if (!tn_array_push(world->allocator, &world->newborn, draft)) return false;
     if (bytes) memcpy(draft.bytes, bytes, record->size);

@@ -132,7 +132,8 @@ static bool drop_among_items(tn_world *world, const tn_link_field *link, uint32_
     tn_slice old = tn_items_in(&world->pool->dictionary, link->path[depth], at);
     size_t size = old.item_size;
     // In a map, the entry lies between the field and its link.
-    bool drops_items = link->depth - depth == (tn_field_has(link->path[depth], TN_HAS_KEYS) ? 2 : 1);
+    bool drops_items = link->depth - depth == (tn_field_has(link->path[depth], TN_HAS_KEYS) ? 2 : 1) &&
+                       !tn_field_has(link->path[depth], TN_HAS_LENGTH);
     uint32_t count = old.count;
     for (size_t i = 0; drops_items && i < old.count; i++)
         count -= names_the_dead(world, link, depth + 1, (const uint8_t *)old.items + i * size);

@@ -159,16 +159,20 @@ static void reindex(tn_pool *pool) {
     pool->size_after_collection = pool->size;
 }
 
+static size_t alignment_of_items(tn_slice slice) {
+    return slice.item_size && tn_may_need_line(slice.item_size) ? TN_LINE_SIZE : TN_BLOCK_ALIGNMENT;
+}
+
 // `entries` may be the pool's own.
 bool tn_pool_replace(tn_pool *pool, const tn_slice *entries, uint32_t count) {
     size_t total = 0;
     size_t texts = 0;
     for (uint32_t i = 0; i < count; i++) {
-        total += tn_align_up(tn_slice_size(entries[i]), TN_MOST_ALIGNMENT);
+        total = tn_align_up(total, alignment_of_items(entries[i])) + tn_slice_size(entries[i]);
         texts += entries[i].items && entries[i].item_size == TN_TEXT_ITEM_SIZE;
     }
     tn_arena_reset(&pool->spare);
-    uint8_t *room = total ? tn_arena_allocate(&pool->spare, total) : NULL;
+    uint8_t *room = total ? tn_arena_allocate(&pool->spare, tn_align_up(total, TN_LINE_SIZE)) : NULL;
     if ((total && !room) || !tn_array_reserve(pool->allocator, &pool->dictionary.made, count) ||
         !tn_map_reserve(pool->allocator, &pool->texts, texts)) {
         return false;
@@ -176,8 +180,9 @@ bool tn_pool_replace(tn_pool *pool, const tn_slice *entries, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         tn_slice slice = entries[i];
         if (slice.items && room) {
+            room = tn_align_pointer(room, alignment_of_items(slice));
             slice.items = memcpy(room, slice.items, tn_slice_size(slice));
-            room += tn_align_up(tn_slice_size(slice), TN_MOST_ALIGNMENT);
+            room += tn_slice_size(slice);
         }
         pool->dictionary.made.items[i] = slice;
     }

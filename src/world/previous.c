@@ -40,10 +40,11 @@ void tn_previous_values_free(const tn_allocator *allocator, tn_previous_values *
 static bool keep_table(const tn_allocator *allocator, const tn_table *table, tn_previous_tables *previous) {
     if (!tn_array_reserve(allocator, &previous->columns, (size_t)previous->columns.count + table->column_count))
         return false;
+    tn_allocator aligned = tn_line_allocator(allocator);
     for (const tn_column *column = table->columns; column < table->columns + table->column_count; column++) {
         size_t offset = tn_align_up(previous->bytes.count, TN_MOST_ALIGNMENT);
         size_t size = (size_t)table->count * column->size;
-        if (!tn_array_reserve(allocator, &previous->bytes, offset + size)) return false;
+        if (!tn_array_reserve(&aligned, &previous->bytes, offset + size)) return false;
         memcpy(previous->bytes.items + offset, column->values, size);
         previous->bytes.count = (uint32_t)(offset + size);
         previous->columns.items[previous->columns.count++] =
@@ -71,7 +72,8 @@ void tn_previous_tables_free(const tn_allocator *allocator, tn_previous_tables *
     tn_array_free(allocator, &previous->records);
     tn_array_free(allocator, &previous->first_columns);
     tn_array_free(allocator, &previous->columns);
-    tn_array_free(allocator, &previous->bytes);
+    tn_allocator aligned = tn_line_allocator(allocator);
+    tn_array_free(&aligned, &previous->bytes);
 }
 
 const void *tn_previous_in_tables(const tn_previous_tables *previous, tn_entity entity, tn_shape shape) {

@@ -163,13 +163,13 @@ TEST(a_table_is_judged_again_when_a_new_being_comes_to_it) {
 
 TEST(components_that_want_the_same_peg_are_told_apart) {
     enum { KINDS = 200 };
-    static const tn_field fields[] = {{"count", TN_INTEGER, 0, sizeof(int32_t), NULL, NULL}, TN_NO_FIELDS};
+    static const tn_field fields[] = {{.name = "count", .type = TN_INTEGER, .size = sizeof(int32_t)}, TN_NO_FIELDS};
     char names[KINDS][16] = {{0}};
     tn_type types[KINDS];
     const tn_type *listed[KINDS];
     for (int i = 0; i < KINDS; i++) {
         (void)snprintf(names[i], sizeof names[i], "Kind%d", i);
-        types[i] = (tn_type){names[i], TN_COMPONENT, sizeof(int32_t), sizeof(int32_t), fields};
+        types[i] = (tn_type){names[i], TN_COMPONENT, sizeof(int32_t), sizeof(int32_t), fields, NULL, false};
         listed[i] = &types[i];
     }
     tn_knowledge *knowledge = tn_fit_knowledge(&(tn_fit_desc){.types = listed, .type_count = KINDS});

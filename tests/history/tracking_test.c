@@ -471,10 +471,10 @@ static void count_visits(tn_step *step) {
 static tn_knowledge *fit_without_content(const char *when_gone, int type_count) {
     const tn_field fields[] = {TN_FIELD(news, target, TN_ENTITY), TN_FIELD(news, component, TN_TEXT), TN_NO_FIELDS};
     const tn_field whom[] = {TN_FIELD_WITH(Likes, whom, TN_LINK, when_gone, NULL), TN_NO_FIELDS};
-    const tn_type *types[] = {&(tn_type){"Likes", TN_COMPONENT, sizeof(Likes), _Alignof(Likes), whom},
-                              &(tn_type){"Granted", TN_SIGNAL, sizeof(news), _Alignof(news), fields},
-                              &(tn_type){"Changed", TN_SIGNAL, sizeof(news), _Alignof(news), fields},
-                              &(tn_type){"Revoked", TN_SIGNAL, sizeof(news), _Alignof(news), fields}};
+    const tn_type *types[] = {&(tn_type){"Likes", TN_COMPONENT, sizeof(Likes), _Alignof(Likes), whom, NULL, false},
+                              &(tn_type){"Granted", TN_SIGNAL, sizeof(news), _Alignof(news), fields, NULL, false},
+                              &(tn_type){"Changed", TN_SIGNAL, sizeof(news), _Alignof(news), fields, NULL, false},
+                              &(tn_type){"Revoked", TN_SIGNAL, sizeof(news), _Alignof(news), fields, NULL, false}};
     return tn_fit_knowledge(&(tn_fit_desc){
         .types = types, .type_count = type_count, .log = log_into(&world.said), .watched = TN_TYPES(Likes)});
 }

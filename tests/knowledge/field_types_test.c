@@ -30,17 +30,24 @@ static const char content[] =
     "    records: {type: list, capacity: 2, of: {at: entity, odds: number = 1, tags: list of integer}}\n"
     "    precise: {type: number, precise: true, min: -2.5, max: 100}\n"
     "    map: map of vector4\n"
+    "    narrow: {type: integer, bits: 8, min: -7, max: 100}\n"
+    "    natural: {type: integer, unsigned: true, bits: 64}\n"
+    "    mode: {type: a | b | c, bits: 16, values: [0, 4, -8]}\n"
+    "    chars: {type: text, bytes: 5}\n"
+    "    array: {type: list, length: 2, of: {type: list of integer, length: 3, bits: 16, unsigned: true}}\n"
     "    record: {type: record, of: {x: number, inner: {type: record, of: {name: text}}}}\n"
     "beings:\n"
     "  one:\n"
     "    All: {number: 0.1, integer: -7, wide: 9007199254740993, flag: true, text: a, vector: [1, 2, 3], word: wrap,\n"
     "          ref: one, entity: pup, link: pup, asset: a.png, list: [[a], [b, c]], bounded: [yes, no],\n"
     "          precise: 0.1, map: {b: '#f00', a: '#0f0'}, record: {x: 1, inner: {name: a}},\n"
+    "          narrow: -7, natural: 18446744073709551615, mode: c, chars: four, array: [[1, 65535], [2]],\n"
     "          records: [{at: pup, tags: [1]}]}\n"
     "    $children: {pup: {$being: none}}\n"
     "  other:\n"
     "    All: {number: 0.2, integer: 7, wide: 9007199254740992, flag: false, text: b, vector: [1, 2, 4], word: stop,\n"
     "          precise: 0.10000000001, map: {b: '#f00', c: '#0f0'}, record: {x: 1, inner: {name: b}},\n"
+    "          narrow: 7, natural: 18446744073709551614, mode: 12, chars: fou, array: [[1, 65535], [0, 2]],\n"
     "          ref: other, asset: b.png, list: [[a, b], [c]], bounded: [yes, no, no], records: [{tags: [2]}]}\n";
 
 // What stands for a game: Knowledge, and the texts and lists that loading has made.
@@ -191,8 +198,8 @@ TEST(each_row_has_what_its_traits_call_for) {
         const tn_type_info *type = tn_field_types[i];
         assert_true(tn_is_field_type(i) && type->name && type->noun && !type->takes != !type->takes_for);
         assert_true(type->same && type->hash && type->print && type->save && type->load);
-        assert_true(tn_holds_parts(type) ? type->measure && !type->read && !type->write
-                                         : type->read && type->write && type->c_type && (type->size || type->measure));
+        assert_true(!type->sizes ? type->measure && !type->read && !type->write
+                                 : type->read && type->write && type->c_type && (type->size || type->measure));
         assert_true(type->lua_type || type->traits & (TN_HAS_WORDS | TN_HAS_ITEMS | TN_HAS_FIELDS));
         assert_int_equal(!type->sound_bits, !type->unsound);
         assert_false(type->sound_bits && type->traits & (TN_IS_ENTITY | TN_HAS_ITEMS | TN_HAS_FIELDS));
@@ -205,7 +212,9 @@ TEST(each_row_has_what_its_traits_call_for) {
         for (uint32_t from = 0; from < TN_FIELD_TYPE_COUNT; from++) {
             const tn_type_info *old = tn_field_types[from];
             if (!(type->loads_from >> from & 1)) continue;
-            assert_true((old->to_number && type->from_number) || (old->load_name && type->load_name) ||
+            assert_true((old->to_number && type->from_number) ||
+                        ((old->load_name || old->traits & TN_HAS_CHARACTERS) &&
+                         (type->load_name || type->traits & TN_HAS_CHARACTERS)) ||
                         (old->items && type->items) || old->traits & type->traits & TN_IS_ENTITY);
         }
     }
@@ -260,7 +269,7 @@ TEST(a_value_is_copied_whole_and_touches_nothing_beside_it) {
     game all;
     open_game(&all);
     for (const tn_field_record *field = all.fields; field < all.fields + all.field_count; field++) {
-        if (tn_holds_parts(tn_type_of(field))) continue;
+        if (!tn_type_of(field)->read) continue;
         uint8_t copy[LARGEST_VALUE];
         uint8_t expected[LARGEST_VALUE];
         memcpy(copy, value_of(&all, "other"), all.size);
@@ -276,7 +285,7 @@ TEST(numbers_and_bounds_go_to_text_and_back_and_bounds_hold) {
     game all;
     open_game(&all);
     for (const tn_field_record *field = all.fields; field < all.fields + all.field_count; field++) {
-        if (!tn_field_has(field, TN_HAS_BOUNDS)) continue;
+        if (!(field->flags & TN_FIELD_HAS_MIN)) continue;
         const tn_type_info *type = tn_type_of(field);
         tn_site site = {all.dictionary.catalog, all.shape, field};
         tn_objection objection;

@@ -112,7 +112,7 @@ TEST(content_fills_a_programs_own_structs) {
 
 static void assert_does_not_fit(const tn_knowledge *base, const tn_field *fields, const char *words) {
     heard said = {0};
-    const tn_type *type = &(tn_type){"Body", TN_ASPECT, sizeof(Body), Body_type.alignment, fields};
+    const tn_type *type = &(tn_type){"Body", TN_ASPECT, sizeof(Body), Body_type.alignment, fields, NULL, false};
     assert_null(
         tn_fit_knowledge(&(tn_fit_desc){.base = base, .types = &type, .type_count = 1, .log = log_into(&said)}));
     assert_heard(&said, TN_STRUCT_MISMATCH, words);
@@ -126,10 +126,10 @@ TEST(a_struct_that_differs_from_content_is_refused) {
     const tn_field wide_mass = TN_FIELD_AS(Body, unseen, "mass", TN_NUMBER, NULL, NULL);
     assert_does_not_fit(base, (tn_field[]){edge, alive, TN_NO_FIELDS}, "Body.mass is missing");
     assert_does_not_fit(base, (tn_field[]){edge, alive, TN_FIELD(Body, mass, TN_INTEGER), TN_NO_FIELDS}, "type");
-    assert_does_not_fit(base, (tn_field[]){edge, alive, wide_mass, TN_NO_FIELDS}, "size");
+    assert_does_not_fit(base, (tn_field[]){edge, alive, wide_mass, TN_NO_FIELDS}, "a precise number in C");
     assert_does_not_fit(
         base, (tn_field[]){mass, alive, TN_FIELD_WITH(Body, edge, TN_WORD, "wrap|stop", NULL), TN_NO_FIELDS}, "words");
-    assert_does_not_fit(NULL, (tn_field[]){wide_mass, TN_NO_FIELDS}, "size");
+    assert_does_not_fit(NULL, (tn_field[]){TN_FIELD(Body, mass, TN_PRECISE), TN_NO_FIELDS}, "size");
     assert_does_not_fit(NULL, (tn_field[]){TN_FIELD(Body, alive, TN_ENTITY), TN_NO_FIELDS}, "size");
     assert_does_not_fit(NULL, (tn_field[]){edge, TN_NO_FIELDS}, "Body.edge needs its words");
     tn_knowledge_free(base);

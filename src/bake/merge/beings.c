@@ -116,7 +116,7 @@ void tn_resolve_beings(tn_baking *bake) {
     publish_behaviours(bake);
     // A row is spawned more quickly where a copy may read a little past its end.
     uint32_t unused;
-    if (!tn_catalog_add_data(&bake->catalog, TN_MOST_ALIGNMENT, 1, &unused)) tn_exhausted(bake);
+    if (!tn_catalog_add_data(&bake->catalog, TN_BLOCK_ALIGNMENT, 1, &unused)) tn_exhausted(bake);
 }
 
 // ---- Checks ----

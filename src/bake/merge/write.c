@@ -63,6 +63,9 @@ void tn_write_pending(tn_baking *bake, const tn_field_plan *field, tn_pending_va
         uint8_t *data = bake->catalog.data.items;
         uint8_t *first = tn_place_items(&bake->catalog, record, data + offset, pending.cells.count);
         write_items(bake, field->item, pending.cells, (uint32_t)(first - data), around);
+    } else if (tn_field_has(record, TN_HAS_CHARACTERS)) {
+        const char *text = tn_catalog_text(&bake->catalog, pending.value.text);
+        tn_write_characters(record, bake->catalog.data.items + offset, text, strlen(text));
     } else {
         tn_value value = pending.value;
         if (tn_field_has(record, TN_HAS_ITEMS)) value.list = write_slice(bake, field->item, pending.cells, around);

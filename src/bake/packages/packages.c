@@ -254,6 +254,7 @@ void tn_find_packages(tn_baking *bake) {
         if (!(kind_of(bake, path) == TN_PATH_FOLDER ? add_folder : check_loose_path)(bake, path)) whole = false;
     }
     add_loose_files(bake);
+    if (bake->desc->program && !bring_in(bake, "program")) whole = false;
     for (uint32_t i = 0; i < bake->packages.count && !tn_stopped(bake); i++) {
         if (!bring_in_required(bake, i)) whole = false;
     }

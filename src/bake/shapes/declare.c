@@ -6,6 +6,7 @@
 #include "base/suggest.h"
 #include "knowledge/value_parse.h"
 #include "stages.h"
+#include "widths.h"
 
 #include <string.h>
 
@@ -249,7 +250,8 @@ static bool is_long_form(const tn_node *of) {
            strcmp(last_word, "map") == 0 || strcmp(last_word, "record") == 0 ||
            (strncmp(tn_node_text(type), "map of ", strlen("map of ")) == 0 && tn_node_find(of, "key")) ||
            is_number(tn_node_find(of, "min")) || is_number(tn_node_find(of, "max")) ||
-           is_number(tn_node_find(of, "capacity")) || (precise && tn_piece_as_flag(tn_trimmed(precise), &flag));
+           is_number(tn_node_find(of, "capacity")) || tn_gives_width(of) ||
+           (precise && tn_piece_as_flag(tn_trimmed(precise), &flag));
 }
 
 static bool read_contents(tn_baking *bake, tn_field_plan *field, const tn_node *of) {
@@ -372,9 +374,27 @@ static bool read_when_gone(tn_baking *bake, tn_field_plan *field, const tn_node 
 }
 
 static bool read_long_form(tn_baking *bake, tn_field_plan *field, const tn_node *map) {
-    static const tn_keyword keys[] = {"type", "default",  "min",       "max", "doc",    "was",
-                                      "of",   "capacity", "when_gone", "key", "precise"};
-    enum { TYPE, DEFAULT, MIN, MAX, DOC, WAS, OF, CAPACITY, WHEN_GONE, KEY, PRECISE };
+    static const tn_keyword keys[] = {"type", "default",  "min",       "max",  "doc",     "was",
+                                      "of",   "capacity", "when_gone", "key",  "precise", "length",
+                                      "bits", "unsigned", "values",    "bytes"};
+    enum {
+        TYPE,
+        DEFAULT,
+        MIN,
+        MAX,
+        DOC,
+        WAS,
+        OF,
+        CAPACITY,
+        WHEN_GONE,
+        KEY,
+        PRECISE,
+        LENGTH,
+        BITS,
+        UNSIGNED,
+        VALUES,
+        BYTES
+    };
     const tn_node *given[TN_COUNT_OF(keys)] = {0};
     bool known = true;
     for (uint32_t i = 0; i < tn_node_count(map); i++) {
@@ -397,6 +417,8 @@ static bool read_long_form(tn_baking *bake, tn_field_plan *field, const tn_node 
     return (!given[OF] || read_contents(bake, field, given[OF])) &&
            (!given[KEY] || read_key(bake, field, given[KEY])) && read_precision(bake, field, given[PRECISE]) &&
            (!given[CAPACITY] || read_capacity(bake, field, given[CAPACITY])) &&
+           tn_read_widths(bake, field, held_by(field, false),
+                          (tn_widths){given[LENGTH], given[BITS], given[UNSIGNED], given[VALUES], given[BYTES]}) &&
            (!given[WHEN_GONE] || read_when_gone(bake, field, given[WHEN_GONE])) &&
            read_bounds(bake, field, given[MIN], given[MAX]) && known;
 }

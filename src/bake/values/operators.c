@@ -43,9 +43,13 @@ static bool read_operator(tn_baking *bake, const tn_field_plan *field, tn_author
     int which = tn_match_key(bake, key, operators, "as an operator");
     if (which < 0) return false;
     tn_verb verb = (tn_verb)(TN_ADD + which);
-    if (verb >= TN_APPEND ? !field->item : !tn_field_has(&field->record, TN_HAS_BOUNDS)) {
+    if (verb >= TN_APPEND ? !field->item || tn_field_has(&field->record, TN_HAS_LENGTH)
+                          : !tn_field_has(&field->record, TN_HAS_BOUNDS)) {
         tn_refuse(bake, key, TN_BAD_OPERATOR, "%s works on %s, which %s.%s is not", operators[which],
-                  verb >= TN_APPEND ? "a list" : "a number or a vector", field->shape->name->text, field->name->text);
+                  verb < TN_APPEND ? "a number or a vector"
+                  : field->item    ? "a list that can grow"
+                                   : "a list",
+                  field->shape->name->text, field->name->text);
         return false;
     }
     change->verb = (uint8_t)verb;

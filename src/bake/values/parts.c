@@ -36,7 +36,7 @@ static bool read_key(tn_baking *bake, const tn_field_plan *map, tn_author author
     if (!tn_read_pending(bake, key, part->name, author, &pending)) return false;
     part->key = pending.value;
     if (key->record.type == TN_TEXT) part->text = tn_node_as_written(part->name);
-    part->rank = tn_field_has(&key->record, TN_IS_WHOLE) ? part->key.integer : part->key.word;
+    part->rank = tn_field_has(&key->record, TN_IS_WHOLE | TN_HAS_WORDS) ? part->key.integer : part->key.being.id;
     return true;
 }
 

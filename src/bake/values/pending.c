@@ -36,7 +36,9 @@ static bool read_scalar(tn_baking *bake, const tn_field_plan *field, const tn_no
     if (status) {
         tn_refuse(bake, node, status, "%s", objection.message);
     } else if (tn_field_has(&field->record, TN_HAS_WORDS)) {
-        tn_check_spelling(bake, node, tn_word_in(&bake->catalog, &field->record, value->word));
+        // An enum may also be given a number, or the second of two words for one value.
+        const char *word = tn_word_for(&bake->catalog, &field->record, value->word);
+        if (word && tn_same_but_case(spelled.text, spelled.length, word)) tn_check_spelling(bake, node, word);
     }
     return !status;
 }
@@ -123,6 +125,16 @@ static bool read_name(tn_baking *bake, const tn_field_plan *field, const tn_node
     return check_gate(bake, field, node, package);
 }
 
+// They wait as a text, since no value has room for them.
+static bool read_characters(tn_baking *bake, const tn_field_plan *field, const tn_node *node, tn_value *value) {
+    if (node->kind != TN_NODE_SCALAR) return refuse_type(bake, field, node);
+    tn_objection objection;
+    tn_status status = tn_check_characters(tn_site_of(bake, field), strlen(tn_node_as_written(node)), &objection);
+    if (status) tn_refuse(bake, node, status, "%s", objection.message);
+    if (!status) value->text = tn_publish_text(bake, tn_node_as_written(node));
+    return !status;
+}
+
 // ---- Lists and records ----
 
 bool tn_take_cells(tn_baking *bake, uint32_t count, tn_range *cells) {
@@ -177,6 +189,7 @@ bool tn_read_pending(tn_baking *bake, const tn_field_plan *field, const tn_node 
         if (node->kind != TN_NODE_SCALAR) return refuse_type(bake, field, node);
         pending->value.text = tn_publish_text(bake, text_for(bake, field, node));
         return true;
+    case TN_CHARS: return read_characters(bake, field, node, &pending->value);
     case TN_REF:
     case TN_ASSET: return read_name(bake, field, node, author.package, &pending->value);
     case TN_LINK:
@@ -188,6 +201,7 @@ bool tn_read_pending(tn_baking *bake, const tn_field_plan *field, const tn_node 
     case TN_MAP:
     case TN_RECORD: return read_whole(bake, field, node, author, pending);
     case TN_LIST:
+    case TN_FIXED_ARRAY:
     case TN_BOUNDED:
         return tn_read_items(bake, field, node, author, &pending->cells) &&
                tn_check_pending(bake, field, *pending, node);
@@ -196,6 +210,7 @@ bool tn_read_pending(tn_baking *bake, const tn_field_plan *field, const tn_node 
     case TN_NUMBER:
     case TN_PRECISE:
     case TN_INTEGER:
+    case TN_UNSIGNED:
     case TN_FLAG:
     case TN_WORD:
         return read_scalar(bake, field, node, &pending->value) && tn_check_pending(bake, field, *pending, node);
@@ -208,6 +223,7 @@ bool tn_same_pending(const tn_baking *bake, const tn_field_plan *field, tn_pendi
         return one.link.name && other.link.name ? tn_same_spelling(one.link.name->spelling, other.link.name->spelling)
                                                 : one.link.name == other.link.name;
     }
+    if (tn_field_has(&field->record, TN_HAS_CHARACTERS)) return one.value.text.id == other.value.text.id;
     if (!field->item && !field->item_shape) {
         unsigned char bytes[2][sizeof(tn_value)] = {0};
         tn_write_value(&field->record, bytes[0], one.value);
@@ -226,6 +242,7 @@ bool tn_same_pending(const tn_baking *bake, const tn_field_plan *field, tn_pendi
 uint64_t tn_hash_pending(const tn_baking *bake, const tn_field_plan *field, tn_pending_value pending) {
     if (tn_field_has(&field->record, TN_IS_ENTITY))
         return pending.link.name ? tn_hash_string(tn_node_text(pending.link.name)) : 0;
+    if (tn_field_has(&field->record, TN_HAS_CHARACTERS)) return tn_hash_mix(0, pending.value.text.id);
     if (!field->item && !field->item_shape) {
         unsigned char bytes[sizeof(tn_value)] = {0};
         tn_write_value(&field->record, bytes, pending.value);

@@ -2,8 +2,8 @@
 #include "frame/state/runtime.h"
 
 static void free_message_queue(const tn_runtime *runtime, tn_message_queue *queue) {
-    for (uint32_t id = 0; queue->values && id < runtime->shape_count; id++)
-        tn_array_free(runtime->allocator, &queue->values[id]);
+    tn_allocator aligned = tn_line_allocator(runtime->allocator);
+    for (uint32_t id = 0; queue->values && id < runtime->shape_count; id++) tn_array_free(&aligned, &queue->values[id]);
     tn_array_free(runtime->allocator, &queue->spans);
 }
 

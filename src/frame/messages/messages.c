@@ -18,7 +18,7 @@ static tn_status send_or_queue(tn_context *context, tn_message_queue *queue, tn_
         queue->sender = &context->step;
     }
     uint64_t key = runtime->facts[shape.id].key;
-    uint32_t room = bytes->capacity - bytes->capacity % TN_MOST_ALIGNMENT;
+    uint32_t room = bytes->capacity - bytes->capacity % TN_BLOCK_ALIGNMENT;
     context->step.outbox_ = (tn_outbox_){command.kind == TN_DO_POST ? key : ~key, bytes->items, &bytes->count,
                                          bytes->count, room < command.size ? 0 : room - command.size + 1};
     return TN_OK;

@@ -32,7 +32,7 @@ typedef struct tn_command {
 } tn_command;
 
 static inline size_t tn_command_size(const tn_command *command) {
-    return sizeof *command + tn_align_up(command->size, TN_MOST_ALIGNMENT);
+    return sizeof *command + tn_align_up(command->size, TN_BLOCK_ALIGNMENT);
 }
 
 tn_status tn_queue(tn_context *context, tn_command command, const void *bytes);

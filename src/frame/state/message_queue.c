@@ -20,7 +20,8 @@ void *tn_send_all(const tn_runtime *runtime, tn_message_queue *queue, tn_shape s
     uintptr_t offset = (uintptr_t)values - (uintptr_t)kept->items;
     bool is_inside = offset < kept->count;
     close_outbox(queue);
-    if (!tn_array_reserve(runtime->allocator, kept, (size_t)kept->count + size) ||
+    tn_allocator aligned = tn_line_allocator(runtime->allocator);
+    if (!tn_array_reserve(&aligned, kept, (size_t)kept->count + size) ||
         !open_bundle(runtime->allocator, queue, shape)) {
         return NULL;
     }

@@ -12,7 +12,7 @@ typedef struct tn_message_span {
 } tn_message_span;
 
 typedef struct tn_message_queue {
-    tn_bytes *values; // by shape
+    tn_bytes *values; // by shape, from tn_line_allocator
     TN_ARRAY(tn_message_span) spans;
     tn_step *sender; // whose outbox may point into the last span
 } tn_message_queue;

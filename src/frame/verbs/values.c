@@ -72,7 +72,8 @@ static tn_status find_key(const tn_step *step, const char *verb, const tn_type *
         tn_fault_in(step, TN_BAD_ARGUMENT, "%s needs a map, and entries whose fields are `key` and `value`", verb);
         return TN_BAD_ARGUMENT;
     }
-    *key = (tn_field_record){.type = described->type, .offset = described->offset, .size = described->size};
+    *key =
+        (tn_field_record){.type = tn_described_type(described), .offset = described->offset, .size = described->size};
     return TN_OK;
 }
 

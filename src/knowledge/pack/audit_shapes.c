@@ -10,6 +10,7 @@ static bool points_at_what_exists(tn_audit *audit, const tn_field_record *field)
     return tn_is_field_type(field->type) && tn_is_text(audit, field->name) && tn_is_text(audit, field->doc) &&
            tn_is_text(audit, field->default_field) && tn_are_texts(audit, field->was) &&
            tn_are_texts(audit, field->words) && field->role.id < catalog->concepts.count &&
+           (!field->word_values || field->word_values + 2 * (uint64_t)field->words.count <= catalog->indexes.count) &&
            field->item < catalog->fields.count && field->record.id < catalog->shapes.count;
 }
 
@@ -25,7 +26,9 @@ static bool is_sound_shape(tn_audit *audit, const tn_shape_record *shape) {
 
 static bool has_size_of_its_type(const tn_catalog *catalog, const tn_field_record *field) {
     const tn_type_info *type = tn_type_of(field);
-    if (tn_field_has(field, TN_HAS_WORDS) && !field->words.count) return false;
+    if (tn_field_has(field, TN_HAS_WORDS) &&
+        (!field->words.count || (!field->word_values && field->size != sizeof(int32_t))))
+        return false;
     if (!tn_holds_parts(type)) return tn_can_have_size(type, field->size);
     return (!type->place_items || field->capacity > 0) && field->size <= TN_MOST_SHAPE_SIZE &&
            field->size == tn_measure_field(field, tn_part_extent(catalog, field)).size;

@@ -66,7 +66,7 @@ static bool audit_slice(tn_audit *audit, const tn_field_record *field, tn_list l
 // A reader holds a count within the capacity, so one that it reads otherwise is beyond it.
 static bool audit_placed_items(tn_audit *audit, const tn_field_record *field, const uint8_t *at, tn_linkable *links) {
     tn_slice items = tn_items_in(&(tn_dictionary){.catalog = audit->catalog}, field, at);
-    return tn_require(audit, items.items == at || memcmp(at, &items.count, sizeof items.count) == 0,
+    return tn_require(audit, tn_field_has(field, TN_HAS_LENGTH) || memcmp(at, &items.count, sizeof items.count) == 0,
                       "a list is longer than its capacity") &&
            audit_items(audit, &audit->catalog->fields.items[field->item], items.items, items.count, links);
 }

@@ -14,10 +14,10 @@
 
 enum {
     TN_PACK_VERSION = 2, // raise it when catalog.h first changes after a release
-    TN_MOST_PACK_SIZE = INT32_MAX - TN_MOST_ALIGNMENT,
+    TN_MOST_PACK_SIZE = INT32_MAX - TN_BLOCK_ALIGNMENT,
 };
 
-// In the order of the file. Each starts at the next multiple of TN_MOST_ALIGNMENT, so the file holds no offsets.
+// In the order of the file. Each starts at the next multiple of TN_BLOCK_ALIGNMENT, so the file holds no offsets.
 #define TN_PACK_TABLES(X)       \
     X(char, texts.characters)   \
     X(uint32_t, texts.ends)     \

@@ -33,7 +33,7 @@ bool tn_find_pack_contents(const tn_bytes *pack, tn_pack_contents *contents) {
 
     for (size_t i = 0; i < extent.table_count; i++) {
         tn_pack_table table = contents->tables[i];
-        size_t start = tn_align_up(end, TN_MOST_ALIGNMENT);
+        size_t start = tn_align_up(end, TN_BLOCK_ALIGNMENT);
         uint64_t size = (uint64_t)table.count * table.record_size;
         if (table.record_size > record_sizes[i] || start + size > pack->count) return false;
         contents->records[i] = pack->items + start;
@@ -74,7 +74,7 @@ tn_status tn_lay_out_pack(const tn_allocator *allocator, const tn_pack_contents 
     uint64_t size = heading_size;
     for (size_t i = 0; i < TN_PACK_TABLE_COUNT; i++) {
         heading.tables[i] = (tn_pack_table){contents->tables[i].count, record_sizes[i]};
-        starts[i] = tn_align_up((size_t)size, TN_MOST_ALIGNMENT);
+        starts[i] = tn_align_up((size_t)size, TN_BLOCK_ALIGNMENT);
         size = starts[i] + (uint64_t)heading.tables[i].count * record_sizes[i];
         if (size > most_size) return TN_PAST_LIMIT;
     }

@@ -117,7 +117,7 @@ const tn_type_info tn_number_type = {
     .print = print_number,
     .save = save_number,
     .load = load_number,
-    .loads_from = 1U << TN_INTEGER | 1U << TN_PRECISE,
+    .loads_from = 1U << TN_INTEGER | 1U << TN_UNSIGNED | 1U << TN_PRECISE,
 };
 
 // ---- Vectors ----

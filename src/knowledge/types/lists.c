@@ -1,5 +1,5 @@
-// The rows of lists: those whose items lie elsewhere, and those with a capacity, whose items lie in the field. And
-// the row of maps, which are lists of entries.
+// The rows of lists: those whose items lie elsewhere, and those with a capacity or a fixed length, whose items lie in
+// the field. And the row of maps, which are lists of entries.
 #include "shared.h"
 
 #include "base/json.h"
@@ -63,11 +63,13 @@ static void load_items(tn_value_loader *loader, const tn_saved_field *saved, uin
     if (kept < count) {
         tn_lose(loader, "%s.%s was saved with more items than its capacity of %u now", saved->shape, saved->name, kept);
     }
-    uint8_t *items = to ? make_items(loader, now, to, kept) : NULL;
+    // An array is loaded over what is there, as a record is, so the items that it has gained are as designed.
+    bool is_in_place = now && tn_field_has(now, TN_HAS_LENGTH) && saved->type == now->type;
+    uint8_t *items = to && !is_in_place ? make_items(loader, now, to, kept) : to;
     const tn_field_record *item = saved->parts->now;
     for (size_t i = 0; i < count && !loader->in->damaged; i++) {
         uint8_t *place = items && i < kept ? items + i * item->size : NULL;
-        if (place && tn_field_has(item, TN_HAS_FIELDS))
+        if (place && !is_in_place && tn_field_has(item, TN_HAS_FIELDS))
             memcpy(place, tn_shape_defaults(loader->knowledge, item->record), item->size);
         tn_load_field(loader, saved->parts, place);
     }
@@ -95,7 +97,7 @@ const tn_type_info tn_list_type = {
     .read = tn_read_32_bits,
     .write = tn_write_32_bits,
     .items = list_items,
-    .loads_from = 1U << TN_BOUNDED,
+    .loads_from = 1U << TN_BOUNDED | 1U << TN_FIXED_ARRAY,
 };
 
 // ---- Lists with a capacity: struct { int32_t count; T items[capacity]; } ----
@@ -137,7 +139,41 @@ const tn_type_info tn_bounded_type = {
     .measure = measure_bounded,
     .items = bounded_items,
     .place_items = place_bounded_items,
-    .loads_from = 1U << TN_LIST,
+    .loads_from = 1U << TN_LIST | 1U << TN_FIXED_ARRAY,
+};
+
+// ---- Fixed arrays ----
+
+static tn_extent measure_array(const tn_field_record *field, tn_extent item) {
+    uint64_t size = (uint64_t)field->capacity * item.size;
+    return (tn_extent){size > TN_MOST_SHAPE_SIZE ? 2 * TN_MOST_SHAPE_SIZE : (uint32_t)size, item.alignment};
+}
+
+static tn_slice array_items(const tn_dictionary *dictionary, const tn_field_record *field, const void *at) {
+    return (tn_slice){at, field->capacity, item_of(dictionary->catalog, field)->size};
+}
+
+// The items beyond `count` are there too, so each record has its defaults.
+static void *place_array_items(const tn_catalog *catalog, const tn_field_record *field, void *at, uint32_t count) {
+    (void)count;
+    const tn_field_record *element = field;
+    while (tn_field_has(element, TN_HAS_LENGTH)) element = item_of(catalog, element);
+    if (!tn_field_has(element, TN_HAS_FIELDS)) return memset(at, 0, field->size);
+    const uint8_t *defaults = catalog->data.items + catalog->shapes.items[element->record.id].defaults;
+    for (size_t offset = 0; offset < field->size; offset += element->size)
+        memcpy((char *)at + offset, defaults, element->size);
+    return at;
+}
+
+const tn_type_info tn_fixed_array_type = {
+    ITEMS,
+    .traits = TN_HAS_ITEMS | TN_HAS_LENGTH,
+    .noun = "an array",
+    .constant = "TN_FIXED_ARRAY",
+    .measure = measure_array,
+    .items = array_items,
+    .place_items = place_array_items,
+    .loads_from = 1U << TN_LIST | 1U << TN_BOUNDED,
 };
 
 // ---- Maps ----

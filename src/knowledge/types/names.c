@@ -1,4 +1,4 @@
-// The rows of texts, words, refs and assets. Each is an id, and all but the field itself goes by what it names.
+// The rows of texts, refs and assets. Each is an id, and all but the field itself goes by what it names.
 #include "shared.h"
 
 #include "base/json.h"
@@ -24,13 +24,6 @@ static uint64_t hash_name(const tn_dictionary *dictionary, const tn_field_record
     return tn_hash_text(name_at(dictionary, field, at));
 }
 
-// Words are numbered as they were declared, and beings by name.
-static int order_ids(const tn_dictionary *dictionary, const tn_field_record *field, const void *at,
-                     const void *other_at) {
-    (void)dictionary, (void)field;
-    return (id_at(at) > id_at(other_at)) - (id_at(at) < id_at(other_at));
-}
-
 static void print_name(const tn_value_printer *printer, const tn_field_record *field, const void *at) {
     tn_json_string(&(tn_json){.out = printer->out}, NULL, name_at(printer->dictionary, field, at));
 }
@@ -39,11 +32,21 @@ static void save_name(tn_value_saver *saver, const tn_field_record *field, const
     tn_save_string(saver, name_at(saver->dictionary, field, at));
 }
 
-static void load_by_name(tn_value_loader *loader, const tn_saved_field *saved, uint8_t *to) {
-    tn_saved_string *name = tn_load_string(loader);
+void tn_give_saved_name(tn_value_loader *loader, const tn_saved_field *saved, tn_saved_string *name, uint8_t *to) {
+    const tn_field_record *now = saved->now;
     tn_value value = {.axes = {0}};
-    if (saved->now && tn_type_of(saved->now)->load_name(loader, saved, name, &value) && to)
-        tn_write_value(saved->now, to, value);
+    if (!now) return;
+    if (!tn_field_has(now, TN_HAS_CHARACTERS)) {
+        if (tn_type_of(now)->load_name(loader, saved, name, &value) && to) tn_write_value(now, to, value);
+    } else if (strlen(name->text) >= now->size) {
+        tn_lose_large_value(loader, saved);
+    } else if (to) {
+        tn_write_characters(now, to, name->text, strlen(name->text));
+    }
+}
+
+void tn_load_by_name(tn_value_loader *loader, const tn_saved_field *saved, uint8_t *to) {
+    tn_give_saved_name(loader, saved, tn_load_string(loader), to);
 }
 
 // What these rows share.
@@ -80,67 +83,8 @@ const tn_type_info tn_text_type = {
     .lua_type = "string",   .takes = "text",
     .sound_bits = text_ids, .unsound = "a text does not exist",
     .order = order_texts,   .to_name = text_at,
-    .save = save_name,      .load = load_by_name,
-    .load_name = load_text, .loads_from = 1U << TN_WORD,
-};
-
-// ---- Words ----
-
-static tn_wording choice_of_words(const tn_site *site) {
-    tn_wording choice = {"one of"};
-    for (uint32_t i = 0; i < site->field->words.count; i++) {
-        const char *word = tn_word_in(site->catalog, site->field, (int32_t)i);
-        size_t used = strlen(choice.text);
-        bool fits = used + strlen(word) + sizeof " |  | ..." < sizeof choice.text;
-        (void)snprintf(choice.text + used, sizeof choice.text - used, "%s%s", i ? " | " : " ", fits ? word : "...");
-        if (!fits) break;
-    }
-    return choice;
-}
-
-static tn_bit_limit word_ids(const tn_catalog *catalog, const tn_field_record *field) {
-    (void)catalog;
-    return (tn_bit_limit){UINT32_MAX, field->words.count - 1};
-}
-
-static tn_parsed parse_word(const tn_site *site, const char *text, size_t length, tn_value *value) {
-    for (value->word = 0; (uint32_t)value->word < site->field->words.count; value->word++) {
-        if (tn_same_but_case(text, length, tn_word_in(site->catalog, site->field, value->word))) return TN_PARSED;
-    }
-    return TN_NOT_A_NUMBER;
-}
-
-static const char *word_at(const tn_dictionary *dictionary, const tn_field_record *field, const void *at) {
-    return tn_word_in(dictionary->catalog, field, (int32_t)id_at(at));
-}
-
-static bool load_word(tn_value_loader *loader, const tn_saved_field *saved, tn_saved_string *name, tn_value *value) {
-    for (value->word = 0; value->word < (int32_t)saved->now->words.count; value->word++) {
-        if (strcmp(tn_word_in(&loader->knowledge->catalog, saved->now, value->word), name->text) == 0) return true;
-    }
-    value->word = -1; // play had put no word there
-    if (!*name->text) return true;
-    tn_lose(loader, "%s.%s was saved as '%s', which is not one of its words now", saved->shape, saved->name,
-            name->text);
-    return false;
-}
-
-const tn_type_info tn_word_type = {
-    ID_OF_A_NAME,
-    .traits = TN_HAS_WORDS,
-    .name = "word",
-    .noun = "a word",
-    .constant = "TN_WORD",
-    .c_type = "int32_t",
-    .takes_for = choice_of_words,
-    .sound_bits = word_ids,
-    .unsound = "a word is not among its field's",
-    .order = order_ids,
-    .parse = parse_word,
-    .to_name = word_at,
-    .save = save_name,
-    .load = load_by_name,
-    .load_name = load_word,
+    .save = save_name,      .load = tn_load_by_name,
+    .load_name = load_text, .loads_from = 1U << TN_WORD | 1U << TN_CHARS,
 };
 
 // ---- Refs ----
@@ -175,10 +119,10 @@ const tn_type_info tn_ref_type = {
     .takes = "the name of a being",
     .sound_bits = being_ids,
     .unsound = "a ref names no being of its role",
-    .order = order_ids,
+    .order = tn_order_bits,
     .to_name = being_at,
     .save = save_name,
-    .load = load_by_name,
+    .load = tn_load_by_name,
     .load_name = load_being,
 };
 

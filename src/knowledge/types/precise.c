@@ -102,5 +102,5 @@ const tn_type_info tn_precise_type = {
     .print = print_precise,
     .save = save_precise,
     .load = load_precise,
-    .loads_from = 1U << TN_NUMBER | 1U << TN_INTEGER,
+    .loads_from = 1U << TN_NUMBER | 1U << TN_INTEGER | 1U << TN_UNSIGNED,
 };

@@ -36,6 +36,12 @@ static uint32_t read_handle(tn_fact_reader *reader) {
     return bits ? tn_fact_text(reader->facts, "#%" PRIu64, bits) : tn_fact_text(reader->facts, "none");
 }
 
+static uint32_t read_chars(tn_fact_reader *reader) {
+    uint32_t text = tn_read_quoted(reader);
+    (void)tn_decode(&reader->in); // whether they fill their array
+    return text;
+}
+
 static uint32_t read_asset(tn_fact_reader *reader) {
     const char *path = tn_load_string(&reader->values)->text;
     const char *package = tn_load_string(&reader->values)->text;
@@ -49,6 +55,8 @@ static uint32_t read_single(tn_fact_reader *reader, const tn_saved_field *field)
     case TN_VECTOR: return read_floats(reader, field->axes);
     case TN_PRECISE: return read_double(reader);
     case TN_INTEGER: return tn_fact_text(reader->facts, "%" PRId64, tn_decode_signed(&reader->in));
+    case TN_UNSIGNED: return tn_fact_text(reader->facts, "%" PRIu64, tn_decode(&reader->in));
+    case TN_CHARS: return read_chars(reader);
     case TN_FLAG: return tn_fact_text(reader->facts, "%s", tn_decode(&reader->in) ? "true" : "false");
     case TN_TEXT:
     case TN_WORD:
@@ -58,6 +66,7 @@ static uint32_t read_single(tn_fact_reader *reader, const tn_saved_field *field)
     case TN_ASSET: return read_asset(reader);
     case TN_LIST:
     case TN_BOUNDED:
+    case TN_FIXED_ARRAY:
     case TN_RECORD:
     case TN_MAP: break;
     }

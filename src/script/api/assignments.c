@@ -61,9 +61,10 @@ static int64_t integer_from(target to, int index) {
     int is_whole;
     lua_Integer integer = lua_tointegerx(to.lua, index, &is_whole);
     if (!is_whole || lua_type(to.lua, index) != LUA_TNUMBER) refuse(to, index, "an integer");
-    if (to.field->size == sizeof(int32_t) && (integer < INT32_MIN || integer > INT32_MAX))
-        refuse(to, index, "an integer of 32 bits");
-    return integer;
+    if (tn_fits_width(to.field, integer)) return integer;
+    const char *kind = tn_type_of(to.field)->noun;
+    index = lua_absindex(to.lua, index);
+    refuse(to, index, lua_pushfstring(to.lua, "%s of %d bits", kind, 8 * (int)to.field->size));
 }
 
 static const char *text_from(target to, int index, const char *wanted) {
@@ -78,12 +79,24 @@ static const char *text_from(target to, int index, const char *wanted) {
     return text;
 }
 
-static int32_t word_from(target to, int index) {
+static void assign_characters(target to, int index, void *at) {
+    const char *text = text_from(to, index, "text");
+    size_t length = strlen(text);
+    index = lua_absindex(to.lua, index);
+    if (length >= to.field->size)
+        refuse(to, index, lua_pushfstring(to.lua, "text of at most %d bytes", (int)to.field->size - 1));
+    tn_write_characters(to.field, at, text, length);
+}
+
+static int64_t word_from(target to, int index) {
+    if (to.field->word_values && lua_isinteger(to.lua, index) &&
+        tn_word_fits(to.field->size, lua_tointeger(to.lua, index)))
+        return lua_tointeger(to.lua, index);
     const char *text = tn_lua_known_spelling(to.lua, text_from(to, index, "one of its words"));
     const tn_catalog *catalog = &to.knowledge->catalog;
     int32_t count = (int32_t)to.field->words.count;
     for (int32_t i = 0; i < count; i++) {
-        if (strcmp(tn_word_in(catalog, to.field, i), text) == 0) return i;
+        if (strcmp(tn_word_in(catalog, to.field, i), text) == 0) return tn_word_value(catalog, to.field, (uint32_t)i);
     }
     index = lua_absindex(to.lua, index);
     tn_suggestion suggestion = {.typed = text};
@@ -212,6 +225,25 @@ static void assign_items(target to, int index, void *at) {
     lua_pop(lua, 2);
 }
 
+// Each item keeps its place, so a table may have gaps, which are blank.
+static void assign_array(target to, int index, void *at) {
+    lua_State *lua = to.lua;
+    const tn_catalog *catalog = &to.knowledge->catalog;
+    const tn_field_record *item = &catalog->fields.items[to.field->item];
+    lua_Integer unmet = open_table(to, index, "a list");
+    char *items = tn_place_items(catalog, to.field, tn_lua_push_zeroed(lua, to.field->size), 0);
+    for (uint32_t i = 0; unmet && i < to.field->capacity; i++, lua_pop(lua, 1)) {
+        if (lua_rawgeti(lua, -2, (lua_Integer)i + 1) == LUA_TNIL) continue;
+        tn_lua_place place = {.outer = to.place, .number = (lua_Integer)i + 1};
+        tn_lua_assign_at(lua, lua_gettop(lua), (tn_lua_spot){to.shape, item, items + (size_t)i * item->size},
+                         to.place ? &place : NULL);
+        unmet--;
+    }
+    if (unmet) refuse(to, index, lua_pushfstring(lua, "items numbered from 1 to %d", (int)to.field->capacity));
+    tn_copy_described(catalog, to.field, at, items);
+    lua_pop(lua, 2);
+}
+
 // In order of key, so that of two mistakes every run reports the same.
 static void assign_entries(target to, int index, void *at) {
     lua_State *lua = to.lua;
@@ -255,7 +287,12 @@ static char *push_fields(lua_State *lua, int index, tn_shape shape, origin from,
 // The fields that the table leaves out are as in `from`.
 static void assign_record(target to, int index, origin from, void *at) {
     if (!lua_istable(to.lua, index)) refuse(to, index, "a table of fields");
-    memcpy(at, push_fields(to.lua, index, to.field->record, from, to.place), to.field->size);
+    const char *bytes = push_fields(to.lua, index, to.field->record, from, to.place);
+    if (from.base) {
+        tn_copy_described(&to.knowledge->catalog, to.field, at, bytes);
+    } else {
+        memcpy(at, bytes, to.field->size);
+    }
     lua_pop(to.lua, 1);
 }
 
@@ -275,6 +312,7 @@ void tn_lua_assign_at(lua_State *lua, int index, tn_lua_spot spot, const tn_lua_
     switch ((tn_field_type)field->type) {
     case TN_NUMBER: value.number = number_from(to, index); break;
     case TN_PRECISE: value.precise = precise_from(to, index); break;
+    case TN_UNSIGNED:
     case TN_INTEGER: value.integer = integer_from(to, index); break;
     case TN_FLAG:
         if (!lua_isboolean(lua, index)) refuse(to, index, "true or false");
@@ -295,6 +333,8 @@ void tn_lua_assign_at(lua_State *lua, int index, tn_lua_spot spot, const tn_lua_
         break;
     case TN_LIST:
     case TN_BOUNDED: assign_items(to, index, at); return;
+    case TN_FIXED_ARRAY: assign_array(to, index, at); return;
+    case TN_CHARS: assign_characters(to, index, at); return;
     case TN_MAP: assign_entries(to, index, at); return;
     case TN_RECORD: assign_record(to, index, (origin){.base = default_of(to)}, at); return;
     }
@@ -424,9 +464,13 @@ static void clear_nil_fields(lua_State *lua, int index, tn_shape shape, char *by
 
 static char *push_base(lua_State *lua, tn_shape shape, const void *base) {
     const tn_knowledge *knowledge = tn_lua_knowledge(lua);
-    size_t size = tn_shape_record_of(knowledge, shape)->size;
+    const tn_shape_record *record = tn_shape_record_of(knowledge, shape);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    return memcpy(tn_lua_push_zeroed(lua, size), base ? base : tn_shape_defaults(knowledge, shape), size);
+    // A listener in C reads an event where it lies, and Lua aligns for no more than a double.
+    size_t slack = record->alignment > sizeof(double) ? record->alignment : 0;
+    void *room = tn_lua_push_zeroed(lua, record->size + slack);
+    return memcpy(slack ? tn_align_pointer(room, slack) : room, base ? base : tn_shape_defaults(knowledge, shape),
+                  record->size);
 }
 
 // As tn_lua_push_assigned, for a table.

@@ -16,7 +16,7 @@ static void push_items(lua_State *lua, const tn_step *step, const tn_field_recor
     for (size_t i = 0; i < items.count; i++) {
         tn_lua_push_field(lua, step, &catalog->fields.items[field->item],
                           (const char *)items.items + i * items.item_size);
-        if (lua_isnil(lua, -1)) {
+        if (lua_isnil(lua, -1) && !tn_field_has(field, TN_HAS_LENGTH)) {
             lua_pop(lua, 1);
         } else {
             lua_rawseti(lua, -2, ++count);
@@ -53,17 +53,24 @@ static void push_vector(lua_State *lua, const tn_field_record *field, tn_value v
     tn_lua_proxy(lua, TN_LUA_FROZEN, NULL);
 }
 
-// Lua pushes nil for a NULL string, which is what none gives.
+// Lua pushes nil for a NULL string, which is what none gives. An enum that holds no word gives its number.
 static void push_name(lua_State *lua, const tn_step *step, const tn_field_record *field, const void *at) {
     const tn_dictionary *dictionary =
         step ? tn_dictionary_of(step) : &(tn_dictionary){.catalog = &tn_lua_knowledge(lua)->catalog};
-    lua_pushstring(lua, tn_type_of(field)->to_name(dictionary, field, at));
+    const char *name = tn_type_of(field)->to_name(dictionary, field, at);
+    if (name || !field->word_values) {
+        lua_pushstring(lua, name);
+    } else {
+        lua_pushinteger(lua, tn_word_number(dictionary->catalog, field, tn_read_value(field, at).word));
+    }
 }
 
 void tn_lua_push_field(lua_State *lua, const tn_step *step, const tn_field_record *field, const void *at) {
     switch ((tn_field_type)field->type) {
     case TN_NUMBER: lua_pushnumber(lua, tn_read_value(field, at).number); break;
     case TN_PRECISE: lua_pushnumber(lua, tn_read_value(field, at).precise); break;
+    case TN_CHARS: lua_pushlstring(lua, at, tn_characters_in(field, at).count); break;
+    case TN_UNSIGNED:
     case TN_INTEGER: lua_pushinteger(lua, tn_read_value(field, at).integer); break;
     case TN_FLAG: lua_pushboolean(lua, tn_read_value(field, at).flag); break;
     case TN_VECTOR: push_vector(lua, field, tn_read_value(field, at)); break;
@@ -74,6 +81,7 @@ void tn_lua_push_field(lua_State *lua, const tn_step *step, const tn_field_recor
         break;
     }
     case TN_LIST:
+    case TN_FIXED_ARRAY:
     case TN_BOUNDED: push_items(lua, step, field, at); break;
     case TN_MAP: push_entries(lua, step, field, at); break;
     case TN_RECORD: tn_lua_push_shape(lua, step, field->record, at); break;

@@ -23,7 +23,8 @@ const tn_field_record *tn_lua_item_of(lua_State *lua, const tn_field_record *lis
 bool tn_lua_is_absent(lua_State *lua, const tn_field_record *field, const void *at) {
     const tn_step *step = tn_lua_step(lua);
     if (tn_field_has(field, TN_IS_ENTITY)) return !tn_is_readable(step, tn_read_value(field, at).entity);
-    return tn_type_of(field)->to_name && !tn_type_of(field)->to_name(tn_dictionary_of(step), field, at);
+    return tn_type_of(field)->to_name && !field->word_values &&
+           !tn_type_of(field)->to_name(tn_dictionary_of(step), field, at);
 }
 
 void tn_lua_forget_shown(lua_State *lua, int part) {
@@ -33,7 +34,7 @@ void tn_lua_forget_shown(lua_State *lua, int part) {
 
 const tn_lua_shown *tn_lua_shown_of(lua_State *lua, int part, tn_lua_spot list) {
     const tn_field_record *item = tn_lua_item_of(lua, list.field);
-    if (!tn_field_has(item, TN_IS_ENTITY | TN_MAY_BE_NONE)) return NULL;
+    if (!tn_field_has(item, TN_IS_ENTITY | TN_MAY_BE_NONE) || tn_field_has(list.field, TN_HAS_LENGTH)) return NULL;
     tn_slice items = tn_lua_items_at(lua, list);
     lua_rawgetp(lua, part, tn_lua_private_key(TN_LUA_SHOWN));
     tn_lua_shown *shown = lua_touserdata(lua, -1);
@@ -120,8 +121,7 @@ static const uint8_t *find_text(lua_State *lua, const tn_field_record *field, tn
 static const uint8_t *find_entry(lua_State *lua, int part, tn_entry_fields fields, tn_slice entries, int key) {
     lua_Integer number;
     if (tn_field_has(fields.key, TN_IS_WHOLE)) {
-        bool is_wide = fields.key->size > sizeof(int32_t);
-        if (!is_whole_at(lua, key, &number) || (!is_wide && (number < INT32_MIN || number > INT32_MAX))) return NULL;
+        if (!is_whole_at(lua, key, &number) || !tn_fits_width(fields.key, number)) return NULL;
     } else if (lua_type(lua, key) != LUA_TSTRING) {
         return NULL;
     }

@@ -29,7 +29,8 @@ static int read_key(lua_State *lua) {
     tn_lua_spot found = tn_lua_look_in(lua, PART, own, KEY, &(uint32_t){0});
     if (!found.at) return 0;
     // An entity that has died since the list was looked at keeps its number, and a loop over numbers still finds it.
-    if (tn_lua_is_list(own.field) && tn_field_has(found.field, TN_IS_ENTITY)) {
+    if (tn_lua_is_list(own.field) && !tn_field_has(own.field, TN_HAS_LENGTH) &&
+        tn_field_has(found.field, TN_IS_ENTITY)) {
         tn_lua_push_entity(lua, tn_read_value(found.field, found.at).entity);
     } else {
         tn_lua_push_member(lua, PART, lua_gettop(lua), found);
@@ -74,6 +75,9 @@ static int list_keys(lua_State *lua) {
     tn_lua_spot own = is_live(lua) ? tn_lua_reach(lua, PART, TN_LUA_TO_READ) : (tn_lua_spot){0};
     if (own.field && tn_lua_is_list(own.field)) {
         for (uint32_t i = 0, count = tn_lua_count_items(lua, PART, own); i < count; i++) {
+            const tn_field_record *item = tn_lua_item_of(lua, own.field);
+            if (tn_field_has(own.field, TN_HAS_LENGTH) && tn_lua_is_absent(lua, item, own.at + (size_t)i * item->size))
+                continue;
             lua_pushboolean(lua, true);
             lua_rawseti(lua, -2, (lua_Integer)i + 1);
         }
@@ -133,7 +137,8 @@ static int read_or_nil(lua_State *lua) {
 
 static int list_entities(lua_State *lua) {
     tn_lua_spot own = is_live(lua) ? tn_lua_reach(lua, PART, TN_LUA_TO_READ) : (tn_lua_spot){0};
-    if (!own.field || !tn_lua_is_list(own.field) || !tn_field_has(tn_lua_item_of(lua, own.field), TN_IS_ENTITY))
+    if (!own.field || !tn_lua_is_list(own.field) || tn_field_has(own.field, TN_HAS_LENGTH) ||
+        !tn_field_has(tn_lua_item_of(lua, own.field), TN_IS_ENTITY))
         return 0;
     tn_lua_push_settled(lua, PART);
     tn_lua_push_contents(lua, -1);

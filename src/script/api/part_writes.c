@@ -97,7 +97,7 @@ static void replace(lua_State *lua, tn_lua_spot spot, const tn_lua_place *place,
     } else if (!tn_lua_push_known_part(lua, place->owner, place->key) || !lua_rawequal(lua, -1, value)) {
         const char *bytes = push_converted(lua, value, spot, place);
         tn_lua_loosen_part(lua, place->owner, place->key, spot);
-        memcpy(spot.at, bytes, spot.field->size);
+        tn_copy_described(&tn_lua_knowledge(lua)->catalog, spot.field, spot.at, bytes);
     }
 }
 
@@ -157,6 +157,9 @@ static void insert_at(lua_State *lua, tn_lua_spot list, uint32_t number, int val
 }
 
 static void remove_at(lua_State *lua, tn_lua_spot list, uint32_t number) {
+    if (tn_field_has(list.field, TN_HAS_LENGTH))
+        tn_lua_raise(lua, "%.300s always has %u items, so none can be removed", push_own_place(lua),
+                     list.field->capacity);
     uint32_t count = drop_hidden(lua, list);
     char *at = (char *)tn_item_at(tn_lua_items_at(lua, list), number - 1);
     lua_pushinteger(lua, number);
@@ -177,7 +180,10 @@ static void write_item(lua_State *lua, tn_lua_spot list, int key, int value) {
     lua_Integer number = lua_tointeger(lua, -1);
     tn_lua_place place = {.owner = PART, .key = lua_gettop(lua)};
     uint32_t count = tn_lua_count_items(lua, PART, list);
-    if (lua_isnil(lua, value)) {
+    bool is_array = tn_field_has(list.field, TN_HAS_LENGTH);
+    if (is_array && !item.at) {
+        refuse_key(lua, key, lua_pushfstring(lua, "it is an array of %I items", (lua_Integer)count));
+    } else if (lua_isnil(lua, value) && !is_array) {
         if (item.at && number < count) refuse_gap(lua, number);
         if (item.at) remove_at(lua, list, count);
     } else if (item.at) {

@@ -199,6 +199,8 @@ static double add_loose_items(lua_State *lua, tn_lua_spot spot) {
         } else if (!tn_lua_is_absent(lua, item, at)) {
             lua_pushinteger(lua, ++number);
             count += add_loose(lua, item, at);
+        } else if (tn_field_has(spot.field, TN_HAS_LENGTH)) {
+            number++;
         }
     }
     return count;

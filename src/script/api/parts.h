@@ -61,7 +61,7 @@ typedef struct tn_lua_shown {
     uint32_t indexes[]; // only if the two counts differ
 } tn_lua_shown;
 
-// NULL when the list's items are never absent.
+// NULL when the list's items are never absent, and for an array, whose items keep their numbers.
 const tn_lua_shown *tn_lua_shown_of(lua_State *lua, int part, tn_lua_spot list);
 // Has the next use look again.
 void tn_lua_forget_shown(lua_State *lua, int part);

@@ -22,6 +22,10 @@ aspects:
     tags: list of text
     slots: {type: list, of: {count: integer, owner: entity}, capacity: 3}
     age: {type: number, precise: true, default: 0.1}
+    layers: {type: integer, bits: 8, unsigned: true, default: 255}
+    gait: {type: walk | trot, values: [1, 4], default: 5}
+    tag: {type: text, bytes: 8, default: abc}
+    corners: {type: list of number, length: 4}
     mana: Pool
     home: {type: record, of: {x: number = 0, y: number = 0}}
     skills: {type: map, key: cook | ride, of: integer, default: {cook: 1, ride: 2}}

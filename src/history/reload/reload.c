@@ -1,10 +1,14 @@
 // Moving a running game onto new content.
-#include "image.h"
+#include "history/image.h"
+#include "kept_bytes.h"
+#include "world/links.h"
 
 static bool carry_listeners(const tn_runtime *from, tn_runtime *to) {
     to->last_listener = from->last_listener;
-    TN_EACH_STATE_RUNNER(old, from) {
+    TN_EACH_RUNNER(old, from, true) {
         tn_step *writer = tn_writer(to, old->desc->name);
+        if (writer && tn_is_presentation(writer) != old->desc->presentation) continue;
+        if (writer) tn_context_of(writer)->runner->last_unsaved_listener = old->last_unsaved_listener;
         for (uint32_t i = 0; writer && i < old->listeners.count; i++) {
             tn_listening listening = old->listeners.items[i];
             listening.desc.event = tn_find_shape(to->knowledge, tn_shape_name(from->knowledge, listening.desc.event));
@@ -34,6 +38,33 @@ static void carry_input(const tn_runtime *from, tn_runtime *to) {
     }
 }
 
+// Unlike a restore or a load, a reload has put presentation's entities into new worlds.
+static void refresh_presentation(tn_runtime *runtime) {
+    TN_EACH_RUNNER(runner, runtime, true) {
+        if (!runner->desc->presentation) continue;
+        runner->world.version++;
+        (void)tn_keep_previous(runner);            // at worst there are none
+        (void)tn_index_links_anew(&runner->world); // at worst searches are slow
+        tn_refill_caches(runner);
+    }
+}
+
+static tn_status carry_state(tn_runtime *from, tn_runtime *to) {
+    tn_encoder image = {.allocator = from->allocator};
+    tn_kept_bytes kept = {.from = from, .to = to};
+    tn_status status = tn_write_image(from, true, &image);
+    if (!status && !tn_keep_undescribed(&kept))
+        status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
+    if (!status) {
+        tn_decoder bytes = {image.bytes.items, image.bytes.items + image.bytes.count, false};
+        status = tn_read_image(to, &(tn_image_desc){bytes, TN_SAVE_FORMAT, NULL, true, from});
+    }
+    if (!status) tn_return_undescribed(&kept);
+    tn_kept_bytes_free(&kept);
+    tn_array_free(from->allocator, &image.bytes);
+    return status;
+}
+
 tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
     tn_status status = runtime && setup ? tn_check_may_replace(*runtime, "tn_reload") : TN_BAD_ARGUMENT;
     if (status) {
@@ -43,16 +74,10 @@ tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
     tn_runtime *from = *runtime;
     tn_runtime *to = tn_build_runtime(setup, &status);
     if (!to) return status;
-    tn_encoder image = {.allocator = from->allocator};
-    status = tn_write_image(from, true, &image);
-    if (!status)
-        status = tn_read_image(
-            to,
-            &(tn_image_desc){
-                {image.bytes.items, image.bytes.items + image.bytes.count, false}, TN_SAVE_FORMAT, NULL, true, from});
-    tn_array_free(from->allocator, &image.bytes);
+    status = carry_state(from, to);
     if (!status && !carry_listeners(from, to))
         status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
+    if (!status) refresh_presentation(to);
     if (!status) status = tn_refresh_derived_state(to);
     if (status) {
         tn_runtime_free(to);

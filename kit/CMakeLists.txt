@@ -13,7 +13,7 @@ tenet_embed(tenet_kit kit_files content/kit)
 tenet_embed(tenet_kit platformer_files content/platformer)
 
 if(TARGET tenet::script)
-  add_library(tenet_kit_script STATIC script/helpers.c)
+  add_library(tenet_kit_script STATIC script/helpers.c script/properties.c)
   add_library(tenet::kit_script ALIAS tenet_kit_script)
   target_link_libraries(tenet_kit_script PUBLIC tenet_kit tenet_script)
   tenet_strict(tenet_kit_script)

@@ -9,7 +9,7 @@ typedef struct tn_outputs_desc {
     const char *pack;         // a file, as for tn_write_pack
     const char *header;       // a file
     const char *prefix;       // starts every name in the header
-    const char *editor_files; // a folder, for content.schema.json, manifest.schema.json and tenet.d.lua
+    const char *editor_files; // a folder, for two JSON Schemas, tenet.d.lua, and Tiled's propertytypes.json
     tn_log log;
     tn_file_system file_system; // gets them all
 } tn_outputs_desc;

@@ -105,6 +105,8 @@ TN_API bool tn_alive(const tn_step *step, tn_entity entity);
 TN_API tn_being tn_being_of(const tn_step *step, tn_entity entity);
 // The entity that the scene placed under this name, or none.
 TN_API tn_entity tn_find_entity(const tn_step *step, const char *name);
+// The name under which it was placed, or NULL. The runtime owns it, and it lasts while the entity can be read.
+TN_API const char *tn_entity_name(const tn_step *step, tn_entity entity);
 // A number that is larger for each entity than for any spawned before it in its world; 0 for one that is gone.
 TN_API uint64_t tn_spawn_order_of(const tn_step *step, tn_entity entity);
 

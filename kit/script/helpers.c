@@ -1,5 +1,6 @@
 // The stage's helpers for scripts. They only record intent in the game world, so they act the same with no screen.
 #include "kit.h"
+#include "properties.h"
 
 #include <tenet/kit.h>
 #include <tenet/script.h>
@@ -290,6 +291,7 @@ tn_status tn_add_kit_helpers(tn_scripts *scripts) {
         {"path", "from: any, to: any", "stage", path, NULL, NULL},
         {"tile_at", "layer: text, column: integer, row: integer", "stage", tile_at, NULL, NULL},
         {"tile_class", "layer: any, column: integer?, row: integer?", "stage", tile_class, NULL, NULL},
+        {"map_properties", "kind: text?, which: any?", "stage", tn_lua_map_properties, NULL, NULL},
         {"set_tile", "layer: text, column: integer, row: integer, id: integer", "stage", set_tile, NULL, NULL},
         {"blank_layer",
          "name: text, columns: integer, rows: integer, cell_width: number, cell_height: number, options: table?",

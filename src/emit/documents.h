@@ -11,6 +11,7 @@
 tn_status tn_put_header(tn_buffer *out, const tn_knowledge *knowledge, const char *prefix, const tn_log *log);
 
 void tn_put_schema(tn_buffer *out, const tn_knowledge *knowledge);
+void tn_put_tiled_types(tn_buffer *out, const tn_knowledge *knowledge);
 void tn_put_annotations(tn_buffer *out, const tn_knowledge *knowledge);
 
 // One of the files in editor/, which are compiled in.

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { HEADER, SCHEMA, MANIFEST_SCHEMA, ANNOTATIONS, DOCUMENTS };
+enum { HEADER, SCHEMA, MANIFEST_SCHEMA, ANNOTATIONS, TILED_TYPES, DOCUMENTS };
 
 typedef struct document {
     tn_buffer path; // empty when it is not wanted
@@ -30,6 +30,8 @@ static void make_editor_files(const tn_knowledge *knowledge, const char *folder,
     tn_put(&documents[MANIFEST_SCHEMA].text, tn_editor_text("manifest.schema.json"));
     tn_put_format(&documents[ANNOTATIONS].path, "%s/tenet.d.lua", folder);
     tn_put_annotations(&documents[ANNOTATIONS].text, knowledge);
+    tn_put_format(&documents[TILED_TYPES].path, "%s/propertytypes.json", folder);
+    tn_put_tiled_types(&documents[TILED_TYPES].text, knowledge);
 }
 
 static tn_status make_documents(const tn_knowledge *knowledge, const tn_outputs_desc *desc, document *documents) {

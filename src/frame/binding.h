@@ -72,8 +72,6 @@ uint64_t tn_shape_key(const tn_step *step, tn_shape shape);
 bool tn_is_readable(const tn_step *step, tn_entity entity);
 // Whether it is alive, its being claims the concept, and it still has all that the concept reveals.
 bool tn_plays_role(const tn_step *step, tn_entity entity, tn_concept role);
-// The name of its placement, or NULL. It lasts while the entity is readable.
-const char *tn_entity_name(const tn_step *step, tn_entity entity);
 // The row of its placement, or else of its being.
 tn_row_id tn_row_id_of(const tn_step *step, tn_entity entity);
 

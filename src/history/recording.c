@@ -28,11 +28,25 @@ bool tn_is_recording(const tn_runtime *runtime) {
     return recorder_of(runtime) && !recorder_of(runtime)->has_ended;
 }
 
+// What a Tiled map gives to play, besides its cells and its placements.
+static uint64_t hash_maps(const tn_catalog *catalog, uint64_t hash) {
+    hash = tn_hash_mix(
+        hash, tn_hash_bytes(catalog->map_texts.items, catalog->map_texts.count * sizeof *catalog->map_texts.items));
+    hash = tn_hash_mix(hash,
+                       tn_hash_bytes(catalog->corners.items, catalog->corners.count * sizeof *catalog->corners.items));
+    hash = tn_hash_mix(
+        hash, tn_hash_bytes(catalog->polygons.items, catalog->polygons.count * sizeof *catalog->polygons.items));
+    hash = tn_hash_mix(
+        hash, tn_hash_bytes(catalog->properties.items, catalog->properties.count * sizeof *catalog->properties.items));
+    return hash;
+}
+
 uint64_t tn_hash_content(const tn_knowledge *knowledge) {
     const tn_catalog *catalog = &knowledge->catalog;
     uint64_t hash = tn_hash_bytes(catalog->texts.characters.items, catalog->texts.characters.count);
     hash = tn_hash_mix(hash, tn_hash_bytes(catalog->data.items, catalog->data.count));
     if (tn_format_has(catalog->game.format, TN_FORMAT_IN_CONTENT_HASH)) hash = tn_hash_mix(hash, catalog->game.format);
+    if (tn_format_has(catalog->game.format, TN_FORMAT_MAP_WALLS)) hash = hash_maps(catalog, hash);
     uint64_t limits = (uint64_t)catalog->game.most_heap_mib << 32 | catalog->game.most_instructions;
     if (limits) hash = tn_hash_mix(hash, limits);
     if (catalog->game.players) hash = tn_hash_mix(hash, catalog->game.players);

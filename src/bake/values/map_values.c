@@ -19,7 +19,8 @@ bool tn_is_unset_property(const tn_baking *bake, const tn_field_plan *field, con
     const tn_property_plan *plan = property_of(bake, node);
     if (!plan || node->kind != TN_NODE_SCALAR) return false;
     if (plan->is_unset && is_typed(bake, node)) return true;
-    return !*plan->written && field->record.type != TN_TEXT && !tn_field_has(&field->record, TN_HAS_ITEMS);
+    return !*plan->written && field->record.type != TN_TEXT && field->record.type != TN_CHARS &&
+           !tn_field_has(&field->record, TN_HAS_ITEMS);
 }
 
 static const tn_node *respelt(tn_baking *bake, const tn_node *node, const char *text) {
@@ -43,7 +44,8 @@ static const tn_node *fit_enum(tn_baking *bake, const tn_field_plan *field, cons
     if (tn_field_has(wanted, TN_HAS_BOUNDS) || wanted->type == TN_FLAG || (took_number && !is_typed(bake, node)))
         return node;
     if (plan->text) return respelt(bake, node, plan->text);
-    if (!takes_words || field->item || plan->number < 0 || plan->number >= wanted->words.count) return node;
+    if (!takes_words || wanted->word_values || field->item || plan->number < 0 || plan->number >= wanted->words.count)
+        return node;
     const char *word = tn_word_in(&bake->catalog, wanted, (int32_t)plan->number);
     tn_warn(bake, node, TN_AMBIGUOUS_VALUE,
             "no .tiled-project in the package names this enum's values, so %s is taken for '%s', by the order in %s.%s",

@@ -55,6 +55,12 @@ function set_tile(layer, column, row, id) end
 ---@overload fun(id: integer): string?
 function tile_class(layer, column, row) end
 
+---A new table of the custom properties that something has on this scene's Tiled map. With no arguments, the map's own.
+---@param kind? "map"|"layer"|"tileset"|"tile"|"object"
+---@param which? any A name, a tile's id, or an object's entity
+---@return table<string, any>
+function map_properties(kind, which) end
+
 ---Adds an empty tile layer to this scene, with cell (0, 0) at the origin.
 ---@param name string
 ---@param columns integer

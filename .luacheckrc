@@ -11,7 +11,7 @@ stds.tenet = {
     "suspend", "save_game", "load_game", "quit", "system", "sensor", "set_animation", "say", "play_sound", "play_music",
     "within", "sees", "path", "tile_at", "tile_class", "set_tile", "blank_layer", "unpack", "loadstring",
     "delete_save", "list_saves", "copy_of",
-    "map_properties", "choose", "show_options", "has_player",
+    "map_properties", "choose", "show_options", "has_player", "host_game", "join_game", "watch_game", "leave_game",
     math = {fields = {"pow", "atan2", "log10", "frexp", "ldexp"}},
   },
 }

@@ -26,7 +26,7 @@ tenet_embed(tenet template_files template)
 target_link_libraries(tenet PRIVATE
   tenet::play tenet::online tenet::enet tenet::draw tenet::edit $<TARGET_NAME_IF_EXISTS:tenet::sdl>)
 target_link_libraries(tenet PRIVATE $<TARGET_NAME_IF_EXISTS:tenet::inspect>)
-tenet_use_layers(tenet base knowledge bake history decision play input check draw archive)
+tenet_use_layers(tenet base knowledge bake history decision play input check draw archive lobby)
 target_link_libraries(tenet PRIVATE PkgConfig::tenet_stb)
 
 # `tenet export` finds the players from its own place, so an installed Tenet can be moved.

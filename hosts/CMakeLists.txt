@@ -1,6 +1,6 @@
 # What shows a game: draw/ makes a frame's draw list and screenshots, sdl/ puts it in a window, and editor/ adds
 # the level editor to that. input/ names keys and buttons, sound/ decodes Ogg Vorbis, and check/ finds what none of
-# them could show. enet/ carries a match's packets.
+# them could show. enet/ carries a match's packets, and lobby/ starts matches for a person.
 if(NOT TARGET tenet_kit)
   return()
 endif()
@@ -36,4 +36,7 @@ if(SDL3_FOUND)
   endif()
 else()
   message(STATUS "SDL 3.2 was not found, so this build has no window")
+endif()
+if(TARGET tenet::play)
+  add_subdirectory(lobby)
 endif()

@@ -4,7 +4,7 @@ if(NOT TARGET tenet::play OR NOT TARGET tenet::sdl)
   return()
 endif()
 
-tenet_layer(player USES base knowledge world frame history play input sdl EXCEPT desktop web)
+tenet_layer(player USES base knowledge world frame history play input sdl lobby EXCEPT desktop web)
 
 if(EMSCRIPTEN)
   add_subdirectory(web)

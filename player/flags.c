@@ -12,24 +12,31 @@ typedef struct flag {
     const char *name, *value_name; // the second is NULL for a switch
     size_t offset;
     const char *meaning;
+    int64_t least, most; // of a whole number; `most` is 0 for any other value
 } flag;
 
 #define INTO(member) offsetof(tn_player_flags, member)
 
 static const flag known[] = {
-    {"--headless", NULL, INTO(headless), "No window, no sound, and no waiting for the clock."},
-    {"--ticks", "N", INTO(ticks), "Stop after N ticks."},
-    {"--input", "FILE", INTO(input), "Play lines such as '0.5 press jump'."},
-    {"--hash", NULL, INTO(hash), "End by printing the state's hash."},
-    {"--saves", "DIR", INTO(saves), "Keep saves, settings and reports of errors there."},
-    {"--record", "FILE", INTO(record), "Write a recording of the run."},
-    {"--replay", "FILE", INTO(replay), "Play a recording, and name the first tick that differs."},
-    {"--help", NULL, INTO(help), "Print this."},
+    {"--headless", NULL, INTO(headless), "No window, no sound, and no waiting for the clock.", 0, 0},
+    {"--ticks", "N", INTO(ticks), "Stop after N ticks; in a match, at tick N.", 0, INT64_MAX / 2},
+    {"--input", "FILE", INTO(input), "Play lines such as '0.5 press jump'.", 0, 0},
+    {"--hash", NULL, INTO(hash), "End by printing the state's hash.", 0, 0},
+    {"--saves", "DIR", INTO(saves), "Keep saves, settings and reports of errors there.", 0, 0},
+    {"--record", "FILE", INTO(record), "Write a recording of the run.", 0, 0},
+    {"--replay", "FILE", INTO(replay), "Play a recording, and name the first tick that differs.", 0, 0},
+    {"--players", "N", INTO(players), "How many players start.", 1, TN_MOST_PLAYERS},
+    {"--host", "ADDRESS:PORT", INTO(host), "Host a match there, and print its invite.", 0, 0},
+    {"--join", "INVITE", INTO(join), "Join a match.", 0, 0},
+    {"--spectate", NULL, INTO(spectate), "With --join: watch, and be no player.", 0, 0},
+    {"--input-delay", "TICKS", INTO(input_delay), "In a match, how late input acts. The default is 2.", 0,
+     TN_MOST_INPUT_DELAY},
+    {"--help", NULL, INTO(help), "Print this.", 0, 0},
 };
 
 void tn_print_player_flags(void) {
     for (const flag *each = known; each < known + TN_COUNT_OF(known); each++) {
-        int room = 16 - (int)strlen(each->name);
+        int room = 20 - (int)strlen(each->name);
         printf("  %s %-*s%s\n", each->name, room, each->value_name ? each->value_name : "", each->meaning);
     }
 }
@@ -53,12 +60,25 @@ static tn_status store(const flag *which, const char *value, tn_player_flags *fl
     }
     if (!value || !*value)
         return tn_fail(log, TN_BAD_ARGUMENT, "%s needs a value: %s %s", which->name, which->name, which->value_name);
-    if (place != &flags->ticks) {
+    if (!which->most) {
         *(const char **)place = value;
         return TN_OK;
     }
-    flags->has_ticks = tn_parse_integer(value, strlen(value), &flags->ticks) == TN_PARSED && flags->ticks >= 0;
-    return flags->has_ticks ? TN_OK : tn_fail(log, TN_BAD_ARGUMENT, "--ticks takes a whole number, not '%s'", value);
+    tn_whole_flag *whole = place;
+    whole->is_given = tn_parse_integer(value, strlen(value), &whole->value) == TN_PARSED;
+    if (whole->is_given && whole->value >= which->least && whole->value <= which->most) return TN_OK;
+    return tn_fail(log, TN_BAD_ARGUMENT, "%s takes a whole number from %lld to %lld, not '%s'", which->name,
+                   (long long)which->least, (long long)which->most, value);
+}
+
+tn_match_flags tn_match_flags_of(const tn_player_flags *flags) {
+    return (tn_match_flags){flags->host,
+                            flags->join,
+                            flags->spectate,
+                            flags->input_delay.is_given,
+                            (int)flags->players.value,
+                            (int)flags->input_delay.value,
+                            flags->ticks.value};
 }
 
 bool tn_read_player_flags(int count, char **arguments, tn_player_flags *flags, const tn_log *log) {
@@ -72,7 +92,11 @@ bool tn_read_player_flags(int count, char **arguments, tn_player_flags *flags, c
             value = arguments[++at];
         if (store(which, value, flags, log)) return false;
     }
-    if (!flags->replay || !(flags->input || flags->record)) return true;
-    return !tn_fail(log, TN_BAD_ARGUMENT, "--replay has its own start and its own input, so it takes no %s",
-                    flags->input ? "--input" : "--record");
+    tn_match_flags match = tn_match_flags_of(flags);
+    const char *wrong = tn_wrong_with_match(&match, flags->replay, flags->input);
+    if (wrong) return !tn_fail(log, TN_BAD_ARGUMENT, "%s", wrong);
+    const char *clash = flags->players.is_given ? "--players" : NULL;
+    if (flags->input || flags->record) clash = flags->input ? "--input" : "--record";
+    if (!flags->replay || !clash) return true;
+    return !tn_fail(log, TN_BAD_ARGUMENT, "--replay has its own start and its own input, so it takes no %s", clash);
 }

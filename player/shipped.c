@@ -90,6 +90,7 @@ void tn_prepare_shipped(tn_shipped *game, const tn_player_flags *flags) {
         .setup = {.omit_presentation = true, .threads = TN_ALL_CORES},
         .scripts.print = tn_script_output(),
         .input = flags->input,
+        .players = (int)flags->players.value,
         .record = !flags->replay,
         .replay.path = flags->replay,
         .saves = flags->saves,
@@ -125,9 +126,14 @@ bool tn_start_shipped(tn_shipped *game) {
     game->desc.ignore_profile = !game->window && !flags->saves;
     game->play = tn_play_new(&game->desc);
     if (!game->play) return false;
-    if (has_no_display && !flags->replay) game->play->ticks_left = TICKS_WITH_NO_DISPLAY;
-    if (flags->has_ticks) game->play->ticks_left = flags->ticks;
-    return true;
+    if (has_no_display && !flags->replay && !flags->host && !flags->join)
+        game->play->ticks_left = TICKS_WITH_NO_DISPLAY;
+    if (flags->ticks.is_given) game->play->ticks_left = flags->ticks.value;
+    game->lobby = (tn_lobby){.play = game->play,
+                             .window = game->window,
+                             .desync_folder = tn_shipped_saves(game, game->play->knowledge),
+                             .flags = tn_match_flags_of(flags)};
+    return tn_open_lobby(&game->lobby);
 }
 
 bool tn_run_shipped_frame(tn_shipped *game) {
@@ -137,9 +143,12 @@ bool tn_run_shipped_frame(tn_shipped *game) {
     if (game->window) {
         tn_frame frame = tn_play_frame(play, seconds);
         tn_present_window(game->window, play->runtime, frame.fraction);
+    } else if (game->lobby.match) {
+        tn_run_paced_frame(&game->lobby, 0);
     } else {
         tn_play_tick(play, 0);
     }
+    tn_tend_lobby(&game->lobby);
     (void)fflush(stdout); // whoever reads a pipe sees what scripts print as it happens
     keep_report(game);
     return true;
@@ -152,9 +161,10 @@ void tn_keep_shipped(tn_shipped *game) {
 
 int tn_end_shipped(tn_shipped *game) {
     tn_play *play = game->play;
-    if (play && game->flags.record) tn_write_recording_file(play->runtime, game->flags.record);
+    bool has_played = tn_close_lobby(&game->lobby) && play;
+    if (has_played && game->flags.record) tn_write_recording_file(play->runtime, game->flags.record);
     if (game->errors > game->errors_on_file) write_report(game);
-    if (play && game->flags.hash) printf("hash: %016" PRIx64 "\n", tn_hash(play->runtime));
+    if (has_played && game->flags.hash) printf("hash: %016" PRIx64 "\n", tn_hash(play->runtime));
     (void)fflush(stdout);
     game->play = NULL;
     tn_window_free(game->window);

@@ -26,7 +26,8 @@ typedef struct tn_shipped {
     tn_window_desc window_desc;
 
     tn_play *play;
-    tn_window *window;  // NULL when headless
+    tn_window *window; // NULL when headless
+    tn_lobby lobby;
     tn_buffer saves;    // the folder's path, once it has been asked for
     tn_buffer settings; // likewise
     tn_buffer log;      // what has been reported so far, up to a limit

@@ -3,7 +3,6 @@
 #include "game/console.h"
 #include "game/inspecting.h"
 #include "game/loop.h"
-#include "game/match.h"
 #include "game/window.h"
 
 #include "base/file.h"
@@ -41,6 +40,20 @@ static void write_results(game *playing) {
     if (given->hash) printf("hash: %016" PRIx64 "\n", tn_hash(playing->runtime));
 }
 
+static bool asks_for_match(const options *given) {
+    return given->host || given->join;
+}
+
+static tn_match_flags match_flags_of(const options *given) {
+    return (tn_match_flags){given->host,
+                            given->join,
+                            given->spectate,
+                            given->input_delay.given,
+                            (int)given->players.value,
+                            (int)given->input_delay.value,
+                            (int64_t)given->ticks.value};
+}
+
 static bool play(game *playing) {
     const options *given = playing->given;
     bool is_endless = !given->ticks.given && !given->replay && !asks_for_match(given);
@@ -48,7 +61,9 @@ static bool play(game *playing) {
     if (opened != TN_OK && opened != TN_NO_DISPLAY) return false;
     if (!given->watch && (!playing->window || playing->from_pack)) stop_watching(&playing->files);
     catch_interrupts();
-    if (!start_game(playing) || (asks_for_match(given) && !start_match(playing))) return false;
+    if (!start_game(playing)) return false;
+    playing->lobby = (tn_lobby){.play = playing->play, .window = playing->window, .flags = match_flags_of(given)};
+    if (!tn_open_lobby(&playing->lobby)) return false;
     if (given->ticks.given) playing->play->ticks_left = (int64_t)given->ticks.value;
     if (opened == TN_NO_DISPLAY && is_endless && !playing->inspector) playing->play->ticks_left = TICKS_WITH_NO_DISPLAY;
     if (given->seed.given && (given->load || given->replay))
@@ -66,10 +81,7 @@ static bool play(game *playing) {
         if (is_endless && !opened && playing->screen->interactive) note("With no --ticks, this runs until Ctrl-C.");
         play_to_end(playing, headless_frame);
     }
-    // One that was never let in has no game to show.
-    bool has_played = !playing->match || playing->match->status != TN_REFUSED;
-    end_match(playing);
-    if (has_played) write_results(playing);
+    if (tn_close_lobby(&playing->lobby)) write_results(playing);
     return true;
 }
 
@@ -83,12 +95,9 @@ static const char *clash_with_replay(const options *given) {
 
 // NULL when nothing is.
 static const char *wrong_with_match(const options *given) {
-    if (given->host && given->join) return "a peer takes --host or --join, and not both";
-    if (given->spectate && !given->join) return "--spectate goes with --join INVITE";
-    if (given->input_delay.given && !asks_for_match(given)) return "--input-delay goes with --host or --join";
-    if (given->replay && asks_for_match(given)) return "--replay plays on one machine, so it takes no --host or --join";
+    tn_match_flags flags = match_flags_of(given);
     if (given->join && given->load) return "a guest is given the host's game, so it takes no --load";
-    return given->spectate && given->input ? "a spectator is no player, so it takes no --input" : NULL;
+    return tn_wrong_with_match(&flags, given->replay, given->input);
 }
 
 int command_run(const options *given, terminal *screen) {

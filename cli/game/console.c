@@ -3,10 +3,10 @@
 
 #include "inspecting.h"
 #include "loop.h"
-#include "match.h"
 
 #include "base/number.h"
 #include "base/suggest.h"
+#include "play/player.h"
 
 #include <inttypes.h>
 #include <poll.h>
@@ -78,7 +78,7 @@ static bool do_hash(game *playing, const char *operand) {
 }
 
 static bool do_lua(game *playing, const char *code) {
-    if (playing->match)
+    if (playing->lobby.match)
         return !tn_fail(&playing->desc.log, TN_WRONG_PLACE,
                         "Lua is refused in a match, since only this peer would run it");
     bool is_watched = playing->window || playing->is_typed;
@@ -142,7 +142,7 @@ static bool refuse_unknown(const game *playing, const char *line) {
 // `line` has no space at either end.
 static bool dispatch(game *playing, const char *line) {
     const console_command *chosen = find_command(line);
-    show_confirmed(playing);
+    tn_go_to_confirmed(tn_player_of(playing->play));
     if (tn_is_edit(line))
         return tn_run_edit(playing->editor, line, playing->desc.scripts.print, playing->desc.log) == TN_OK;
     if (!chosen) return refuse_unknown(playing, line);
@@ -152,7 +152,7 @@ static bool dispatch(game *playing, const char *line) {
         return !tn_fail(&playing->desc.log, TN_BAD_ARGUMENT, "%s takes %s", chosen->name,
                         *operands ? "nothing more" : chosen->operands);
     }
-    if (chosen->is_edit && !playing->match) tn_record_edit(playing->runtime, line);
+    if (chosen->is_edit && !playing->lobby.match) tn_record_edit(playing->runtime, line);
     return chosen->run(playing, operands);
 }
 
@@ -195,15 +195,16 @@ static bool play_until_input(game *playing) {
 }
 
 void play_from_console(game *playing) {
-    if (playing->match) (void)setvbuf(stdin, NULL, _IONBF, 0); // a line in stdio's buffer would be hidden from poll
+    // In a match, a line in stdio's buffer would be hidden from poll.
+    if (tn_describe_game(playing->knowledge).players) (void)setvbuf(stdin, NULL, _IONBF, 0);
     playing->is_typed = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-    if (playing->is_typed && !playing->match)
+    if (playing->is_typed && !playing->lobby.match)
         note("The game waits for you. 'help' lists the commands, and 'quit' ends it.");
     char *line = NULL;
     size_t room = 0;
     while (!playing->play->has_quit && !interrupted()) {
         if (playing->is_typed) printf("%" PRId64 "> ", tick_of(playing));
-        if (playing->match && !play_until_input(playing)) break;
+        if (playing->lobby.match && !play_until_input(playing)) break;
         serve_inspector_until_input(playing);
         if (interrupted() || fflush(stdout) != 0 || getline(&line, &room, stdin) < 0 || interrupted()) break;
         reload_once_settled(playing);

@@ -3,7 +3,6 @@
 
 #include "console.h"
 #include "inspecting.h"
-#include "match.h"
 #include "window.h"
 
 #include "check/check.h"
@@ -103,7 +102,7 @@ bool start_game(game *playing) {
 }
 
 void stop_game(game *playing) {
-    end_match(playing);
+    (void)tn_close_lobby(&playing->lobby);
     tn_play_free(playing->play);
     playing->play = NULL;
     playing->runtime = NULL;
@@ -155,7 +154,7 @@ static void take_edit(game *playing) {
     if (!is_unchanged(&playing->files)) {
         // What was read may be half of the next edit, which will be taken in its turn.
         tn_knowledge_free(knowledge);
-    } else if (playing->match) {
+    } else if (playing->lobby.match) {
         tn_knowledge_free(knowledge);
         note("Nothing is reloaded in a match, since only this peer would have the edit.");
     } else if (move_onto(playing, knowledge)) {

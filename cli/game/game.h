@@ -13,8 +13,9 @@
 #include "trace.h"
 #include "watch.h"
 
+#include "lobby/lobby.h"
+
 #include <tenet/edit.h>
-#include <tenet/online.h>
 
 // How far the content is checked each time that it is read, beyond what the bake does.
 typedef enum check_depth { CHECK_NOTHING, CHECK_VALUES, CHECK_ASSETS_TOO } check_depth;
@@ -28,8 +29,7 @@ typedef struct game {
     tn_knowledge *knowledge;
     bool from_pack;
     tn_play *play;
-    tn_match *match;        // NULL on one machine
-    uint64_t last_frame_at; // on the clock, for a headless match
+    tn_lobby lobby; // only `tenet run` opens it
     // Copies of the play's. The inspector points at these, since it starts first so as to hear the first errors.
     tn_runtime *runtime;
     tn_bake_desc content;

@@ -66,7 +66,7 @@ void serve_inspector_until_input(game *playing) {
 }
 
 void inspected_frame(game *playing) {
-    if (playing->match) {
+    if (playing->lobby.match) {
         headless_frame(playing);
         serve_inspector(playing);
         return;

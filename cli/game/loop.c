@@ -1,8 +1,6 @@
 // The frame loop, and a frame with no window.
 #include "loop.h"
 
-#include "match.h"
-
 bool goes_on(const game *playing) {
     return tn_is_playing(playing->play) && !interrupted();
 }
@@ -19,23 +17,26 @@ static double headless_seconds(const game *playing) {
 }
 
 void play_tick(game *playing) {
-    if (playing->match && !playing->window) {
-        for (int64_t tick = playing->match->confirmed_tick; goes_on(playing) && playing->match->confirmed_tick == tick;)
-            headless_match_frame(playing);
+    if (playing->lobby.match && !playing->window) {
+        int64_t tick = playing->lobby.match->confirmed_tick;
+        while (goes_on(playing) && playing->lobby.match && playing->lobby.match->confirmed_tick == tick)
+            headless_frame(playing);
         return;
     }
     if (!interrupted()) tn_play_tick(playing->play, headless_seconds(playing));
+    tn_tend_lobby(&playing->lobby);
 }
 
 void headless_frame(game *playing) {
     double seconds = headless_seconds(playing);
-    if (playing->match) {
-        headless_match_frame(playing);
+    if (playing->lobby.match) {
+        tn_run_paced_frame(&playing->lobby, playing->given->fps);
     } else if (seconds > 0) {
         tn_play_frame(playing->play, seconds);
     } else {
         tn_play_tick(playing->play, 0);
     }
+    tn_tend_lobby(&playing->lobby);
 }
 
 void play_to_end(game *playing, void (*frame)(game *playing)) {

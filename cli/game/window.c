@@ -93,6 +93,7 @@ static void window_frame(game *playing) {
     if (!goes_on(playing)) return;
     keep_past(playing, !playing->from_pack);
     tn_frame frame = tn_play_frame(playing->play, seconds);
+    tn_tend_lobby(&playing->lobby);
     tn_present_window(playing->window, playing->runtime, frame.fraction);
 }
 

@@ -40,7 +40,7 @@ static void dispatch(tn_window *window, tn_runtime *runtime, const SDL_Event *ev
         if (line && window->desc.on_line) window->desc.on_line(window->desc.user, line);
         return;
     }
-    if (tn_menus_take(window, runtime, event)) return;
+    if (tn_banner_takes(&window->banner, event) || tn_menus_take(window, runtime, event)) return;
     tn_follow_mouse(window, runtime, event);
     tn_handle_input_event(&window->input_map, runtime, event);
 }

@@ -212,6 +212,7 @@ void tn_present_window(tn_window *window, const tn_runtime *runtime, float fract
 
     // The window's own parts go over the game, in the same list.
     if (window->overlay.paint) window->overlay.paint(window->overlay.user, runtime);
+    tn_paint_banner(&window->banner, canvas);
     if (window->console_calls)
         window->console_calls->paint(&window->console, canvas, SDL_GetWindowDisplayScale(window->frame));
     tn_list_canvas(canvas, &window->list);

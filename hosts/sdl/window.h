@@ -21,6 +21,12 @@ typedef struct tn_console_calls {
     void (*paint)(tn_console *console, tn_canvas *canvas, float density);
 } tn_console_calls;
 
+typedef struct tn_banner {
+    char text[512];
+    double until; // in seconds, on SDL's clock
+    bool can_be_cancelled, is_cancelled;
+} tn_banner;
+
 struct tn_window {
     tn_window_desc desc;
     SDL_Window *frame;
@@ -35,6 +41,7 @@ struct tn_window {
     tn_console console;
     const tn_console_calls *console_calls; // with NULL the console is never open
     tn_overlay overlay;
+    tn_banner banner;
 
     tn_point pointer; // in the window's own units
     bool has_pointer, holds_mouse;
@@ -60,6 +67,11 @@ void tn_toggle_console(tn_window *window, tn_runtime *runtime);
 bool tn_menus_take(tn_window *window, tn_runtime *runtime, const SDL_Event *event);
 // Takes up the bindings and the full screen that the last frame's list asks for.
 void tn_follow_options(tn_window *window);
+
+// ---- banner.c ----
+
+bool tn_banner_takes(tn_banner *banner, const SDL_Event *event);
+void tn_paint_banner(const tn_banner *banner, tn_canvas *canvas);
 
 // ---- mouse.c ----
 

@@ -33,11 +33,11 @@ TN_API tn_status tn_push_movement(tn_runtime *runtime, int player, tn_axis axis,
 // the player held. To join one who is in, or to have one leave who is not, does nothing.
 TN_API tn_status tn_push_player(tn_runtime *runtime, int player, bool is_in);
 
-typedef enum tn_failure { TN_SAVE_FAILED, TN_LOAD_FAILED } tn_failure;
+typedef enum tn_failure { TN_SAVE_FAILED, TN_LOAD_FAILED, TN_MATCH_ENDED } tn_failure;
 enum { TN_SAVE_NAME_SIZE = 64, TN_SAVE_LABEL_SIZE = 256 };
 
 // Says that a save or a load that the game asked for has failed. The main world's next step gets the event SaveFailed
-// or LoadFailed, with this name. It is input, so a recording repeats it.
+// or LoadFailed, with this name. MatchEnded gets it as its `reason`. It is input, so a recording repeats it.
 TN_API tn_status tn_push_failure(tn_runtime *runtime, tn_failure kind, const char *name);
 
 enum { TN_MOST_MENU_ENTRIES = 1000 };

@@ -31,6 +31,11 @@ typedef struct tn_play {
     int64_t ticks_left; // counts down as ticks run; at first, more than any game has
     size_t past_bytes;  // while this is not 0, each frame first keeps the present, in a past of about this size
     bool has_quit;      // a script called quit(), or memory ran out in a frame
+    // A host that can start matches sets the first, and takes the second after each frame: the last call of host_game,
+    // join_game, or leave_game for this peer. When that match is over, it pushes TN_MATCH_ENDED. Otherwise the play
+    // does so at once.
+    bool serves_matches;
+    tn_request match_request;
 } tn_play;
 
 // Only `content.paths` or `setup.knowledge` is needed. What the members point at must outlive the play.

@@ -140,17 +140,24 @@ typedef enum tn_request_kind {
     TN_SAVE_REQUEST,
     TN_LOAD_REQUEST,
     TN_QUIT_REQUEST,
-    TN_DELETE_REQUEST
+    TN_DELETE_REQUEST,
+    TN_HOST_REQUEST, // these three are for online play; see `match_request` in play.h
+    TN_JOIN_REQUEST,
+    TN_LEAVE_REQUEST
 } tn_request_kind;
 
 typedef struct tn_request {
     tn_request_kind kind;
     char name[TN_SAVE_NAME_SIZE];   // of a save: letters, digits, '_' and '-'
-    char label[TN_SAVE_LABEL_SIZE]; // for list_saves to show of a save; it may be empty
+    char label[TN_SAVE_LABEL_SIZE]; // for list_saves to show of a save; it may be empty. To host, it is the
+                                    // address, and to join, the invite, or empty for the one in the clipboard.
     bool is_handled;                // a script is listening for the event of its failure, so that is no error
+    bool spectates;                 // to join
+    int players;                    // to host: how many start
+    int player;                     // to leave: who does, from 0, or -1 for everyone
 } tn_request;
 
-// Takes the oldest call of save_game, load_game, delete_save or quit. Ask after each frame, until the kind is
+// Takes the oldest request, such as a call of save_game or quit. Ask after each frame, until the kind is
 // TN_NO_REQUEST. Answer one that fails with tn_push_failure, and a deletion as a save.
 TN_API tn_request tn_next_request(tn_scripts *scripts);
 

@@ -1,7 +1,7 @@
 add_executable(tenet_web_player main.c files.c)
 set_target_properties(tenet_web_player PROPERTIES OUTPUT_NAME player LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 tenet_strict(tenet_web_player)
-tenet_use_layers(tenet_web_player base player)
+tenet_use_layers(tenet_web_player base knowledge lobby player)
 
 # The JavaScript in SDL needs the exported and the included functions, which Debian's Emscripten cannot see.
 target_link_options(tenet_web_player PRIVATE

@@ -8,6 +8,8 @@
 uint64_t tn_nanoseconds(void);
 // The time that this thread has run for.
 uint64_t tn_processor_nanoseconds(void);
+// For about this long, which is under a second.
+void tn_sleep(double seconds);
 
 // The calendar's time, since 1970. It is for dating saves, and reaches a game only as input.
 uint64_t tn_calendar_microseconds(void);

@@ -88,7 +88,7 @@ static void play_entry(player *replay, tn_runtime *runtime, uint32_t kind) {
         replay->is_editing = false;
         tn_set_busy(runtime, true);
     } else if (kind == TN_FAILURE_ENTRY) {
-        tn_failure failure = (tn_failure)tn_decode_below(in, TN_LOAD_FAILED + 1);
+        tn_failure failure = (tn_failure)tn_decode_below(in, TN_MATCH_ENDED + 1);
         const char *name = tn_decode_string(in);
         in->damaged |= strlen(name) >= TN_SAVE_NAME_SIZE;
         if (!in->damaged) tn_push_failure(runtime, failure, name);

@@ -11,7 +11,7 @@
 
 // A tap went both ways within the tick, and ended up or down.
 typedef enum entry_kind { UP, DOWN, TAP_UP, TAP_DOWN, AXIS, MOVEMENT, CHOICE, OF_SAVES } entry_kind;
-enum { KIND_BITS = 3, SAVE_LIST = TN_LOAD_FAILED + 1, MOST_CHOICES = 64 };
+enum { KIND_BITS = 3, SAVE_LIST = TN_MATCH_ENDED + 1, MOST_CHOICES = 64 };
 
 static void put_entry(tn_encoder *record, entry_kind kind, uint32_t number) {
     tn_encode(record, (uint64_t)number << KIND_BITS | kind);

@@ -86,6 +86,7 @@ tn_match *tn_match_new(tn_play *play, const tn_match_desc *desc) {
     match->match = (tn_match){.invite = match->invite, .player = desc->host ? 0 : -1};
     match->player = match->timeline.player = player;
     match->allocator = match->timeline.ledger.allocator = match->scratch.allocator = allocator;
+    match->controls.events.allocator = allocator;
     match->log = &player->desc.log;
     match->transport = desc->transport;
     match->content = tn_hash_whole_content(play->knowledge);

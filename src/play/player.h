@@ -78,6 +78,8 @@ void tn_relay(void *user, const tn_diagnostic *diagnostic);
 // Carries out what a script has asked for, or all that they have, and returns the first failure that none handles.
 tn_status tn_serve_request(tn_player *player, const tn_request *request);
 tn_status tn_serve_requests(tn_player *player);
+// The next tick hears that the match which a script asked for is over.
+void tn_end_request_for_match(tn_player *player, const char *reason);
 // Pushes the failures that `tick` is to hear of.
 void tn_push_due_failures(const tn_player *player, int64_t tick);
 

@@ -94,10 +94,9 @@ static void drop_failures_before(tn_player *player, int64_t tick) {
     player->failures.count = kept;
 }
 
-static void note_failure(tn_player *player, const tn_request *request) {
-    tn_due_failure failure = {.tick = tn_player_tick(player) + 1,
-                              .kind = request->kind == TN_LOAD_REQUEST ? TN_LOAD_FAILED : TN_SAVE_FAILED};
-    memcpy(failure.name, request->name, sizeof failure.name);
+static void note_failure(tn_player *player, tn_failure kind, const char *name) {
+    tn_due_failure failure = {.tick = tn_player_tick(player) + 1, .kind = kind};
+    memcpy(failure.name, name, strlen(name) + 1);
     if (player->driver.run_frame) {
         tn_push_failure(player->play.runtime, failure.kind, failure.name); // the match picks the tick, and keeps it
         return;
@@ -115,6 +114,25 @@ void tn_push_due_failures(const tn_player *player, int64_t tick) {
 }
 
 // ---- Requests ----
+
+void tn_end_request_for_match(tn_player *player, const char *reason) {
+    note_failure(player, TN_MATCH_ENDED, reason);
+}
+
+// In a match every peer runs the script, so only a leave can mean anything there, and only for one of them.
+static void pass_on(tn_player *player, const tn_request *request) {
+    bool is_leave = request->kind == TN_LEAVE_REQUEST;
+    if (player->driver.run_frame && !is_leave) {
+        tn_report(&player->desc.log, (tn_diagnostic){.severity = TN_WARNING, .status = TN_WRONG_PLACE},
+                  "a script asked for a match in a match, which does nothing");
+    } else if (player->play.serves_matches) {
+        bool is_anothers =
+            is_leave && request->player >= 0 && tn_pace_of(player->play.runtime).remote_players >> request->player & 1;
+        if (!is_anothers) player->play.match_request = *request;
+    } else if (!is_leave) {
+        tn_end_request_for_match(player, "unavailable");
+    }
+}
 
 static tn_status carry_out(tn_player *player, const tn_request *request) {
     // A save must not be newer than the unlocks that led to it.
@@ -135,9 +153,11 @@ static tn_status carry_out(tn_player *player, const tn_request *request) {
 // A replay has what came of each request already, and must not write over the player's saves.
 tn_status tn_serve_request(tn_player *player, const tn_request *request) {
     bool ignores_saves = player->desc.ignore_saves || player->driver.is_guest;
-    if (player->play.follows_replay || (ignores_saves && request->kind != TN_QUIT_REQUEST)) return TN_OK;
+    if (player->play.follows_replay) return TN_OK;
+    if (request->kind >= TN_HOST_REQUEST) pass_on(player, request);
+    if (request->kind >= TN_HOST_REQUEST || (ignores_saves && request->kind != TN_QUIT_REQUEST)) return TN_OK;
     tn_status status = carry_out(player, request);
-    if (status) note_failure(player, request);
+    if (status) note_failure(player, request->kind == TN_LOAD_REQUEST ? TN_LOAD_FAILED : TN_SAVE_FAILED, request->name);
     return !request->is_handled || status == TN_OUT_OF_MEMORY ? status : TN_OK;
 }
 

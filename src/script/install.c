@@ -28,6 +28,7 @@ int tn_lua_install(lua_State *lua) {
     tn_lua_add_world_api(lua);
     tn_lua_add_parts(lua);
     tn_lua_add_game_api(lua);
+    tn_lua_add_requests(lua);
     tn_lua_add_knowledge_api(lua);
     tn_lua_add_sequence_api(lua);
     tn_lua_add_declarations(lua);

@@ -57,9 +57,11 @@ const tn_builtin_package *tn_core_package(void) {
         "  Granted: {$doc: An entity gained a watched component, target: entity, component: text}\n"
         "  Changed: {$doc: A watched component has another value, target: entity, component: text}\n"
         "  Revoked: {$doc: An entity lost a watched component or died with it, target: entity, component: text}\n";
-    static const char players[] = "events:\n"
-                                  "  PlayerJoined: {player: {type: integer, doc: From 1 in Lua and from 0 in C}}\n"
-                                  "  PlayerLeft: {player: {type: integer, doc: From 1 in Lua and from 0 in C}}\n";
+    static const char players[] =
+        "events:\n"
+        "  PlayerJoined: {player: {type: integer, doc: From 1 in Lua and from 0 in C}}\n"
+        "  PlayerLeft: {player: {type: integer, doc: From 1 in Lua and from 0 in C}}\n"
+        "  MatchEnded: {reason: {type: text, doc: Why a match that a script asked for is over}}\n";
     static const tn_memory_file files[] = {{"content/core.yaml", text, sizeof text - 1},
                                            {"format2/content/changes.yaml", changes, sizeof changes - 1},
                                            {TN_PLAYER_EVENTS_FILE, players, sizeof players - 1}};

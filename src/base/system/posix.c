@@ -166,6 +166,10 @@ uint64_t tn_nanoseconds(void) {
     return read_clock(CLOCK_MONOTONIC);
 }
 
+void tn_sleep(double seconds) {
+    (void)nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
+}
+
 uint64_t tn_processor_nanoseconds(void) {
 #ifdef __EMSCRIPTEN__
     return tn_nanoseconds(); // a browser tells no processor time

@@ -222,6 +222,10 @@ uint64_t tn_nanoseconds(void) {
     return (uint64_t)(seconds * 1000000000 + rest * 1000000000 / rate.QuadPart);
 }
 
+void tn_sleep(double seconds) {
+    Sleep((DWORD)(seconds * 1000));
+}
+
 uint64_t tn_processor_nanoseconds(void) {
     FILETIME made, ended, kernel, user;
     if (!GetThreadTimes(GetCurrentThread(), &made, &ended, &kernel, &user)) return 0;

@@ -199,6 +199,23 @@ function save_game(name, label) end
 ---@param name string a plain word
 function delete_save(name) end
 
+---Opens the game as it is to other machines, after this tick. The player is shown the invite, and has it in the clipboard.
+---@param players? integer how many to wait for, the host included; 1 by default
+---@param address? string where to listen; "0.0.0.0:7777" by default
+function host_game(players, address) end
+
+---Joins a match after this tick. When it is over, the game is back here, and gets the event MatchEnded.
+---@param invite? string the one in the clipboard by default
+function join_game(invite) end
+
+---As join_game, for a spectator.
+---@param invite? string the one in the clipboard by default
+function watch_game(invite) end
+
+---That player's machine leaves the match. When the host leaves, so does everyone.
+---@param player? integer everyone by default
+function leave_game(player) end
+
 ---The player's saves, newest first. `time` is in seconds since 1970, and `date` is as "2031-05-17 21:04".
 ---@return {name: string, label: string, time: integer, date: string}[]
 function list_saves() end

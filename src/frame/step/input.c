@@ -23,12 +23,15 @@ void tn_clear_controls(const tn_runtime *runtime, tn_input_state controls) {
 }
 
 static void post_failures(tn_runner *runner) {
+    static const struct {
+        char name[12], field[8];
+    } events[] = {{"SaveFailed", "name"}, {"LoadFailed", "name"}, {"MatchEnded", "reason"}};
     tn_runtime *runtime = runner->runtime;
     for (uint32_t i = 0; i < runtime->failures.count; i++) {
         const tn_failed_request *failure = &runtime->failures.items[i];
-        tn_shape event =
-            tn_find_shape(runtime->knowledge, failure->kind == TN_SAVE_FAILED ? "SaveFailed" : "LoadFailed");
-        const tn_field_record *field = event.id ? tn_find_field(runtime->knowledge, event, "name") : NULL;
+        tn_shape event = tn_find_shape(runtime->knowledge, events[failure->kind].name);
+        const tn_field_record *field =
+            event.id ? tn_find_field(runtime->knowledge, event, events[failure->kind].field) : NULL;
         if (!field || field->type != TN_TEXT) continue; // Knowledge that was not baked has no such event
         tn_value name = {0};
         uint8_t *value = tn_send(runtime, &runner->posted, event, NULL);
@@ -110,7 +113,7 @@ tn_status tn_lose_input(tn_runtime *runtime, const char *what) {
 tn_status tn_push_failure(tn_runtime *runtime, tn_failure kind, const char *name) {
     if (!runtime) return TN_BAD_ARGUMENT;
     tn_failed_request failure = {.kind = kind};
-    if (kind > TN_LOAD_FAILED || !name || strlen(name) >= sizeof failure.name) {
+    if (kind > TN_MATCH_ENDED || !name || strlen(name) >= sizeof failure.name) {
         return tn_fail(runtime->log, TN_BAD_ARGUMENT,
                        "tn_push_failure takes a tn_failure, and a name of at most %d bytes", TN_SAVE_NAME_SIZE - 1);
     }

@@ -6,6 +6,7 @@
 
 void tn_lua_add_world_api(lua_State *lua);
 void tn_lua_add_game_api(lua_State *lua);
+void tn_lua_add_requests(lua_State *lua);
 void tn_lua_add_knowledge_api(lua_State *lua);
 void tn_lua_add_declarations(lua_State *lua);
 // The methods of entities.

@@ -1,9 +1,8 @@
-// What scripts do with the game as a whole: messages, input, scenes, and requests to the host.
+// What scripts do with the game as a whole: messages, input and scenes.
 #include "api.h"
 #include "callbacks.h"
 #include "values.h"
 
-#include "knowledge/encoder.h"
 #include "script/vm/budget.h"
 #include "script/vm/errors.h"
 #include "script/vm/journal.h"
@@ -14,7 +13,7 @@
 
 #include <math.h>
 
-enum { MESSAGE_COST = 20, MOST_REQUESTS = 64 };
+enum { MESSAGE_COST = 20 };
 
 // ---- Messages ----
 
@@ -225,93 +224,6 @@ static int suspend(lua_State *lua) {
     return 0;
 }
 
-// ---- Requests ----
-
-static void read_label(lua_State *lua, tn_request *made) {
-    size_t length;
-    const char *label = luaL_optlstring(lua, 2, "", &length);
-    if (length >= sizeof made->label || strlen(label) != length)
-        tn_lua_raise(lua, "a save's label is a text of at most %d bytes, none of them zero", TN_SAVE_LABEL_SIZE - 1);
-    memcpy(made->label, label, length);
-}
-
-static int request(lua_State *lua, tn_request_kind kind) {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
-    tn_scripts *scripts = tn_lua_scripts(lua);
-    tn_request made = {.kind = kind};
-    tn_lua_check_not_sensing(lua, "make a request of the host");
-    if (kind != TN_QUIT_REQUEST) {
-        const char *name = tn_lua_check_name(lua, 1);
-        size_t length = strspn(name, allowed);
-        if (!length || name[length] || length >= sizeof made.name)
-            tn_lua_raise(lua, "a save's name is a plain word of at most 63 letters, digits, '_' and '-', not '%.100s'",
-                         name);
-        memcpy(made.name, name, length);
-    }
-    if (kind == TN_SAVE_REQUEST) read_label(lua, &made);
-    tn_step *step = tn_lua_step(lua);
-    if (tn_is_rerun(step)) return 0;
-    // A host that never asks loses the later ones. That must not be an error, since the queue is not state.
-    if (scripts->requests.count < MOST_REQUESTS && !tn_array_push(&scripts->desc.allocator, &scripts->requests, made))
-        tn_fault_in(step, TN_OUT_OF_MEMORY, "memory ran out for a request to the host");
-    tn_await_host(step);
-    return 0;
-}
-
-static int save_game(lua_State *lua) {
-    return request(lua, TN_SAVE_REQUEST);
-}
-
-static int load_game(lua_State *lua) {
-    return request(lua, TN_LOAD_REQUEST);
-}
-
-static int quit(lua_State *lua) {
-    return request(lua, TN_QUIT_REQUEST);
-}
-
-static int delete_save(lua_State *lua) {
-    return request(lua, TN_DELETE_REQUEST);
-}
-
-static int list_saves(lua_State *lua) {
-    static const char texts[][8] = {"name", "label", "date"};
-    const tn_bytes *list = tn_save_list_of(tn_lua_step(lua));
-    lua_newtable(lua);
-    if (!list->count) return 1;
-    tn_decoder in = {list->items, list->items + list->count, false};
-    for (lua_Integer number = 1; in.at < in.end && !in.damaged; number++) {
-        tn_lua_charge(lua, MESSAGE_COST);
-        lua_createtable(lua, 0, 4);
-        for (size_t i = 0; i < TN_COUNT_OF(texts); i++) {
-            lua_pushstring(lua, tn_decode_string(&in));
-            lua_setfield(lua, -2, texts[i]);
-        }
-        lua_pushinteger(lua, tn_decode_signed(&in));
-        lua_setfield(lua, -2, "time");
-        lua_rawseti(lua, -2, number);
-    }
-    return 1;
-}
-
-static bool is_listened_for(const tn_scripts *scripts, const char *event) {
-    const tn_lua_game *game = scripts->game;
-    tn_shape shape = game && scripts->vm ? tn_find_shape(game->knowledge, event) : (tn_shape){0};
-    for (uint32_t i = 0; shape.id && i < game->callbacks.count; i++) {
-        if (game->callbacks.items[i]->message.id == shape.id) return true;
-    }
-    return shape.id && tn_lua_is_awaited(scripts->vm->lua, event);
-}
-
-tn_request tn_next_request(tn_scripts *scripts) {
-    if (!scripts || !scripts->requests.count) return (tn_request){0};
-    tn_request oldest = scripts->requests.items[0];
-    memmove(scripts->requests.items, scripts->requests.items + 1, --scripts->requests.count * sizeof oldest);
-    oldest.is_handled = oldest.kind != TN_QUIT_REQUEST &&
-                        is_listened_for(scripts, oldest.kind == TN_LOAD_REQUEST ? "LoadFailed" : "SaveFailed");
-    return oldest;
-}
-
 void tn_lua_add_game_api(lua_State *lua) {
     static const luaL_Reg functions[] = {{"publish", publish},
                                          {"emit", emit},
@@ -326,11 +238,6 @@ void tn_lua_add_game_api(lua_State *lua) {
                                          {"load_scene", load_scene},
                                          {"forget_scene", forget_scene},
                                          {"remembers_scene", remembers_scene},
-                                         {"save_game", save_game},
-                                         {"load_game", load_game},
-                                         {"delete_save", delete_save},
-                                         {"list_saves", list_saves},
-                                         {"quit", quit},
                                          {NULL, NULL}};
     tn_lua_add_journalled(lua, functions);
     lua_pushcfunction(lua, signals);

@@ -152,9 +152,9 @@ static bool assigns(const char *source, size_t size, const char *name) {
 }
 
 void tn_lua_yield_later_names(lua_State *lua, int script) {
-    static const char names[][16] = {"choose",     "show_options",   "pick",        "open_menu",
-                                     "list_saves", "map_properties", "delete_save", "copy_of",
-                                     "has_player", "join",           "leave"};
+    static const char names[][16] = {"choose",         "show_options", "pick",       "open_menu",  "list_saves",
+                                     "map_properties", "delete_save",  "copy_of",    "has_player", "host_game",
+                                     "join_game",      "watch_game",   "leave_game", "join",       "leave"};
     const tn_knowledge *knowledge = tn_lua_scripts(lua)->game->knowledge;
     if (!knowledge || script == TN_LUA_NO_SCRIPT) return;
     const tn_catalog *catalog = &knowledge->catalog;

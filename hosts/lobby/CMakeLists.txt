@@ -1,0 +1,16 @@
+tenet_layer(lobby USES base knowledge world frame history play)
+
+# A page has no sockets, and a build without SDL has no window.
+if(TARGET tenet::online AND TARGET tenet::enet)
+  target_link_libraries(tenet_lobby PRIVATE tenet::online tenet::enet)
+  set(left_out offline.c)
+else()
+  set(left_out lobby.c own_game.c)
+endif()
+if(TARGET tenet::sdl)
+  tenet_use_layers(tenet_lobby draw input sound sdl)
+  list(APPEND left_out no_screen.c)
+else()
+  list(APPEND left_out screen.c)
+endif()
+set_source_files_properties(${left_out} PROPERTIES HEADER_FILE_ONLY ON)

@@ -32,6 +32,9 @@
 #define TN_LIKELY_(condition) (condition)
 #endif
 
+// That of the library, as 10000 * major + 100 * minor + patch. Any thread may call this.
+TN_API int tn_version(void);
+
 // Where an object gets its memory. The zero value uses realloc and free.
 //
 // `resize` allocates when `block` is NULL and frees when `new_size` is 0. It aligns as malloc does. On failure it

@@ -79,7 +79,9 @@
     X(TN_BAD_CHOICE, "bad-choice")                 \
     /* Online */                                   \
     X(TN_REFUSED, "refused")                       \
-    X(TN_DISCONNECTED, "disconnected")
+    X(TN_DISCONNECTED, "disconnected")             \
+    /* C++ and bindings */                         \
+    X(TN_UNCAUGHT_EXCEPTION, "uncaught-exception")
 
 #define TN_STATUS_NAME_(name, code) name,
 typedef enum tn_status { TN_STATUSES(TN_STATUS_NAME_) TN_STATUS_COUNT } tn_status;

@@ -22,21 +22,32 @@ typedef struct tn_random {
 } tn_random;
 
 // 64 random bits, by the SplitMix64 method.
-TN_INLINE_ uint64_t tn_random_bits(tn_random *random) {
+TN_API uint64_t tn_random_bits(tn_random *random);
+// A number from 0 up to, but never, 1.
+TN_API float tn_random_fraction(tn_random *random);
+// A whole number from 0 up to, but never, `limit`.
+TN_API uint32_t tn_random_below(tn_random *random, uint32_t limit);
+
+// ---- Private from here on ----
+
+// C gets these inline, and a binding calls the functions.
+#define tn_random_bits(...) tn_random_bits_(__VA_ARGS__)
+#define tn_random_fraction(...) tn_random_fraction_(__VA_ARGS__)
+#define tn_random_below(...) tn_random_below_(__VA_ARGS__)
+
+TN_INLINE_ uint64_t tn_random_bits_(tn_random *random) {
     uint64_t bits = random->state += 0x9E3779B97F4A7C15U;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
     bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
     return bits ^ (bits >> 31);
 }
 
-// A number from 0 up to, but never, 1.
-TN_INLINE_ float tn_random_fraction(tn_random *random) {
-    return (float)(tn_random_bits(random) >> 40) / 16777216.0F;
+TN_INLINE_ float tn_random_fraction_(tn_random *random) {
+    return (float)(tn_random_bits_(random) >> 40) / 16777216.0F;
 }
 
-// A whole number from 0 up to, but never, `limit`.
-TN_INLINE_ uint32_t tn_random_below(tn_random *random, uint32_t limit) {
-    return (uint32_t)(((tn_random_bits(random) >> 32) * limit) >> 32);
+TN_INLINE_ uint32_t tn_random_below_(tn_random *random, uint32_t limit) {
+    return (uint32_t)(((tn_random_bits_(random) >> 32) * limit) >> 32);
 }
 
 #endif

@@ -27,16 +27,19 @@ typedef struct tn_batch {
 } tn_batch;
 
 // Moves to the next batch of the running system's, or bridge's, own query. False at the end.
-TN_INLINE_ bool tn_next(const tn_step *step, tn_batch *batch);
+TN_API bool tn_next(const tn_step *step, tn_batch *batch);
 
 // The batch's `count` values of a component that its query names; NULL when it is optional and absent. Misuse is
 // reported, and gives scratch memory, so that the loop does no harm. A reader has none to give, so it gets NULL,
 // and the batch's `count` becomes 0.
 #define tn_read(batch, T) ((const T *)tn_column_(batch, T##_key_(), TN_MAY_READ_, sizeof(T), #T))
 #define tn_write(batch, T) ((T *)tn_column_(batch, T##_key_(), TN_MAY_WRITE_, sizeof(T), #T))
+// For an id that is no component's, these give NULL and make the batch's `count` 0.
+TN_API const void *tn_read_by_shape(tn_batch *batch, tn_shape shape);
+TN_API void *tn_write_by_shape(tn_batch *batch, tn_shape shape);
 
 // The entity whose values are at `index` in the batch's arrays. None when that is outside the batch.
-TN_INLINE_ tn_entity tn_entity_at(const tn_batch *batch, int index);
+TN_API tn_entity tn_entity_at(const tn_batch *batch, int index);
 
 // Which entities to visit. The zero value selects them all.
 typedef struct tn_query_desc {
@@ -64,11 +67,15 @@ TN_API bool tn_next_in(const tn_step *step, const tn_query *query, tn_batch *bat
 TN_API bool tn_advance_(const tn_step *step, tn_batch *batch);
 TN_API void *tn_column_(const tn_batch *batch, uint64_t key, int right, size_t size, const char *name);
 
-TN_INLINE_ bool tn_next(const tn_step *step, tn_batch *batch) {
+// C gets these inline, and a binding calls the functions.
+#define tn_next(...) tn_next_(__VA_ARGS__)
+#define tn_entity_at(...) tn_entity_at_(__VA_ARGS__)
+
+TN_INLINE_ bool tn_next_(const tn_step *step, tn_batch *batch) {
     return !batch->is_last_ && tn_advance_(step, batch);
 }
 
-TN_INLINE_ tn_entity tn_entity_at(const tn_batch *batch, int index) {
+TN_INLINE_ tn_entity tn_entity_at_(const tn_batch *batch, int index) {
     tn_entity entity = {0};
     if (TN_LIKELY_(index >= 0 && index < batch->count)) {
         if (!batch->slots_) return batch->only_;

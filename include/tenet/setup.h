@@ -54,6 +54,7 @@ enum { TN_ALL_CORES = -1 };
 
 // Starts a set-up from a `const tn_setup_desc *`. Give it to tn_runtime_new, or free it.
 // NULL when memory runs out, or the descriptor is wrong. Every function below accepts that NULL, and fails.
+TN_API tn_setup *tn_setup_new(const tn_setup_desc *desc); // for a binding, which checks tn_version itself
 #define tn_setup_new(...) tn_setup_new_(TN_VERSION_MAJOR, TN_VERSION_MINOR, __VA_ARGS__)
 TN_API tn_setup *tn_setup_new_(int major, int minor, const tn_setup_desc *desc);
 // Frees a set-up that was not given to tn_runtime_new. NULL is allowed.
@@ -134,8 +135,21 @@ TN_API tn_status tn_add_system(tn_setup *setup, const tn_system_desc *desc);
 
 // ---- Caches ----
 
-// A C object, such as a spatial index, that systems declare and reach as they do a resource. It is not state. The
-// runtime owns it, and it starts as zero.
+typedef enum tn_reset_cause { TN_STARTED, TN_RESTORED, TN_LOADED, TN_RELOADED } tn_reset_cause;
+
+typedef enum tn_cache_news_kind { TN_GAINED, TN_REPLACED, TN_LOST } tn_cache_news_kind;
+
+// What has become of a component that a cache follows. The runtime owns the values, which last for the call.
+typedef struct tn_cache_news {
+    tn_cache_news_kind kind; // TN_REPLACED is a grant over one that was there
+    tn_entity entity;
+    tn_shape shape;
+    void *value;     // the component itself while the entity still has it, so a handle can be written there
+    const void *old; // TN_REPLACED: what the grant replaced
+} tn_cache_news;
+
+// A C object, such as a spatial index or a physics world, that systems declare and reach as they do a resource. No hash
+// or save has it. The runtime owns it, and it starts as zero.
 typedef struct tn_cache_desc {
     const tn_type *type; // from TN_DESCRIBE(T, TN_RESOURCE, TN_NO_FIELDS), with a name that content does not use
     const char *world;
@@ -150,6 +164,17 @@ typedef struct tn_cache_desc {
     tn_types follows;
     void (*gained)(void *cache, tn_entity entity, tn_shape shape, void *value, void *user);
     void (*lost)(void *cache, tn_entity entity, tn_shape shape, const void *value, void *user);
+
+    // In place of `reset`, `gained` and `lost`. Whatever the cause, the worlds come first, then `reset_for`, then a
+    // TN_GAINED for all there is, entity by entity in spawn order, and last each library's own state. `world` is a
+    // reader, which sees the world as it is when the cache hears.
+    void (*reset_for)(void *cache, tn_reset_cause cause, void *user);
+    void (*hear)(void *cache, const tn_step *world, const tn_cache_news *news, void *user);
+
+    // With these two, it is part of each snapshot, and a restore neither resets it nor tells it of anything. They are
+    // as in tn_state_desc. A presentation world has no snapshots.
+    tn_status (*snapshot)(const void *cache, tn_output output, void *user);
+    tn_status (*restore)(void *cache, const void *bytes, size_t size, void *user);
 } tn_cache_desc;
 
 // Adds a cache. Its callbacks run on the thread that ticks, while no system does.
@@ -239,7 +264,8 @@ TN_API tn_status tn_add_hooks(tn_setup *setup, const tn_hooks_desc *desc);
 // ---- State of a library's own ----
 
 // How a library such as Lua or a physics engine joins hashes, snapshots and saves. All are called between ticks, and
-// report their own failures. Each `game` is the main world's writer.
+// report their own failures. Each `game` is the main world's writer. State that is for rollback only has no `hash` or
+// `save`, and needs no `load`.
 typedef struct tn_state_desc {
     const char *name; // finds its part of a save
     void *user;

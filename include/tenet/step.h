@@ -65,6 +65,8 @@ TN_API tn_status tn_revoke_by_shape(tn_step *step, tn_entity entity, tn_shape sh
 #define tn_edit_resource(step, T) ((T *)tn_resource_(step, T##_key_(), TN_MAY_WRITE_, #T))
 TN_API const void *tn_resource_by_shape(const tn_step *step, tn_shape shape);
 TN_API void *tn_edit_resource_by_shape(tn_step *step, tn_shape shape);
+TN_API const void *tn_cache_by_name(const tn_step *step, const char *name);
+TN_API void *tn_edit_cache_by_name(tn_step *step, const char *name);
 
 // ---- Lifetimes ----
 
@@ -111,9 +113,7 @@ TN_API const char *tn_entity_name(const tn_step *step, tn_entity entity);
 TN_API uint64_t tn_spawn_order_of(const tn_step *step, tn_entity entity);
 
 // Whether two handles are the same, whether or not their entity lives.
-static inline bool tn_same(tn_entity one, tn_entity other) {
-    return one.bits == other.bits;
-}
+TN_API bool tn_same(tn_entity one, tn_entity other);
 
 // ---- Resting ----
 
@@ -154,6 +154,7 @@ TN_API int tn_linked_by_shape(const tn_step *step, tn_entity target, tn_shape sh
 TN_API const char *tn_text_of(const tn_step *step, tn_text text);
 // The same for a list field, whose length goes to `*count`. It is empty when its items are not of that size.
 #define tn_items_of(step, list, T, count) ((const T *)tn_items_of_(step, list, sizeof(T), count))
+TN_API const void *tn_items_by_size(const tn_step *step, tn_list list, size_t item_size, int *count);
 
 // Each copies its argument into the runtime's pool, which frees it once no field holds it, so store the result before
 // the step ends. Equal texts get one id. Only exclusive code, a `main_thread` system and the program between ticks
@@ -170,6 +171,11 @@ TN_API tn_list tn_make_list(tn_step *step, const void *items, size_t item_size, 
 #define tn_put_entries(step, map, T, entries, count) \
     tn_put_entries_(step, map, &T##_type, TN_POINTER_TO_(T, entries), count)
 #define tn_drop_entry(step, map, T, sought) tn_drop_entry_(step, map, &T##_type, TN_POINTER_TO_(T, sought))
+// `entry` is the record that is the map's item.
+TN_API const void *tn_entry_of_by_shape(const tn_step *step, tn_entries map, tn_shape entry, const void *sought);
+TN_API tn_status tn_put_entries_by_shape(tn_step *step, tn_entries *map, tn_shape entry, const void *entries,
+                                         int count);
+TN_API tn_status tn_drop_entry_by_shape(tn_step *step, tn_entries *map, tn_shape entry, const void *sought);
 
 // ---- Chance ----
 
@@ -209,6 +215,12 @@ TN_API bool tn_is_exclusive(const tn_step *step);
 TN_API tn_status tn_fail_step(const tn_step *step, tn_status status, const char *message);
 
 // ---- Private from here on ----
+
+// C gets this inline, and a binding calls the function.
+#define tn_same(...) tn_same_(__VA_ARGS__)
+TN_INLINE_ bool tn_same_(tn_entity one, tn_entity other) {
+    return one.bits == other.bits;
+}
 
 // The conditional has the compiler check that the value is a T.
 #define TN_TYPED_(T, ...) (1 ? (__VA_ARGS__) : (const T *)NULL)

@@ -138,6 +138,10 @@ static uint64_t hash_input(const tn_runtime *runtime) {
     return sum;
 }
 
+static uint64_t hash_library(const tn_state_desc *state) {
+    return state->hash ? state->hash(state->user) : 0;
+}
+
 uint64_t tn_hash(const tn_runtime *runtime) {
     if (!runtime) return 0;
     const tn_catalog *catalog = &runtime->knowledge->catalog;
@@ -154,7 +158,7 @@ uint64_t tn_hash(const tn_runtime *runtime) {
     TN_EACH_STATE_RUNNER(runner, runtime) hash += hash_runner(runner);
     for (uint32_t i = 0; i < runtime->setup->states.count; i++) {
         const tn_state_desc *state = &runtime->setup->states.items[i];
-        uint64_t own = state->hash(state->user);
+        uint64_t own = hash_library(state);
         if (own) hash += tn_hash_mix(tn_hash_string(state->name), own);
     }
     return hash;
@@ -227,7 +231,7 @@ bool tn_find_difference(const tn_runtime *one, const tn_runtime *other, char *pl
     for (uint32_t i = 0; i < one->setup->states.count && i < other->setup->states.count; i++) {
         const tn_state_desc *first = &one->setup->states.items[i];
         const tn_state_desc *second = &other->setup->states.items[i];
-        if (first->hash(first->user) == second->hash(second->user)) continue;
+        if (hash_library(first) == hash_library(second)) continue;
         (void)snprintf(place, size, "the state of %s", first->name);
         break;
     }

@@ -48,7 +48,7 @@ void tn_restart_worlds(tn_runtime *runtime);
 bool tn_can_snapshot(const tn_runtime *runtime);
 // Brings all that is not state into line with state that has just been replaced. It fails, and says so, only
 // when memory runs out.
-tn_status tn_refresh_derived_state(tn_runtime *runtime);
+tn_status tn_refresh_derived_state(tn_runtime *runtime, tn_reset_cause cause);
 
 // 0 for a world that has seen no watched component.
 uint64_t tn_hash_watched(const tn_runner *runner);

@@ -135,7 +135,8 @@ static tn_decoder find_library_part(tn_loading *loading, const char *wanted) {
         tn_decoder part = tn_decode_block(&loading->in);
         if (wanted && strcmp(name, wanted) == 0) found = part;
         bool has_place = part.at == part.end;
-        for (uint32_t i = 0; i < setup->states.count; i++) has_place |= strcmp(setup->states.items[i].name, name) == 0;
+        for (uint32_t i = 0; i < setup->states.count; i++)
+            has_place |= setup->states.items[i].load && strcmp(setup->states.items[i].name, name) == 0;
         if (!has_place) tn_note_loss(loading, "the state of %s was saved, and this game has no such part", name);
     }
     return found;
@@ -160,6 +161,7 @@ static void load_libraries(tn_loading *loading) {
     show_packages(loading);
     for (uint32_t i = 0; !loading->desc->reloaded && !loading->status && i < runtime->setup->states.count; i++) {
         const tn_state_desc *state = &runtime->setup->states.items[i];
+        if (!state->load) continue;
         loading->in = libraries;
         tn_decoder part = find_library_part(loading, state->name);
         loading->status = state->load(state->user, &runtime->runners[0].writer.step, part.at,
@@ -191,7 +193,7 @@ static void replace_state(tn_loading *loading, tn_game_state game_state) {
     if (!loading->status) tn_fill_in_links(loading);
     if (!loading->status) tn_resume_watching(loading);
     if (loading->status || reloaded) return;
-    loading->status = tn_refresh_derived_state(runtime);
+    loading->status = tn_refresh_derived_state(runtime, TN_LOADED);
     load_libraries(loading);
 }
 

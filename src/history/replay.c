@@ -186,7 +186,7 @@ static tn_status read_header(player *replay, tn_runtime *runtime) {
     runtime->game_state = (tn_game_state){.seed = seed};
     runtime->next_scene = scene;
     tn_apply_scene_change(runtime);
-    tn_status status = tn_refresh_derived_state(runtime);
+    tn_status status = tn_refresh_derived_state(runtime, TN_STARTED);
     tn_refresh_bridges(runtime, true);
     return status;
 }

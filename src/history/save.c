@@ -381,8 +381,9 @@ static tn_status put_libraries(writing *writer) {
     for (uint32_t i = 0; !writer->values.for_reload && !status && i < setup->states.count; i++) {
         const tn_state_desc *state = &setup->states.items[i];
         part.bytes.count = 0;
-        status =
-            state->save(state->user, &writer->runtime->runners[0].writer.step, (tn_output){tn_encode_bytes, &part});
+        if (state->save)
+            status =
+                state->save(state->user, &writer->runtime->runners[0].writer.step, (tn_output){tn_encode_bytes, &part});
         put_string(writer, state->name);
         tn_encode_block(&writer->values.out, part.bytes.items, part.bytes.count);
     }

@@ -149,6 +149,16 @@ static void move_tracker(copying *copy, tn_tracker *tracker) {
         touches->marks.items[touches->slots.items[i]] = true;
 }
 
+static void move_cache(copying *copy, const tn_cache *cache) {
+    const tn_cache_desc *desc = &cache->declared->desc;
+    size_t start = open_part(copy);
+    tn_status status = copy->is_restoring ? TN_OK : desc->snapshot(cache->value, (tn_output){append, copy}, desc->user);
+    if (status) copy->status = status;
+    size_t size = close_part(copy, start);
+    if (copy->is_restoring) status = desc->restore(cache->value, copy->snapshot->bytes.items + start, size, desc->user);
+    if (status) copy->status = status;
+}
+
 static void move_runner(copying *copy, tn_runner *runner) {
     tn_world *world = &runner->world;
     move_value(copy, runner->tick);
@@ -221,6 +231,15 @@ static void move_state(copying *copy, tn_runtime *runtime) {
     for (uint32_t i = 0; i < runtime->bridges.count; i++) {
         if (tn_is_state_bridge(&runtime->bridges.items[i])) move_set(copy, &runtime->bridges.items[i].pairs);
     }
+}
+
+static void move_caches_and_libraries(copying *copy, tn_runtime *runtime) {
+    TN_EACH_STATE_RUNNER(runner, runtime) {
+        for (uint32_t i = 0; i < runner->caches.count; i++) {
+            if (runner->caches.items[i].declared->desc.snapshot) move_cache(copy, &runner->caches.items[i]);
+        }
+        if (copy->is_restoring && !tn_rebuild_caches(runner, TN_RESTORED)) copy->status = TN_OUT_OF_MEMORY;
+    }
     for (uint32_t i = 0; i < runtime->setup->states.count; i++) {
         const tn_state_desc *state = &runtime->setup->states.items[i];
         size_t start = open_part(copy);
@@ -252,8 +271,10 @@ tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot) {
     copying copy = {.snapshot = *snapshot, .status = *snapshot ? TN_OK : TN_OUT_OF_MEMORY};
     if (*snapshot) {
         (*snapshot)->bytes.count = 0;
-        move_state(&copy,
-                   (tn_runtime *)(uintptr_t)runtime); // NOLINT(performance-no-int-to-ptr): this direction only reads
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): this direction only reads
+        tn_runtime *source = (tn_runtime *)(uintptr_t)runtime;
+        move_state(&copy, source);
+        move_caches_and_libraries(&copy, source);
         (*snapshot)->epoch = copy.status ? 0 : runtime->epoch;
         (*snapshot)->recording_mark = tn_recording_mark(runtime);
     }
@@ -262,7 +283,7 @@ tn_status tn_take_snapshot(const tn_runtime *runtime, tn_snapshot **snapshot) {
                : copy.status;
 }
 
-tn_status tn_refresh_derived_state(tn_runtime *runtime) {
+tn_status tn_refresh_derived_state(tn_runtime *runtime, tn_reset_cause cause) {
     runtime->frame.status = TN_OK;
     tn_copy_controls(runtime, runtime->devices, runtime->held);
     runtime->failures.count = 0;
@@ -277,7 +298,7 @@ tn_status tn_refresh_derived_state(tn_runtime *runtime) {
         tn_empty_message_queue(&runner->signals);
         (void)tn_keep_previous(runner);            // at worst there are none
         (void)tn_index_links_anew(&runner->world); // at worst searches are slow
-        tn_refill_caches(runner);
+        tn_refill_caches(runner, cause);
     }
     tn_set_busy(runtime, false);
     tn_refresh_bridges(runtime, false);
@@ -300,9 +321,10 @@ tn_status tn_restore(tn_runtime *runtime, const tn_snapshot *snapshot) {
     copying copy = {.snapshot = &source, .is_restoring = true};
     TN_EACH_STATE_RUNNER(runner, runtime) runner->world.out_of_memory = false; // that was of the state that is going
     move_state(&copy, runtime);
+    move_caches_and_libraries(&copy, runtime);
     TN_EACH_STATE_RUNNER(runner, runtime) tn_wind_back_shown(runner);
     tn_cut_recording(runtime, snapshot->recording_mark);
-    status = tn_refresh_derived_state(runtime);
+    status = tn_refresh_derived_state(runtime, TN_RESTORED);
     if (status) return status;
     return copy.status == TN_OUT_OF_MEMORY
                ? tn_fail(runtime->log, copy.status, "memory ran out while a snapshot was restored")

@@ -86,10 +86,21 @@ static void touch(const tn_world *world, uint32_t slot, tn_shape shape) {
     if (world->homes[shape.id].tracker) tn_touch(world, world->homes[shape.id].tracker, slot);
 }
 
+// Whether caches know of this component, or have a notice waiting. Of one in a draft they hear when it is stored.
+static bool is_known_to_caches(const tn_world *world, uint32_t slot, tn_shape shape, const void *present) {
+    uint32_t table = tn_table_at(world, slot);
+    if (table >= TN_BARE_TABLE) return !tn_lies_dormant(world, slot);
+    const tn_pending_entity *draft = draft_at(world, slot);
+    return table == TN_HELD_TABLE && !world->tables.items[draft->table].is_dormant &&
+           present == tn_stored_value(world, slot, draft->table, draft->row, shape);
+}
+
 bool tn_add_component(tn_world *world, uint32_t slot, tn_shape shape, const void *value) {
     touch(world, slot, shape);
     void *present = tn_value_at(world, slot, shape);
     if (present) {
+        if (value && world->homes[shape.id].followed && is_known_to_caches(world, slot, shape, present))
+            tn_notice_replacement(world, slot, shape, present);
         if (value) memmove(present, value, world->homes[shape.id].size);
         return true;
     }

@@ -6,13 +6,26 @@
 // ---- Notices ----
 
 void tn_notice_gain(tn_world *world, uint32_t slot, tn_shape shape) {
-    tn_notice notice = {tn_entity_in(world, slot), shape, true, NULL};
+    tn_notice notice = {.entity = tn_entity_in(world, slot), .shape = shape, .gained = true};
     if (!tn_map_reserve(world->allocator, &world->standing_gains, world->standing_gains.count + 1) ||
         !tn_array_push(world->allocator, &world->notices, notice)) {
         world->out_of_memory = true;
         return;
     }
     (void)tn_map_put(world->allocator, &world->standing_gains, tn_pair_key(slot, shape.id), world->notices.count);
+}
+
+void tn_notice_replacement(tn_world *world, uint32_t slot, tn_shape shape, const void *old) {
+    // What has not been told yet will be told with the new value.
+    if (tn_map_get(&world->standing_gains, tn_pair_key(slot, shape.id))) return;
+    const void *copy = tn_arena_copy(&world->notice_arena, old, world->homes[shape.id].size);
+    uint32_t count = world->notices.count;
+    if (copy) tn_notice_gain(world, slot, shape);
+    if (world->notices.count > count) {
+        world->notices.items[count].old = copy;
+    } else {
+        world->out_of_memory = true;
+    }
 }
 
 void tn_notice_loss(tn_world *world, uint32_t slot, tn_shape shape, const void *value) {
@@ -22,8 +35,8 @@ void tn_notice_loss(tn_world *world, uint32_t slot, tn_shape shape, const void *
     uint32_t gain = tn_map_get(&world->standing_gains, key);
     if (gain) world->notices.items[gain - 1].value = copy;
     tn_map_remove(&world->standing_gains, key);
-    if (!copy ||
-        !tn_array_push(world->allocator, &world->notices, (tn_notice){tn_entity_in(world, slot), shape, false, copy})) {
+    if (!copy || !tn_array_push(world->allocator, &world->notices,
+                                (tn_notice){tn_entity_in(world, slot), shape, false, copy, NULL})) {
         world->out_of_memory = true;
     }
 }

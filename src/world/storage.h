@@ -68,8 +68,9 @@ static inline bool tn_is_followed_at(const tn_world *world, uint32_t slot, tn_sh
     return world->homes[shape.id].followed && !tn_lies_dormant(world, slot);
 }
 
-// Notes that an entity gained a followed component, or is about to lose one.
+// Notes that an entity gained a followed component, or is about to have one replaced, or to lose one.
 void tn_notice_gain(tn_world *world, uint32_t slot, tn_shape shape);
+void tn_notice_replacement(tn_world *world, uint32_t slot, tn_shape shape, const void *old);
 void tn_notice_loss(tn_world *world, uint32_t slot, tn_shape shape, const void *value);
 void tn_forget_notices(tn_world *world);
 

@@ -119,7 +119,8 @@ typedef struct tn_notice {
     tn_entity entity;
     tn_shape shape;
     bool gained;
-    void *value; // a copy; NULL for a gain that still stands
+    void *value;     // a copy; NULL for a gain that still stands
+    const void *old; // a copy of what a grant replaced, for a gain that is such a grant
 } tn_notice;
 
 // ---- Families and names ----

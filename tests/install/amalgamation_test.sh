@@ -18,7 +18,7 @@ program=(-std=c17 -Wall -Wextra -Werror -ffp-contract=off -DWITHOUT_LUA -I . "$h
 gcc "${program[@]}" tenet.c -o plain -lm -pthread
 clang "${program[@]}" tenet.c -o with_zstd -DTN_WITH_ZSTD -lzstd -lm -pthread
 x86_64-w64-mingw32-gcc "${program[@]}" tenet.c -o windows.exe
-if x86_64-w64-mingw32-objdump -p windows.exe | grep 'DLL Name' | grep -viE 'kernel32|msvcrt'; then exit 1; fi
+if x86_64-w64-mingw32-objdump -p windows.exe | grep 'DLL Name' | grep -viE 'kernel32|advapi32|msvcrt'; then exit 1; fi
 
 quietly "$prefix/bin/tenet" bake "$history/pond" -o pond.pack --header pond.h
 printf '#include "tenet.h"\n#include "pond.h"\n' | gcc -std=c17 -Wall -Wextra -Werror -fsyntax-only -x c -

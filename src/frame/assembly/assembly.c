@@ -362,7 +362,7 @@ tn_runtime *tn_runtime_new(tn_setup *setup) {
     }
     tn_runtime *runtime = tn_build_runtime(setup, &(tn_status){TN_OK});
     if (!runtime) return NULL;
-    for (uint32_t i = 0; i < runtime->runner_count; i++) tn_refill_caches(&runtime->runners[i]);
+    for (uint32_t i = 0; i < runtime->runner_count; i++) tn_refill_caches(&runtime->runners[i], TN_STARTED);
     runtime->next_scene = scene;
     tn_apply_scene_change(runtime);
     tn_refresh_bridges(runtime, true);

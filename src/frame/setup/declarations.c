@@ -140,6 +140,13 @@ tn_status tn_add_cache(tn_setup *setup, const tn_cache_desc *desc) {
     if (tn_find_shape(setup->desc.knowledge, type->name).id) {
         return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "the cache %s has the name of a shape in content", type->name);
     }
+    if (!desc->snapshot != !desc->restore)
+        return tn_refuse_setup(setup, TN_BAD_ARGUMENT, "the cache %s needs both `snapshot` and `restore`", type->name);
+    if ((desc->reset_for || desc->hear) && (desc->reset || desc->gained || desc->lost)) {
+        return tn_refuse_setup(
+            setup, TN_BAD_ARGUMENT,
+            "the cache %s has `reset_for` or `hear`, which take the place of `reset`, `gained` and `lost`", type->name);
+    }
     tn_declared_cache cache = {.desc = *desc,
                                .name = tn_keep_text(setup, type->name),
                                .key = tn_key_of(type->name, type->size),
@@ -247,9 +254,9 @@ void tn_set_gated_opening(tn_setup *setup, tn_gated_opening opening) {
 }
 
 tn_status tn_add_state(tn_setup *setup, const tn_state_desc *desc) {
-    bool is_sound =
-        desc && has_name(desc->name) && desc->hash && desc->snapshot && desc->restore && desc->save && desc->load;
-    if (!begin(setup, is_sound, "tn_add_state", "a name and all five functions")) return outcome(setup);
+    bool is_sound = desc && has_name(desc->name) && desc->snapshot && desc->restore && (desc->load || !desc->save);
+    if (!begin(setup, is_sound, "tn_add_state", "a name, `snapshot` and `restore`, and `load` if it has `save`"))
+        return outcome(setup);
     for (uint32_t i = 0; i < setup->states.count; i++) {
         if (strcmp(setup->states.items[i].name, desc->name) == 0)
             return tn_refuse_setup(setup, TN_DUPLICATE_NAME, "two libraries name their state '%s'", desc->name);

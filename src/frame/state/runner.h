@@ -105,7 +105,10 @@ bool tn_end_dead_links(tn_runner *runner, tn_farewell farewell);
 // ---- Caches ----
 
 void tn_tell_caches(tn_runner *runner);
-// Resets each cache, and tells it of all there is.
-void tn_refill_caches(tn_runner *runner);
+// Resets each cache that has `reset_for` or `hear`, and tells it of all there is. False when memory ran out.
+bool tn_rebuild_caches(tn_runner *runner, tn_reset_cause cause);
+// The same for every cache. A restore calls the function above first, since those caches come before the libraries'
+// state and the others after it.
+void tn_refill_caches(tn_runner *runner, tn_reset_cause cause);
 
 #endif

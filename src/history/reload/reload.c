@@ -45,7 +45,7 @@ static void refresh_presentation(tn_runtime *runtime) {
         runner->world.version++;
         (void)tn_keep_previous(runner);            // at worst there are none
         (void)tn_index_links_anew(&runner->world); // at worst searches are slow
-        tn_refill_caches(runner);
+        tn_refill_caches(runner, TN_RELOADED);
     }
 }
 
@@ -78,7 +78,7 @@ tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
     if (!status && !carry_listeners(from, to))
         status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
     if (!status) refresh_presentation(to);
-    if (!status) status = tn_refresh_derived_state(to);
+    if (!status) status = tn_refresh_derived_state(to, TN_RELOADED);
     if (status) {
         tn_runtime_free(to);
         return status;

@@ -12,9 +12,10 @@ tenet_game(bench_crowd CONTENT games/crowd HEADER crowd_game.h)
 tenet_game(bench_linked CONTENT games/linked HEADER linked_game.h)
 
 file(GLOB sources CONFIGURE_DEPENDS harness/*.c cases/*.c)
-add_executable(tenet-bench ${sources})
+enable_language(CXX)
+add_executable(tenet-bench ${sources} cases/iterate_cpp.cpp)
 tenet_strict(tenet-bench)
-set_target_properties(tenet-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_target_properties(tenet-bench PROPERTIES CXX_STANDARD 20 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(tenet-bench PRIVATE harness cases)
 target_include_directories(tenet-bench SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(tenet-bench PRIVATE BENCH_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"
@@ -24,9 +25,7 @@ target_link_libraries(tenet-bench PRIVATE bench_store_domain bench_crowd_domain 
 target_link_options(tenet-bench PRIVATE LINKER:--wrap=lua_newstate) # see cases/lua.c
 
 if(ENTT_INCLUDE_DIR)
-  enable_language(CXX)
   target_sources(tenet-bench PRIVATE cases/entt.cpp)
-  set_target_properties(tenet-bench PROPERTIES CXX_STANDARD 20)
   target_include_directories(tenet-bench SYSTEM PRIVATE ${ENTT_INCLUDE_DIR})
   target_compile_definitions(tenet-bench PRIVATE BENCH_HAS_ENTT)
 endif()

@@ -4,6 +4,8 @@
 
 #include "row.h"
 
+#include <tenet/setup.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -23,7 +25,9 @@ enum {
 extern const section sections[];
 
 // iterate.c
-extern const side tenet_iterate, array_iterate, tenet_fragmented, array_fragmented;
+extern const side tenet_iterate, tenet_iterate_cpp, array_iterate, tenet_fragmented, array_fragmented;
+// iterate_cpp.cpp
+tn_setup *set_up_moving_in_cpp(const tn_setup_desc *desc);
 // entities.c
 extern const side tenet_spawn, tenet_spawn_in_system, tenet_spawn_bulk, tenet_destroy, tenet_grant_revoke, tenet_look;
 double count_entity_bytes(void);

@@ -32,7 +32,7 @@ static void move(tn_step *step) {
 }
 
 // Each part is a being with its own combination of marks.
-static void open_world(game *playing, int parts) {
+static void open_world(game *playing, int parts, bool is_in_cpp) {
     scroll content;
     open_scroll(&content);
     put(&content, "aspects:\n");
@@ -46,8 +46,14 @@ static void open_world(game *playing, int parts) {
     }
     playing->knowledge = bake_game("store", text_of(&content));
     close_scroll(&content);
-    open_store(playing, (tn_system_desc){
-                            .name = "Move", .run = move, .reads = TN_TYPES(Velocity), .writes = TN_TYPES(Position)});
+    if (is_in_cpp) {
+        start_game(playing,
+                   set_up_moving_in_cpp(&(tn_setup_desc){.knowledge = playing->knowledge, .log = strict_log()}));
+    } else {
+        open_store(
+            playing,
+            (tn_system_desc){.name = "Move", .run = move, .reads = TN_TYPES(Velocity), .writes = TN_TYPES(Position)});
+    }
     for (int part = 0; part < parts; part++) {
         char name[16];
         (void)snprintf(name, sizeof name, "part%d", part);
@@ -56,11 +62,15 @@ static void open_world(game *playing, int parts) {
 }
 
 static void open_whole_world(void *playing) {
-    open_world(playing, 1);
+    open_world(playing, 1, false);
+}
+
+static void open_world_in_cpp(void *playing) {
+    open_world(playing, 1, true);
 }
 
 static void open_split_world(void *playing) {
-    open_world(playing, COMBINATIONS);
+    open_world(playing, COMBINATIONS, false);
 }
 
 static uint64_t digest_world(void *playing) {
@@ -74,6 +84,7 @@ static uint64_t digest_world(void *playing) {
 }
 
 const side tenet_iterate = {sizeof(game), open_whole_world, NULL, tick_game, digest_world, close_game};
+const side tenet_iterate_cpp = {sizeof(game), open_world_in_cpp, NULL, tick_game, digest_world, close_game};
 const side tenet_fragmented = {sizeof(game), open_split_world, NULL, tick_game, digest_world, close_game};
 
 // ---- Plain arrays ----

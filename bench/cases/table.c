@@ -19,6 +19,8 @@
 static const row rivals[] = {
     RACE("iterate", "position += velocity × dt, for each of 1M entities", "plain arrays", 1.05, &tenet_iterate,
          &array_iterate, MILLION),
+    RACE("iterate_cpp", "the same, as a C++ lambda for each entity", "plain arrays", 1.05, &tenet_iterate_cpp,
+         &array_iterate, MILLION),
     RACE("iterate_fragmented", "the same, over 256 combinations of components", "plain arrays, split alike", 1.15,
          &tenet_fragmented, &array_fragmented, MILLION),
     RACE("spawn", "100k beings, one call each", "EnTT, pools cached", 0.3, &tenet_spawn, ENTT(spawn), MANY),

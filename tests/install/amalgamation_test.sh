@@ -22,6 +22,7 @@ if x86_64-w64-mingw32-objdump -p windows.exe | grep 'DLL Name' | grep -viE 'kern
 
 quietly "$prefix/bin/tenet" bake "$history/pond" -o pond.pack --header pond.h
 printf '#include "tenet.h"\n#include "pond.h"\n' | gcc -std=c17 -Wall -Wextra -Werror -fsyntax-only -x c -
+g++ -std=c++17 -Wall -Wextra -Werror -fsyntax-only -x c++ - <<<'#include "tenet.hpp"'
 reaches_golden ./plain pond.pack 3 $ticks
 
 say "Their saves, and those of the installed library"

@@ -1,0 +1,6 @@
+enable_language(CXX)
+add_executable(test_cpp_header header_test.cpp)
+tenet_strict(test_cpp_header)
+set_target_properties(test_cpp_header PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+target_link_libraries(test_cpp_header PRIVATE tenet::core ${CMOCKA_LIBRARIES})
+add_test(NAME cpp.header COMMAND test_cpp_header)

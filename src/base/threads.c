@@ -2,7 +2,7 @@
 #include "threads.h"
 
 #include "system.h"
-#include "system/threading.h"
+#include "threading.h"
 
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 // Threads on POSIX.
 #include "base/hash.h"
+#include "base/threading.h"
 #include "base/threads.h"
-#include "threading.h"
 
 #ifndef _WIN32
 

@@ -1,6 +1,6 @@
 // Threads on Windows, whose locks and conditions need no closing.
+#include "base/threading.h"
 #include "base/threads.h"
-#include "threading.h"
 
 #ifdef _WIN32
 

@@ -1,6 +1,6 @@
-// The system's threads, locks and conditions, each kept in room that is enough for any system's own.
-#ifndef TN_BASE_SYSTEM_THREADING_H
-#define TN_BASE_SYSTEM_THREADING_H
+// The system's threads, locks and conditions, from system/. Each has room for any system's own.
+#ifndef TN_BASE_THREADING_H
+#define TN_BASE_THREADING_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -121,5 +121,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
   "libfreetype-dev, libzstd-dev, libyaml-dev, libexpat1-dev, zlib1g-dev, liblua5.4-dev, libstb-dev, libmicrohttpd-dev, \
-libutf8proc-dev, libvorbis-dev")
+libutf8proc-dev, libvorbis-dev, libenet-dev, libunistring-dev")
 include(CPack)

@@ -5,6 +5,14 @@
 
 #include <stdlib.h>
 #include <tenet/bake.h>
+#include <tenet/reflect.h>
+
+// One of the three maps is reached as a binding would reach it.
+static tn_shape entry_of_levels(const tn_step *step) {
+    tn_field_id field = tn_describe_shape(step->knowledge, TN_SHAPE(step, Stats)).first_field;
+    while (strcmp(tn_describe_field(step->knowledge, field).name, "levels") != 0) field.id++;
+    return tn_describe_field(step->knowledge, tn_describe_field(step->knowledge, field).item).record;
+}
 
 // ---- The model: a table of every key that there can be ----
 
@@ -65,7 +73,7 @@ static void put_some(played *game, model *expected, tn_random *random, int holde
     }
     Stats *stats = stats_of(game, holder);
     assert_int_equal(tn_put_entries(step, &stats->values, Stats_values_entry, values, count), TN_OK);
-    assert_int_equal(tn_put_entries(step, &stats->levels, Stats_levels_entry, levels, count), TN_OK);
+    assert_int_equal(tn_put_entries_by_shape(step, &stats->levels, entry_of_levels(step), levels, count), TN_OK);
     assert_int_equal(tn_put_entries(step, &stats->bag.counts, Stats_bag_counts_entry, counts, count), TN_OK);
 }
 
@@ -76,7 +84,7 @@ static void drop_one(played *game, model *expected, int holder, int key) {
     const Stats_levels_entry level = {.key = key + LEAST_LEVEL};
     const Stats_bag_counts_entry count = {.key = text_for(step, key)};
     assert_int_equal(tn_drop_entry(step, &stats->values, Stats_values_entry, &value), TN_OK);
-    assert_int_equal(tn_drop_entry(step, &stats->levels, Stats_levels_entry, &level), TN_OK);
+    assert_int_equal(tn_drop_entry_by_shape(step, &stats->levels, entry_of_levels(step), &level), TN_OK);
     assert_int_equal(tn_drop_entry(step, &stats->bag.counts, Stats_bag_counts_entry, &count), TN_OK);
     int32_t(*maps)[KEYS] = expected->of[holder];
     maps[VALUES][key % WORDS] = maps[LEVELS][key] = maps[COUNTS][key] = ABSENT;
@@ -88,7 +96,7 @@ static void check_holder(played *game, const model *expected, int holder) {
     int32_t found[MAPS][KEYS];
     memset(found, ABSENT, sizeof found);
     int count;
-    const Stats_values_entry *values = tn_items_of(step, stats->values.list, Stats_values_entry, &count);
+    const Stats_values_entry *values = tn_items_by_size(step, stats->values.list, sizeof *values, &count);
     for (int i = 0; i < count; i++) {
         assert_true(!i || values[i - 1].key < values[i].key);
         found[VALUES][values[i].key] = values[i].value;
@@ -102,6 +110,7 @@ static void check_holder(played *game, const model *expected, int holder) {
     for (int key = 0; key < KEYS; key++) {
         const Stats_levels_entry sought = {.key = key + LEAST_LEVEL};
         const Stats_levels_entry *level = tn_entry_of(step, stats->levels, Stats_levels_entry, &sought);
+        assert_ptr_equal(tn_entry_of_by_shape(step, stats->levels, entry_of_levels(step), &sought), level);
         assert_true(!level || level->value.left == level->value.most);
         if (level) found[LEVELS][key] = level->value.most;
     }

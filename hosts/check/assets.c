@@ -46,16 +46,28 @@ static tn_status open_as(tn_checker *checker, const char *path, tn_asset_use use
     return status;
 }
 
+static tn_status open_embedded(tn_checker *checker, tn_range bytes, tn_opened_asset *opened, const char **why) {
+    const tn_allocator *allocator = &checker->desc->allocator;
+    tn_bytes file = {0};
+    if (!tn_array_append(allocator, &file, checker->catalog->data.items + bytes.first, bytes.count))
+        return TN_OUT_OF_MEMORY;
+    tn_status status = tn_check_picture(allocator, &file, &opened->width, &opened->height, why);
+    tn_array_free(allocator, &file);
+    return status;
+}
+
 const tn_opened_asset *tn_check_asset(tn_checker *checker, tn_asset asset, tn_asset_use use, const tn_subject *subject,
                                       const char *shape, const char *field) {
     static const char uses[][16] = {"as a picture", "as a sound", "as a font", "at all"};
-    const char *path = tn_asset_file(checker->knowledge, asset);
+    tn_range embedded = checker->catalog->assets.items[asset.id].embedded;
+    const char *path = embedded.count ? "this embedded image" : tn_asset_file(checker->knowledge, asset);
     if (!checker->assets || !path) return NULL;
     tn_opened_asset *opened = &checker->assets[asset.id];
     if (opened->tried & 1U << use) return opened;
     opened->tried |= 1U << use;
     const char *why = "";
-    tn_status status = open_as(checker, path, use, opened, &why);
+    tn_status status =
+        embedded.count ? open_embedded(checker, embedded, opened, &why) : open_as(checker, path, use, opened, &why);
     if (status == TN_OUT_OF_MEMORY) tn_checker_exhausted(checker);
     if (status == TN_OK || status == TN_OUT_OF_MEMORY) return opened;
 
@@ -89,6 +101,8 @@ void tn_check_other_assets(tn_checker *checker) {
         tn_check_asset(checker, catalog->tilesets.items[i].image, TN_AS_PICTURE, NULL, NULL, NULL);
     for (uint32_t i = 0; i < catalog->tiles.count; i++)
         tn_check_asset(checker, catalog->tiles.items[i].image, TN_AS_PICTURE, NULL, NULL, NULL);
+    for (uint32_t i = 0; i < catalog->stacked.count; i++)
+        tn_check_asset(checker, catalog->stacked.items[i].image, TN_AS_PICTURE, NULL, NULL, NULL);
     for (tn_asset asset = {1}; asset.id < catalog->assets.count; asset.id++) {
         const char *name = tn_catalog_text(catalog, catalog->assets.items[asset.id].path);
         if (!checker->assets[asset.id].tried) tn_check_asset(checker, asset, use_by_ending(name), NULL, NULL, NULL);

@@ -205,11 +205,13 @@ void tn_check_stage_values(tn_checker *checker, const tn_subject *subject, bool 
     if (!checker->assets) return;
     const Sprite *sprite = TN_PART(checker, subject->row, Sprite);
     const Label *label = TN_PART(checker, subject->row, Label);
+    const TextBox *box = TN_PART(checker, subject->row, TextBox);
     const StageStyle *style = TN_PART(checker, subject->row, StageStyle);
     const Sound *sound = TN_PART(checker, subject->row, Sound);
     tn_asset image = sprite ? tn_describe_sprite_sheet(checker->knowledge, sprite->sheet).image : (tn_asset){0};
     tn_check_asset(checker, image, TN_AS_PICTURE, subject, "Sprite", "sheet");
     if (label) tn_check_asset(checker, label->font, TN_AS_FONT, subject, "Label", "font");
+    if (box) tn_check_asset(checker, box->font, TN_AS_FONT, subject, "TextBox", "font");
     if (style) tn_check_asset(checker, style->font, TN_AS_FONT, subject, "StageStyle", "font");
     if (sound) tn_check_asset(checker, sound->file, TN_AS_SOUND, subject, "Sound", "file");
 }

@@ -10,6 +10,8 @@ void tn_begin_frame(tn_canvas *canvas, int width, int height) {
     canvas->width = width;
     canvas->height = height;
     canvas->frame++;
+    canvas->tint = tn_unpack_colour(UINT32_MAX);
+    canvas->blend = TN_BLEND_NORMAL;
     canvas->quads.count = canvas->lines.count = 0;
     tn_arena_reset(&canvas->texts);
     canvas->failed = false;
@@ -96,12 +98,18 @@ static bool keep_inside(const tn_picture *picture, tn_rectangle *source, tn_area
     return width > 0 && height > 0;
 }
 
+static tn_colour multiplied(tn_colour one, tn_colour other) {
+    return (tn_colour){(uint8_t)(one.red * other.red / 255), (uint8_t)(one.green * other.green / 255),
+                       (uint8_t)(one.blue * other.blue / 255), (uint8_t)(one.alpha * other.alpha / 255)};
+}
+
 void tn_draw_region(tn_canvas *canvas, tn_region region, tn_area area, tn_colour tint) {
+    tint = multiplied(tint, canvas->tint);
     if (tint.alpha == 0 || !tn_have_white_picture(canvas)) return;
     if (!keep_inside(&canvas->pictures.items[region.picture], &region.source, &area)) return;
     area = on_whole_pixels(area);
     if (!shows(canvas, area)) return;
-    tn_quad quad = {region.picture, region.source, area, tint};
+    tn_quad quad = {region.picture, region.source, area, tint, canvas->blend};
     tn_canvas_check(canvas, tn_array_push(&canvas->allocator, &canvas->quads, quad));
 }
 

@@ -8,6 +8,7 @@
 #include "base/map.h"
 #include "base/report.h"
 
+#include <tenet/bake.h>
 #include <tenet/draw.h>
 
 // What a draw list does not show of a picture.
@@ -50,6 +51,8 @@ typedef struct tn_canvas {
 
     uint64_t frame; // counts from 1, and is the version of each picture that changes in it
     int width, height;
+    tn_colour tint;          // multiplies that of each quad that is added; white at the start of a frame
+    tn_blend blend;          // of each quad that is added
     TN_ARRAY(tn_quad) quads; // back to front
     TN_ARRAY(tn_text_line) lines;
     tn_arena texts; // of the lines
@@ -92,12 +95,19 @@ tn_area tn_part_of(tn_area area, float left, float top, float right, float botto
 // Each argument runs from 0 to 1, and is clamped.
 tn_colour tn_colour_of(const float tint[3], float opacity);
 
+// From 0xRRGGBBAA.
+static inline tn_colour tn_unpack_colour(uint32_t colour) {
+    return (tn_colour){(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour};
+}
+
 // ---- Pictures ----
 
 // Reads a file the first time that it is asked for, and warns then if it cannot. NULL gives 0.
 uint32_t tn_find_picture(tn_canvas *canvas, const char *path);
-// The same with `clear_colour`, which is 0xRRGGBBAA, made see-through.
-uint32_t tn_find_keyed_picture(tn_canvas *canvas, const char *path, uint32_t clear_colour);
+// The same with `clear_colour`, which is 0xRRGGBBAA, made see-through. A file that has bytes is not read.
+uint32_t tn_find_picture_in(tn_canvas *canvas, tn_memory_file file, uint32_t clear_colour);
+// A picture repeated so often across and down. 0 when memory runs out.
+uint32_t tn_find_repeated_picture(tn_canvas *canvas, uint32_t picture, int across, int down);
 uint32_t tn_find_silhouette(tn_canvas *canvas, uint32_t picture);
 // Makes picture 0 if that is still to do. False when memory runs out.
 bool tn_have_white_picture(tn_canvas *canvas);
@@ -131,6 +141,10 @@ typedef struct tn_text_style {
     float align; // the fraction of each line that lies left of its place
     tn_colour tint;
     bool is_shadow;
+    float spacing;     // from one line to the next, in ems; 0 for the usual
+    bool is_justified; // the spaces of a line that was wrapped widen to fill `wrap`
+    bool is_unkerned;
+    bool is_thickened; // each letter is drawn twice, a little apart, to stand for a bold one
 } tn_text_style;
 
 float tn_line_height(const tn_text_style *style);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static const char *font_file(const tn_painter *painter, tn_asset own) {
+const char *tn_font_file(const tn_painter *painter, tn_asset own) {
     return tn_asset_file(painter->view->knowledge, own.id ? own : painter->style->font);
 }
 
@@ -11,7 +11,7 @@ void tn_paint_label(tn_painter *painter, const Label *label, tn_projection at) {
     const char *text = tn_text_of(painter->view, label->text);
     if (!text || !*text || !(label->opacity > 0)) return;
     tn_text_style style = {
-        .font = font_file(painter, label->font),
+        .font = tn_font_file(painter, label->font),
         .size = label->size * at.scale,
         .wrap = label->width * at.scale,
         .align = (float)label->align / 2,
@@ -39,7 +39,7 @@ void tn_paint_dialogue(tn_painter *painter) {
     float size = painter->style->dialogue_size * painter->screen.scale;
     float padding = size * 0.8F;
     float width = fminf((float)canvas->width - 2 * padding, size * 40);
-    tn_text_style style = {.font = font_file(painter, (tn_asset){0}), .size = size, .wrap = width - 2 * padding};
+    tn_text_style style = {.font = tn_font_file(painter, (tn_asset){0}), .size = size, .wrap = width - 2 * padding};
     float name_height = *name ? tn_measure_text(canvas, name, &style).y + size * 0.2F : 0;
     float height = name_height + tn_measure_text(canvas, text, &style).y + 2 * padding;
     tn_area box =

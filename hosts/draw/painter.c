@@ -43,6 +43,7 @@ void tn_painter_free(tn_painter *painter) {
     tn_canvas_free(&painter->canvas);
     tn_array_free(&allocator, &painter->sounds);
     tn_array_free(&allocator, &painter->drawables);
+    tn_array_free(&allocator, &painter->heights);
     tn_array_free(&allocator, &painter->blank_layers);
     tn_array_free(&allocator, &painter->patches);
     tn_map_free(&allocator, &painter->patches_by_place);

@@ -85,24 +85,13 @@ static uint32_t decode(tn_canvas *canvas, const char *path, const tn_bytes *file
 static void clear_pixels(tn_canvas *canvas, uint32_t index, uint32_t colour) {
     const tn_picture *picture = &canvas->pictures.items[index];
     tn_colour *pixels = canvas->bitmaps.items[index].pixels;
-    const tn_colour clear = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour};
+    const tn_colour clear = tn_unpack_colour(colour);
     for (int i = 0; i < picture->width * picture->height; i++) {
         if (memcmp(&pixels[i], &clear, sizeof clear) == 0) pixels[i] = (tn_colour){0};
     }
 }
 
-uint32_t tn_find_picture(tn_canvas *canvas, const char *path) {
-    return tn_find_keyed_picture(canvas, path, 0);
-}
-
-uint32_t tn_find_keyed_picture(tn_canvas *canvas, const char *path, uint32_t clear_colour) {
-    if (!path) return 0;
-    uint64_t key = tn_hash_mix(tn_hash_string(path), clear_colour);
-    uint32_t known = tn_map_get(&canvas->pictures_by_path, key);
-    if (known) return known - 1;
-    tn_map *files = &canvas->pictures_by_path;
-    if (!tn_canvas_check(canvas, tn_map_reserve(&canvas->allocator, files, files->count + 1))) return 0;
-
+static uint32_t read_picture(tn_canvas *canvas, const char *path) {
     tn_bytes file = {0};
     const tn_log nowhere = tn_log_nowhere();
     tn_status status =
@@ -110,12 +99,46 @@ uint32_t tn_find_keyed_picture(tn_canvas *canvas, const char *path, uint32_t cle
     uint32_t picture = 0;
     if (status == TN_OK) {
         picture = decode(canvas, path, &file);
-        if (picture && clear_colour) clear_pixels(canvas, picture, clear_colour);
     } else if (tn_canvas_check(canvas, status != TN_OUT_OF_MEMORY)) {
         refuse(canvas, path, "the file cannot be read");
     }
     tn_array_free(&canvas->allocator, &file);
+    return picture;
+}
+
+uint32_t tn_find_picture(tn_canvas *canvas, const char *path) {
+    return tn_find_picture_in(canvas, (tn_memory_file){.path = path}, 0);
+}
+
+uint32_t tn_find_picture_in(tn_canvas *canvas, tn_memory_file file, uint32_t clear_colour) {
+    if (!file.path) return 0;
+    tn_map *files = &canvas->pictures_by_path;
+    uint64_t key = tn_hash_mix(tn_hash_string(file.path), clear_colour);
+    uint32_t known = tn_map_get(files, key);
+    if (known) return known - 1;
+    if (!tn_canvas_check(canvas, tn_map_reserve(&canvas->allocator, files, files->count + 1))) return 0;
+    tn_bytes bytes = {.items = (uint8_t *)file.bytes, .count = (uint32_t)file.size};
+    uint32_t picture = file.bytes ? decode(canvas, file.path, &bytes) : read_picture(canvas, file.path);
+    if (picture && clear_colour) clear_pixels(canvas, picture, clear_colour);
     return tn_remember_file(canvas, files, key, picture);
+}
+
+uint32_t tn_find_repeated_picture(tn_canvas *canvas, uint32_t picture, int across, int down) {
+    if (across == 1 && down == 1) return picture;
+    tn_map *files = &canvas->pictures_by_path;
+    uint64_t key = tn_hash_mix(tn_hash_mix(picture, (uint64_t)across), (uint64_t)down);
+    uint32_t known = tn_map_get(files, key);
+    if (known) return known - 1;
+    if (!tn_canvas_check(canvas, tn_map_reserve(&canvas->allocator, files, files->count + 1))) return 0;
+    tn_picture one = canvas->pictures.items[picture];
+    uint32_t repeated = tn_add_picture(canvas, one.width * across, one.height * down);
+    if (!repeated) return 0;
+    tn_colour *pixels = canvas->bitmaps.items[repeated].pixels;
+    for (int row = 0; row < one.height * down; row++) {
+        for (int i = 0; i < across; i++, pixels += one.width)
+            memcpy(pixels, one.pixels + row % one.height * one.width, (size_t)one.width * sizeof *pixels);
+    }
+    return tn_remember_file(canvas, files, key, repeated);
 }
 
 uint32_t tn_find_silhouette(tn_canvas *canvas, uint32_t picture) {

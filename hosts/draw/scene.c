@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-// From back to front. Tile layers lie under the first and the second.
+// From back to front. A map's layers lie among the first.
 typedef enum plane { BODIES, CAPTIONS, PANELS } plane;
 
 static plane plane_of(const tn_drawable *drawable) {
@@ -23,14 +23,51 @@ static int compare_drawables(const void *one, const void *other) {
     ORDER_BY(plane_of(first), plane_of(second));
     ORDER_BY(first->pose->panel_layer, second->pose->panel_layer);
     ORDER_BY(first->pose->panel_order, second->pose->panel_order);
+    ORDER_BY(first->height, second->height);
     ORDER_BY(first->pose->layer, second->pose->layer);
-    if (plane_of(first) != PANELS) ORDER_BY(first->pose->to[1], second->pose->to[1]);
+    ORDER_BY((uint32_t)first->object->order - 1, (uint32_t)second->object->order - 1); // so 0 comes last
+    if (plane_of(first) != PANELS) ORDER_BY(first->foot, second->foot);
     ORDER_BY(first->pose->order, second->pose->order);
     ORDER_BY(first->kind, second->kind);
     return 0;
 }
 
-static void gather(tn_painter *painter, tn_drawable drawable, const tn_type *look) {
+static float foot_of_sprite(tn_painter *painter, const Sprite *sprite) {
+    tn_point middle;
+    float height = tn_sprite_size(painter, sprite, &middle).y;
+    float drop = middle.y + sprite->offset[1];
+    return (height / 2 + (sprite->flip_y ? -drop : drop)) * sprite->scale;
+}
+
+static float foot_of(tn_painter *painter, const tn_drawable *drawable) {
+    if (drawable->object->has_foot) return drawable->object->foot;
+    switch (drawable->kind) {
+    case TN_TILE_DRAWABLE: return ((const TileImage *)drawable->look)->height / 2;
+    case TN_SPRITE_DRAWABLE: return foot_of_sprite(painter, drawable->look) * drawable->object->stretch[1];
+    case TN_TEXT_DRAWABLE:
+    case TN_METER_DRAWABLE:
+    case TN_LABEL_DRAWABLE: break;
+    }
+    return 0;
+}
+
+// Where there is no stack, all is at one height and is sorted by its Position.
+static void place_in_stack(tn_painter *painter, tn_drawable *drawable) {
+    static const MapObject unplaced = {.stretch = {1, 1}};
+    bool is_stacked = painter->stack && !drawable->pose->panel_order;
+    const MapObject *object = is_stacked ? tn_look(painter->view, drawable->entity, MapObject) : NULL;
+    drawable->object = object ? object : &unplaced;
+    drawable->foot = drawable->pose->to[1];
+    if (!object) return;
+    uint32_t found = (uint32_t)object->layer < painter->heights.count ? painter->heights.items[object->layer] : 0;
+    drawable->layer = found ? &painter->stack[found - 1] : NULL;
+    drawable->height = found ? found - 1 : painter->map->sprites_height;
+    // Objects that Tiled has level may differ in the last digit of this sum.
+    double foot = round((drawable->foot + foot_of(painter, drawable)) * 256) / 256;
+    if (isfinite(foot)) drawable->foot = foot;
+}
+
+static void gather(tn_painter *painter, tn_drawable blank, const tn_type *look) {
     const tn_step *view = painter->view;
     tn_shape shape = tn_find_shape(view->knowledge, look->name);
     tn_query query;
@@ -40,9 +77,11 @@ static void gather(tn_painter *painter, tn_drawable drawable, const tn_type *loo
         const ViewPose *poses = tn_read(&batch, ViewPose);
         for (int i = 0; i < batch.count; i++) {
             if (poses[i].hidden) continue;
+            tn_drawable drawable = blank;
             drawable.pose = &poses[i];
             drawable.entity = tn_entity_at(&batch, i);
             drawable.look = tn_look_by_shape(view, drawable.entity, shape);
+            place_in_stack(painter, &drawable);
             tn_canvas_check(&painter->canvas, tn_array_push(&painter->canvas.allocator, &painter->drawables, drawable));
         }
     }
@@ -52,6 +91,7 @@ static void gather_drawables(tn_painter *painter) {
     painter->drawables.count = 0;
     gather(painter, (tn_drawable){.kind = TN_TILE_DRAWABLE}, &TileImage_type);
     gather(painter, (tn_drawable){.kind = TN_SPRITE_DRAWABLE}, &Sprite_type);
+    if (tn_has_map_shapes(painter)) gather(painter, (tn_drawable){.kind = TN_TEXT_DRAWABLE}, &TextBox_type);
     gather(painter, (tn_drawable){.kind = TN_METER_DRAWABLE}, &Meter_type);
     gather(painter, (tn_drawable){.kind = TN_LABEL_DRAWABLE}, &Label_type);
     if (painter->drawables.count) {
@@ -63,35 +103,68 @@ static double between(float from, float to, float fraction) {
     return from + ((double)to - from) * fraction;
 }
 
-static tn_projection projection_at(const tn_painter *painter, const ViewPose *pose, float fraction) {
-    tn_projection at = painter->world;
+// The camera lies on a whole pixel, and so must what moves with it, or it would tremble. A map's object that stands
+// still needs no rounding, and one of an odd size would be a pixel out for it.
+static double pixel_along(int axis, const tn_drawable *drawable, float fraction, double scale) {
+    const ViewPose *pose = drawable->pose;
+    double pixel = between(pose->from[axis], pose->to[axis], fraction) * scale;
+    return drawable->object->has_foot && pose->from[axis] == pose->to[axis] ? pixel : floor(pixel + 0.5);
+}
+
+static void paint_drawable(tn_painter *painter, const tn_drawable *drawable, float fraction) {
+    const ViewPose *pose = drawable->pose;
+    tn_projection at = tn_enter_layer(painter, drawable->layer);
+    if (plane_of(drawable) != BODIES) tn_enter_layer(painter, NULL); // a caption only scrolls with its layer
     if (pose->panel_order) {
         at = painter->screen;
         at.x += pose->anchor[0] * (double)painter->canvas.width;
         at.y += pose->anchor[1] * (double)painter->canvas.height;
     }
-    // The camera lies on a whole pixel too, so what it follows does not tremble.
-    at.x += floor(between(pose->from[0], pose->to[0], fraction) * at.scale + 0.5);
-    at.y += floor(between(pose->from[1], pose->to[1], fraction) * at.scale + 0.5);
-    return at;
+    at.x += pixel_along(0, drawable, fraction, at.scale);
+    at.y += pixel_along(1, drawable, fraction, at.scale);
+    switch (drawable->kind) {
+    case TN_TILE_DRAWABLE: tn_paint_tile_image(painter, drawable->look, at); break;
+    case TN_SPRITE_DRAWABLE: tn_paint_stretched_sprite(painter, drawable->look, drawable->object->stretch, at); break;
+    case TN_TEXT_DRAWABLE: tn_paint_text_box(painter, drawable->look, at); break;
+    case TN_LABEL_DRAWABLE: tn_paint_label(painter, drawable->look, at); break;
+    case TN_METER_DRAWABLE:
+        tn_paint_meter(painter, drawable->look, tn_look(painter->view, drawable->entity, ViewGauge), at);
+        break;
+    }
 }
 
-// Returns the index of the first drawable of a later plane.
-static uint32_t paint_plane(tn_painter *painter, uint32_t first, plane wanted, float fraction) {
+// Paints from `first` on, as far as that height in that plane. Returns the index of the next drawable.
+static uint32_t paint_up_to(tn_painter *painter, uint32_t first, plane wanted, uint32_t height, float fraction) {
     uint32_t i = first;
-    for (; i < painter->drawables.count && plane_of(&painter->drawables.items[i]) == wanted; i++) {
+    for (; i < painter->drawables.count; i++) {
         const tn_drawable *drawable = &painter->drawables.items[i];
-        tn_projection at = projection_at(painter, drawable->pose, fraction);
-        switch (drawable->kind) {
-        case TN_TILE_DRAWABLE: tn_paint_tile_image(painter, drawable->look, at); break;
-        case TN_SPRITE_DRAWABLE: tn_paint_sprite(painter, drawable->look, at); break;
-        case TN_LABEL_DRAWABLE: tn_paint_label(painter, drawable->look, at); break;
-        case TN_METER_DRAWABLE:
-            tn_paint_meter(painter, drawable->look, tn_look(painter->view, drawable->entity, ViewGauge), at);
-            break;
-        }
+        if (plane_of(drawable) != wanted || drawable->height > height) break;
+        paint_drawable(painter, drawable, fraction);
     }
     return i;
+}
+
+// Returns the index of the first drawable that is no body.
+static uint32_t paint_world(tn_painter *painter, float fraction) {
+    uint32_t next = 0;
+    for (uint32_t height = 0; height <= painter->map->stack.count; height++) {
+        if (height == painter->map->sprites_height) tn_paint_layers(painter, false);
+        next = paint_up_to(painter, next, BODIES, height, fraction);
+        if (height < painter->map->stack.count) tn_paint_stacked(painter, &painter->stack[height]);
+    }
+    tn_paint_layers(painter, true);
+    tn_enter_layer(painter, NULL);
+    return next;
+}
+
+// The map's colour lies over the game's.
+static tn_colour background_of(const tn_painter *painter) {
+    tn_colour own = tn_unpack_colour(painter->map->background);
+    const uint8_t over[] = {own.red, own.green, own.blue};
+    float alpha = (float)own.alpha / 255;
+    float mixed[3];
+    for (int i = 0; i < 3; i++) mixed[i] = painter->style->background[i] * (1 - alpha) + (float)over[i] / 255 * alpha;
+    return tn_colour_of(mixed, 1);
 }
 
 static void aim_camera(tn_painter *painter, float fraction) {
@@ -117,17 +190,15 @@ void tn_paint_scene(tn_painter *painter, const tn_paint_desc *desc, tn_draw_list
     float fraction = desc->fraction;
     painter->style = tn_about(knowledge, tn_being_of_token(knowledge, being_stage_style), StageStyle);
     if (!painter->style) painter->style = &plain;
-    list->background = tn_colour_of(painter->style->background, 1);
     aim_camera(painter, fraction);
     if (desc->free_view) painter->world = *desc->free_view;
+    tn_begin_map(painter, !desc->free_view && !tn_resource(painter->view, ViewCamera)->whole_map);
+    list->background = background_of(painter);
     gather_drawables(painter);
-    tn_gather_changed_tiles(painter);
 
-    tn_paint_layers(painter, false);
-    uint32_t next = paint_plane(painter, 0, BODIES, fraction);
-    tn_paint_layers(painter, true);
-    next = paint_plane(painter, next, CAPTIONS, fraction);
+    uint32_t next = paint_world(painter, fraction);
+    next = paint_up_to(painter, next, CAPTIONS, UINT32_MAX, fraction);
     if (desc->free_view) return;
-    paint_plane(painter, next, PANELS, fraction);
+    paint_up_to(painter, next, PANELS, UINT32_MAX, fraction);
     tn_paint_dialogue(painter);
 }

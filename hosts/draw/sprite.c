@@ -7,6 +7,8 @@
 
 enum { SHAPE_SIDE = 16, MOST_ICONS = 100, ICONS_IN_A_ROW = 20 };
 
+static const float unstretched[2] = {1, 1};
+
 static tn_point turned(tn_point point, float cosine, float sine) {
     return (tn_point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }
@@ -62,9 +64,9 @@ static sprite_frame frame_of(tn_painter *painter, const Sprite *sprite) {
                        (float)width, (float)height);
 }
 
-static tn_area area_of(const Sprite *sprite, const sprite_frame *frame, tn_projection at) {
-    float across = sprite->flip_x ? -sprite->scale : sprite->scale;
-    float down = sprite->flip_y ? -sprite->scale : sprite->scale;
+static tn_area area_of(const Sprite *sprite, const sprite_frame *frame, const float stretch[2], tn_projection at) {
+    float across = (sprite->flip_x ? -sprite->scale : sprite->scale) * stretch[0];
+    float down = (sprite->flip_y ? -sprite->scale : sprite->scale) * stretch[1];
     tn_area area = tn_upright((sprite->offset[0] + (frame->corner.x - frame->origin.x)) * across,
                               (sprite->offset[1] + (frame->corner.y - frame->origin.y)) * down, frame->size.x * across,
                               frame->size.y * down);
@@ -92,10 +94,14 @@ static void draw_frame(tn_canvas *painter, const Sprite *sprite, tn_region regio
     if (region.picture) tn_draw_region(painter, region, area, flash);
 }
 
-void tn_paint_sprite(tn_painter *painter, const Sprite *sprite, tn_projection at) {
+void tn_paint_stretched_sprite(tn_painter *painter, const Sprite *sprite, const float stretch[2], tn_projection at) {
     if (!sprite->visible) return;
     sprite_frame frame = frame_of(painter, sprite);
-    draw_frame(&painter->canvas, sprite, frame.region, area_of(sprite, &frame, at), at.scale);
+    draw_frame(&painter->canvas, sprite, frame.region, area_of(sprite, &frame, stretch, at), at.scale);
+}
+
+void tn_paint_sprite(tn_painter *painter, const Sprite *sprite, tn_projection at) {
+    tn_paint_stretched_sprite(painter, sprite, unstretched, at);
 }
 
 // ---- Meters ----
@@ -144,7 +150,7 @@ static void paint_part_of_icon(tn_painter *painter, const Sprite *icon, float pa
         if (frame.size.x <= 0) return;
         frame.region.source.width = (int)frame.size.x;
     }
-    tn_area area = area_of(icon, &frame, at);
+    tn_area area = area_of(icon, &frame, unstretched, at);
     if (is_shape) area = tn_part_of(area, 0.5F - part / 2, 0.5F - part / 2, 0.5F + part / 2, 0.5F + part / 2);
     draw_frame(&painter->canvas, icon, frame.region, area, at.scale);
 }

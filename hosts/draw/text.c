@@ -20,13 +20,17 @@ typedef struct text_line {
 } text_line;
 
 float tn_line_height(const tn_text_style *style) {
-    return style->size * 1.25F;
+    return style->size * (style->spacing > 0 ? style->spacing : 1.25F);
 }
 
 static tn_glyph next_glyph(const text_layout *layout, const char **cursor) {
     uint32_t character = tn_utf8_next(cursor, layout->end);
     if (character == TN_NOT_UTF8) character = 0xFFFD;
     return tn_find_glyph(layout->canvas, layout->face, tn_is_control(character) ? ' ' : character);
+}
+
+static float kerning(const text_layout *layout, tn_glyph before, tn_glyph glyph) {
+    return layout->style->is_unkerned ? 0 : tn_kerning(layout->canvas, before, glyph, layout->style->size);
 }
 
 // A line that is too long breaks at its last space, or with none, before the letter that does not fit.
@@ -40,8 +44,7 @@ static text_line line_from(const text_layout *layout, const char *start) {
             to_last_space = (text_line){start, line.end, line.end + 1, line.width};
         const char *after = line.end;
         tn_glyph glyph = next_glyph(layout, &after);
-        float width = line.width + tn_kerning(layout->canvas, before, glyph, style->size) +
-                      tn_advance(layout->canvas, glyph, style->size);
+        float width = line.width + kerning(layout, before, glyph) + tn_advance(layout->canvas, glyph, style->size);
         if (style->wrap > 0 && width > style->wrap && line.end > start) {
             line.next = line.end;
             return to_last_space.start ? to_last_space : line;
@@ -69,13 +72,27 @@ tn_point tn_measure_text(tn_canvas *canvas, const char *text, const tn_text_styl
     return size;
 }
 
-static void draw_line(const text_layout *layout, text_line line, tn_point pen) {
+// Widens a line that is justified, and returns what each of its spaces gains.
+static float justify(const text_layout *layout, text_line *line) {
+    if (!layout->style->is_justified || !line->next || *line->end == '\n') return 0;
+    int spaces = 0;
+    for (const char *cursor = line->start; cursor < line->end; cursor++) spaces += *cursor == ' ';
+    float room = layout->style->wrap - line->width;
+    if (!spaces) return 0;
+    line->width += room;
+    return room / (float)spaces;
+}
+
+static void draw_line(const text_layout *layout, text_line line, tn_point pen, float wider_spaces) {
     const tn_text_style *style = layout->style;
     tn_glyph before = {0};
     for (const char *cursor = line.start; cursor < line.end;) {
+        if (*cursor == ' ') pen.x += wider_spaces;
         tn_glyph glyph = next_glyph(layout, &cursor);
-        pen.x += tn_kerning(layout->canvas, before, glyph, style->size);
+        pen.x += kerning(layout, before, glyph);
         tn_draw_glyph(layout->canvas, glyph, style->size, pen, style->tint);
+        if (style->is_thickened)
+            tn_draw_glyph(layout->canvas, glyph, style->size, (tn_point){pen.x + style->size / 24, pen.y}, style->tint);
         pen.x += tn_advance(layout->canvas, glyph, style->size);
         before = glyph;
     }
@@ -107,7 +124,8 @@ void tn_draw_text(tn_canvas *canvas, const char *text, const tn_text_style *styl
     for (text_line line = {.next = text}; line.next && baseline - 2 * style->size < (float)canvas->height;) {
         line = line_from(&layout, line.next);
         tn_text_line listed = {.at = {at.x, baseline}, .first_quad = (int)canvas->quads.count};
-        draw_line(&layout, line, (tn_point){roundf(at.x - line.width * style->align), baseline});
+        float wider_spaces = justify(&layout, &line);
+        draw_line(&layout, line, (tn_point){roundf(at.x - line.width * style->align), baseline}, wider_spaces);
         list_line(&layout, line, listed);
         baseline += tn_line_height(style);
     }

@@ -12,14 +12,18 @@
 typedef struct tn_texture {
     TN_ARRAY(SDL_Texture *) parts; // row after row; none until its picture is drawn
     uint64_t version;
+    bool is_premultiplied;
 } tn_texture;
+
+typedef TN_ARRAY(tn_texture) tn_textures; // by picture
 
 // Set `allocator`, and leave the rest zero.
 typedef struct tn_renderer {
     tn_allocator allocator;
-    SDL_Renderer *sdl;             // NULL while it is shut
-    int most_side;                 // of a texture
-    TN_ARRAY(tn_texture) textures; // by picture
+    SDL_Renderer *sdl; // NULL while it is shut
+    int most_side;     // of a texture
+    tn_textures textures;
+    tn_textures premultiplied;     // second copies, for the blend modes that need them
     TN_ARRAY(SDL_Vertex) vertices; // waiting to be drawn
     SDL_Texture *waiting_texture;
 } tn_renderer;

@@ -36,6 +36,23 @@ typedef struct tn_picture {
     tn_rectangle changed;
 } tn_picture;
 
+// How a colour is combined with the one under it. These are the layer modes of Tiled, and the blend modes of CSS.
+typedef enum tn_blend {
+    TN_BLEND_NORMAL,
+    TN_BLEND_ADD,
+    TN_BLEND_MULTIPLY,
+    TN_BLEND_SCREEN,
+    TN_BLEND_OVERLAY,
+    TN_BLEND_DARKEN,
+    TN_BLEND_LIGHTEN,
+    TN_BLEND_COLOUR_DODGE,
+    TN_BLEND_COLOUR_BURN,
+    TN_BLEND_HARD_LIGHT,
+    TN_BLEND_SOFT_LIGHT,
+    TN_BLEND_DIFFERENCE,
+    TN_BLEND_EXCLUSION,
+} tn_blend;
+
 // A part of a picture, stretched over an area. Each pixel takes the nearest texel, multiplied by the tint, and blends
 // it over what is there by its alpha.
 typedef struct tn_quad {
@@ -43,6 +60,7 @@ typedef struct tn_quad {
     tn_rectangle source; // inside that picture
     tn_area area;
     tn_colour tint;
+    tn_blend blend; // normal, unless a Tiled layer has a mode
 } tn_quad;
 
 // One line of a label or of the dialogue box, after wrapping. Its letters are among the quads, so a renderer may ignore

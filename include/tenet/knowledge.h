@@ -74,7 +74,7 @@ TN_API const void *tn_being_aspect(const tn_knowledge *knowledge, tn_being being
 TN_API const char *tn_known_text(const tn_knowledge *knowledge, tn_text text);
 // The items of a list, and their count. NULL and 0 when it is empty, or its items are not `item_size` bytes each.
 TN_API const void *tn_known_items(const tn_knowledge *knowledge, tn_list list, size_t item_size, int *count);
-// Where to open an asset in tn_asset_file_system, or NULL for none.
+// Where to open an asset in tn_asset_file_system, or NULL for none and for an image that is embedded in a map.
 TN_API const char *tn_asset_file(const tn_knowledge *knowledge, tn_asset asset);
 // The file system that the Knowledge was baked or loaded from. For the disk it is tn_disk, never the zero value.
 TN_API tn_file_system tn_asset_file_system(const tn_knowledge *knowledge);

@@ -34,7 +34,7 @@ typedef struct tn_tile_layer {
 
 typedef struct tn_tile {
     tn_asset image; // none when the tile has no picture
-    int index;      // its place in the image, along the rows; -1 when it is the whole image
+    int index;      // its place in the image, along the rows; -1 when it has an image of its own
     int width, height;
     int columns; // 0 when only the image's width can tell
     int margin, spacing;
@@ -46,6 +46,10 @@ typedef struct tn_tile {
     bool passable;          // its `solid` is false, so it is no wall even in a solid layer
     int polygon_count;      // of its collision shapes
     tn_properties properties;
+    bool is_part; // of its own image, it is only the `width` by `height` pixels from (`part_x`, `part_y`)
+    int part_x, part_y;
+    bool takes_cell_size;   // in a layer it is drawn as large as its cell
+    bool keeps_proportions; // where it is drawn at another size, it is fitted into the middle and not stretched
 } tn_tile;
 
 // Layers count from 0, back to front.

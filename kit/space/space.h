@@ -21,6 +21,8 @@ tn_status tn_add_contact_measures(tn_setup *setup, tn_kit_desc desc, bool has_la
 bool tn_is_exact(const tn_knowledge *knowledge);
 // Whether its animations keep time in its own world. Otherwise only the view knows how far they are.
 bool tn_has_animation_clocks(const tn_knowledge *knowledge);
+// Whether the stage has MapObject and TextBox.
+bool tn_has_map_objects(const tn_knowledge *knowledge);
 
 // A block that grows.
 typedef struct tn_room {

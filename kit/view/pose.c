@@ -1,4 +1,5 @@
 // Where a counterpart stands: in the world or on the screen, and between which two places.
+#include "space.h"
 #include "view.h"
 
 #include <math.h>
@@ -49,6 +50,7 @@ ViewPose *tn_update_pose(const tn_step *game, tn_step *view, tn_entity entity) {
     bool continues = pose->order == next.order && pose->panel_order == next.panel_order;
     if (!continues || tn_is_jump(game, next.from, next.to)) memcpy(next.from, next.to, sizeof next.from);
     *pose = next;
+    if (tn_has_map_objects(game->knowledge)) tn_update_map_object(game, view, entity);
     return pose;
 }
 
@@ -79,5 +81,6 @@ tn_status tn_add_posing_bridge(tn_setup *setup, tn_bridge_desc desc) {
     int count = 0;
     while (desc.grants.items[count]) count++;
     desc.grants.items[count] = &ViewPose_type;
+    if (tn_has_map_objects(tn_describe_setup(setup)->knowledge)) desc.grants.items[count + 1] = &MapObject_type;
     return tn_add_bridge(setup, &desc);
 }

@@ -40,6 +40,14 @@ static void face(const Orientation *facing, ViewPlayback *playback, Sprite *show
     }
 }
 
+// A flipped object's being starts out facing left, and from then on its facing alone should turn it.
+static void forget_map_flip(const tn_step *game, tn_entity entity, Sprite *shown) {
+    const MapObject *object = tn_has_map_objects(game->knowledge) ? tn_look(game, entity, MapObject) : NULL;
+    if (!object || !object->flipped) return;
+    const Sprite *designed = tn_about(game->knowledge, tn_being_of(game, entity), Sprite);
+    shown->flip_x = designed && designed->flip_x;
+}
+
 static void show_sprite(const tn_step *game, tn_step *view, tn_entity entity, Sprite sprite, known_shapes has) {
     tn_entity counterpart = tn_counterpart_of(game, entity);
     ViewPose *pose = tn_update_pose(game, view, entity);
@@ -54,6 +62,7 @@ static void show_sprite(const tn_step *game, tn_step *view, tn_entity entity, Sp
     tn_animation animation = tn_find_animation(game, &sprite, facing);
     if (animation.count)
         sprite.frame = tn_frame_of(&animation, tn_index_at(&animation, tn_beat_at(&animation, seconds)));
+    if (facing && sprite.facing != Sprite_facing_ignore) forget_map_flip(game, entity, &sprite);
     if (facing) face(facing, playback, &sprite);
     *shown = sprite;
 }

@@ -13,6 +13,7 @@ tn_status tn_add_sprite_view(tn_setup *setup);
 tn_status tn_add_animation_clocks(tn_setup *setup, bool has_kit);
 tn_status tn_add_meter_view(tn_setup *setup, bool is_checked);
 tn_status tn_add_copied_views(tn_setup *setup);
+tn_status tn_add_map_view(tn_setup *setup);
 tn_status tn_add_camera_view(tn_setup *setup);
 tn_status tn_add_voice_view(tn_setup *setup);
 
@@ -22,6 +23,8 @@ tn_status tn_add_voice_view(tn_setup *setup);
 tn_status tn_add_posing_bridge(tn_setup *setup, tn_bridge_desc desc);
 // Moves an entity's counterpart to where the entity is now.
 ViewPose *tn_update_pose(const tn_step *game, tn_step *view, tn_entity entity);
+// Gives the counterpart the entity's MapObject, or the layer of its nearest ancestor that has one.
+void tn_update_map_object(const tn_step *game, tn_step *view, tn_entity entity);
 // Call it last: those that were teleported, and their children, lose the way that they came.
 void tn_cut_teleported_poses(const tn_step *game, tn_step *view);
 // Whether a move in this step is one to draw with nothing in between.

@@ -156,6 +156,12 @@ typedef struct tn_scene_record {
     tn_range polygons;    // of its objects that are walls
     uint32_t shape_reach; // 0 if no tile has polygons; else 1 + the pixels by which they may overhang a cell of the map
     tn_range holders;     // by kind, then by name
+    tn_range stack;       // of `stacked`, back to front; empty unless it is a Tiled map in format 2
+    uint32_t sprites_height; // the place in that stack of the entities that are in no object layer
+    uint32_t background;     // 0xRRGGBBAA
+    uint32_t render_order;   // TN_RENDER_ bits
+    uint32_t tile_reach;     // no tile of a known size is drawn further than this from its cell
+    float parallax_origin[2];
 } tn_scene_record;
 
 // ---- Fields whose defaults name other fields ----
@@ -247,6 +253,7 @@ enum {
     TN_LAYER_LEGEND = 8, // it was written as rows and a legend, and is no layer of a Tiled map
     TN_LAYER_INFINITE = 16,
     TN_LAYER_PASSABLE = 32,
+    TN_LAYER_STACKED = 64, // its scene's stack says when it is drawn
 };
 
 // Cells lie in chunks of one size, on a grid that starts at the layer's first column and row. A finite layer is one
@@ -275,6 +282,7 @@ typedef struct tn_tileset_record {
     uint32_t clear_colour; // as in tn_tile
     uint32_t name_hash;    // of its name in Tiled, or 0. As a text it would change the content's hash.
     uint32_t tile_count;   // 0 when the map does not say
+    uint32_t takes_cell_size, keeps_proportions;
 } tn_tileset_record;
 
 // Only a tile that has something to say for itself has a record.
@@ -289,7 +297,42 @@ typedef struct tn_tile_record {
     uint32_t character; // its UTF-8 bytes in that legend, the last lowest, or 0
     uint32_t passable;
     tn_range polygons, properties;
+    uint32_t is_part;
+    int32_t part_x, part_y;
+    tn_range frames; // of its animation, in `tile_frames`
 } tn_tile_record;
+
+typedef struct tn_tile_frame_record {
+    uint32_t tile;
+    uint32_t end; // in milliseconds from the start of the animation; TN_HELD_FOR_EVER can only be the last frame's
+} tn_tile_frame_record;
+
+#define TN_HELD_FOR_EVER UINT32_MAX
+
+enum { TN_MOST_TILE_REACH = 16384 }; // twice the longest side of a picture
+enum { TN_RENDER_LEFTWARD = 1, TN_RENDER_UPWARD = 2 };
+
+typedef enum tn_stacked_kind { TN_STACKED_TILES, TN_STACKED_OBJECTS, TN_STACKED_IMAGE } tn_stacked_kind;
+
+enum {
+    TN_STACKED_ABOVE = 1,   // it has the property `above`, and so lies over all that lack it
+    TN_STACKED_SPRITES = 2, // it has the property `sprites`
+    TN_STACKED_REPEATS_X = 4,
+    TN_STACKED_REPEATS_Y = 8,
+};
+
+// How one layer of a Tiled map is drawn, with all that its groups hand down to it.
+typedef struct tn_stacked_record {
+    uint32_t kind;   // a tn_stacked_kind
+    uint32_t number; // of tiles, the index of the scene's layer; of objects, their MapObject.layer
+    uint32_t flags;
+    uint32_t blend; // a tn_blend
+    uint32_t tint;  // of objects or an image, as a tile layer's
+    float parallax[2];
+    float x, y; // of an image
+    tn_asset image;
+    uint32_t clear_colour;
+} tn_stacked_record;
 
 // ---- What else a Tiled map holds. Its texts are offsets in `map_texts`, since `texts` is in the content's hash. ----
 
@@ -337,6 +380,7 @@ typedef struct tn_asset_record {
     uint32_t package;
     tn_asset image;        // of a sprite sheet
     tn_range frames, tags; // likewise, in `sprite_frames` and `sprite_tags`
+    tn_range embedded;     // in `data`: the bytes of an image that a map holds, which has no file
 } tn_asset_record;
 
 // ---- Scripts ----
@@ -446,7 +490,9 @@ typedef struct tn_game_record {
     X(tn_property_record, properties)                                                                    \
     X(tn_holder_record, holders)                                                                         \
     X(tn_sprite_frame, sprite_frames)                                                                    \
-    X(tn_sprite_tag, sprite_tags)
+    X(tn_sprite_tag, sprite_tags)                                                                        \
+    X(tn_stacked_record, stacked)                                                                        \
+    X(tn_tile_frame_record, tile_frames)
 
 // The most that a shape may ask for. It is more than an allocator gives, so values lie in an arena, or in memory from
 // tn_line_allocator.

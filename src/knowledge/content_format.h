@@ -36,7 +36,8 @@ typedef enum tn_format_feature {
     TN_FORMAT_MAP_CLASSES = 2, // Tiled's classes have defaults and set aspects, and its properties keep their types
     TN_FORMAT_MAP_SIZES = 2,   // an object's size sets MapShape and its Collider
     TN_FORMAT_RULE_MAPS_BY_LAYERS =
-        2, // the names of its layers are enough to show that a map holds Automapping's rules
+        2,                        // the names of its layers are enough to show that a map holds Automapping's rules
+    TN_FORMAT_SHOWS_AS_TILED = 2, // a map has a stack of layers, and all else that Tiled shows of it
 } tn_format_feature;
 
 // For how a game plays, ask of the game's format. For how a package's files are read, ask of that package's.

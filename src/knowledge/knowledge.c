@@ -94,7 +94,8 @@ const void *tn_known_items(const tn_knowledge *knowledge, tn_list list, size_t i
 
 const char *tn_asset_file(const tn_knowledge *knowledge, tn_asset asset) {
     const tn_catalog *catalog = &knowledge->catalog;
-    if (!asset.id || asset.id >= catalog->asset_files.count) return NULL;
+    if (!asset.id || asset.id >= catalog->asset_files.count || catalog->assets.items[asset.id].embedded.count)
+        return NULL;
     return tn_interned(&catalog->paths, catalog->asset_files.items[asset.id]);
 }
 

@@ -251,9 +251,10 @@ TEST(a_flipped_tile_object_loses_its_flip_bits) {
         "m/a.TileImage.tile = 2\nm/a.TileImage.flip_x = true\nm/b.TileImage.tile = 3\nm/b.TileImage.flip_y = true");
 }
 
+// With another file beside it the map is in format 1, where no stack holds a layer's opacity.
 TEST(a_tile_object_is_as_visible_as_its_layer) {
     assert_bakes(
-        "== m.tmx\n" MAP(
+        BAT "== m.tmx\n" MAP(
             TILESET
             "<objectgroup visible='0'><object id='1' gid='1'/></objectgroup>"
             "<objectgroup opacity='0.2'><object id='2' gid='1'/><object id='3' gid='1' visible='0'/></objectgroup>"),

@@ -436,7 +436,7 @@ TEST(a_picture_larger_than_a_texture_is_drawn_from_several) {
     tn_colour pixels[WIDTH * HEIGHT];
     for (int i = 0; i < WIDTH * HEIGHT; i++) pixels[i] = (tn_colour){(uint8_t)(i + 1), 0, 0, 255};
     tn_picture picture = {pixels, WIDTH, HEIGHT, .version = 1};
-    const tn_quad quad = {0, {1, 2, 9, 5}, {{0, 0}, {9 * SCALE, 0}, {0, 5 * SCALE}}, {255, 255, 255, 255}};
+    const tn_quad quad = {0, {1, 2, 9, 5}, {{0, 0}, {9 * SCALE, 0}, {0, 5 * SCALE}}, {255, 255, 255, 255}, 0};
     const tn_draw_list list = {.viewport = {0, 0, 320, 200}, .quads = &quad, .quad_count = 1, .pictures = &picture};
     for (int pass = 0; pass < 2; pass++) {
         SDL_Surface *drawn = draw(renderer, &list);

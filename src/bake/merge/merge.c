@@ -178,6 +178,8 @@ static void apply_shape(tn_baking *bake, const tn_entry *entry, const tn_node *k
     }
     for (uint32_t i = 0; i < tn_node_count(value); i++) {
         const tn_node *name = tn_node_key(value, i);
+        // A map means the built-in aspect of this name, and the game's own may lack the field.
+        if (name->flags & TN_NODE_IMPLIED && bake->packages.items[shape->package].kind != TN_BUILTIN_PACKAGE) continue;
         if (shape->height > 1 && change_part(bake, entry, shape, name, in_placement)) continue;
         const tn_field_plan *field = tn_use_field(bake, name, shape);
         const tn_field_plan *meant = field ? NULL : tn_nearest_field(shape, name->spelling);

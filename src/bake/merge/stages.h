@@ -12,6 +12,8 @@ void tn_settle_defaults(tn_baking *bake);
 void tn_resolve_beings(tn_baking *bake);
 // Writes the rows of scenes' placements, and of beings' children.
 void tn_resolve_placements(tn_baking *bake);
+// Finds the object layer of each Tiled map that takes the entities that the map did not place.
+void tn_choose_sprites_layers(tn_baking *bake);
 // Checks what could not be told before every being was merged.
 void tn_check_uses(tn_baking *bake);
 

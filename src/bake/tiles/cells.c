@@ -32,8 +32,7 @@ static size_t read_tags(tn_builder *builder, const tn_element *holder, uint32_t 
     return found;
 }
 
-// `bytes` has room for three quarters of the text.
-static bool decode_base64(const char *text, tn_bytes *bytes) {
+bool tn_decode_base64(const char *text, tn_bytes *bytes) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint32_t bits = 0;
     int held = 0;
@@ -73,7 +72,8 @@ static size_t read_base64(tn_builder *builder, const char *text, const char *com
     if (!tn_array_reserve(builder->document->allocator, &packed, strlen(text) / 4 * 3 + 3) || !packed.items)
         return tn_builder_exhausted(builder);
     uint8_t *bytes = (uint8_t *)cells;
-    size_t size = decode_base64(text, &packed) ? unpack(compression, &packed, bytes, count * sizeof *cells) : SIZE_MAX;
+    size_t size =
+        tn_decode_base64(text, &packed) ? unpack(compression, &packed, bytes, count * sizeof *cells) : SIZE_MAX;
     tn_array_free(builder->document->allocator, &packed);
     for (size_t i = 0; i < count; i++, bytes += sizeof *cells) {
         cells[i] = (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;

@@ -130,7 +130,7 @@ tn_image_plan tn_find_map_image(tn_map_reader *reader, const char *holder, const
     const char *inner = file ? tn_join_path(reader, tn_inner_path(reader->file), path) : NULL;
     if (!inner) return (tn_image_plan){0};
     if (tn_fs_kind(reader->builder->document->file_system, file) == TN_PATH_FILE)
-        return (tn_image_plan){asset_name(reader, inner, image->at), file};
+        return (tn_image_plan){.path = asset_name(reader, inner, image->at), .file = file};
     tn_warn_at(reader->builder->document, &image->at, TN_MISSING_ASSET,
                "the image '%s' is missing, so its tiles have no picture: there is no file %s", image->value, file);
     return (tn_image_plan){0};

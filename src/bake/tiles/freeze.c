@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "tiling.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { CHUNK_SIDE = 16, MOST_CELLS_IN_ALL = 16 * TN_MOST_LAYER_CELLS };
@@ -58,9 +59,17 @@ static tn_text publish_text(freezer *freezing, const char *text) {
     return (tn_text){id == TN_NOT_INTERNED ? tn_document_exhausted(freezing->document) : id};
 }
 
-static tn_asset find_image(const freezer *freezing, const tn_image_plan *image) {
-    return image->path.kind == TN_NODE_SCALAR ? freezing->assets.find(freezing->assets.user, &image->path, image->file)
-                                              : (tn_asset){0};
+static tn_asset find_image(freezer *freezing, const tn_image_plan *image) {
+    if (image->path.kind != TN_NODE_SCALAR) return (tn_asset){0};
+    tn_catalog *catalog = freezing->catalog;
+    tn_asset asset = freezing->assets.find(freezing->assets.user, &image->path, image->file);
+    if (!asset.id || !image->embedded || catalog->assets.items[asset.id].embedded.count) return asset;
+    tn_range bytes = {.count = image->embedded_size};
+    if (!tn_catalog_add_data(catalog, bytes.count, 1, &bytes.first))
+        return (tn_asset){tn_document_exhausted(freezing->document)};
+    memcpy(catalog->data.items + bytes.first, image->embedded, bytes.count);
+    catalog->assets.items[asset.id].embedded = bytes;
+    return asset;
 }
 
 // ---- Cells ----
@@ -182,6 +191,8 @@ static void publish_tiles(freezer *freezing, tn_scene_record *scene) {
         record.image = find_image(freezing, &plan->image);
         record.properties = tn_freeze_properties(&freezing->data, plan->properties);
         record.polygons = tn_freeze_polygons(&freezing->data, plan->polygons);
+        record.frames.first = catalog->tile_frames.count;
+        for (uint32_t i = 0; i < record.frames.count; i++) (void)keep(freezing, &catalog->tile_frames, plan->frames[i]);
         record.legend = number_of(freezing, plan->layer);
         record.class_name = publish_text(freezing, plan->class_name ? plan->class_name : "");
         scene->tiles.count += keep(freezing, &catalog->tiles, record);
@@ -190,6 +201,55 @@ static void publish_tiles(freezer *freezing, tn_scene_record *scene) {
         qsort(catalog->tilesets.items + scene->tilesets.first, scene->tilesets.count, sizeof(tn_tileset_record), by_id);
     if (scene->tiles.count)
         qsort(catalog->tiles.items + scene->tiles.first, scene->tiles.count, sizeof(tn_tile_record), by_id);
+}
+
+// ---- How it is drawn ----
+
+static void measure_reach(const tn_catalog *catalog, tn_scene_record *scene) {
+    double side = 0;
+    double offset = 0;
+    for (uint32_t i = 0; i < scene->tilesets.count; i++) {
+        const tn_tileset_record *set = &catalog->tilesets.items[scene->tilesets.first + i];
+        side = fmax(side, fmax(set->tile_width, set->tile_height));
+        offset = fmax(offset, fmax(abs(set->offset_x), abs(set->offset_y)));
+    }
+    for (uint32_t i = 0; i < scene->tiles.count; i++) {
+        const tn_tile_record *tile = &catalog->tiles.items[scene->tiles.first + i];
+        side = fmax(side, fmax(tile->width, tile->height));
+    }
+    scene->tile_reach = (uint32_t)fmin(side + offset, TN_MOST_TILE_REACH);
+}
+
+// A patch's layer takes the place of the one that it replaces, unless it is `above`. False if none does.
+static bool stack_tiles(freezer *freezing, const tn_scene_record *scene, tn_stacked_record *record) {
+    const tn_layer_plan *plan = freezing->layers.items[record->number];
+    if (!plan || (plan->record.flags & TN_LAYER_LEGEND && plan->record.flags & TN_LAYER_ABOVE)) return false;
+    record->number = number_of(freezing, plan) - 1;
+    freezing->catalog->layers.items[scene->layers.first + record->number].flags |= TN_LAYER_STACKED;
+    return true;
+}
+
+// Adds those layers whose flag TN_STACKED_ABOVE is `above`.
+static void publish_stack(freezer *freezing, tn_scene_record *scene, uint32_t above) {
+    for (const tn_stacked_plan *plan = freezing->tiling.stack; plan; plan = plan->next) {
+        tn_stacked_record record = plan->record;
+        if ((record.flags & TN_STACKED_ABOVE) != above) continue;
+        if (record.kind == TN_STACKED_TILES && !stack_tiles(freezing, scene, &record)) continue;
+        record.image = find_image(freezing, &plan->image);
+        scene->stack.count += keep(freezing, &freezing->catalog->stacked, record);
+    }
+}
+
+static void publish_look(freezer *freezing, tn_scene_record *scene) {
+    const tn_map_look *look = &freezing->tiling.look;
+    scene->background = look->background;
+    scene->render_order = look->render_order;
+    memcpy(scene->parallax_origin, look->parallax_origin, sizeof scene->parallax_origin);
+    measure_reach(freezing->catalog, scene);
+    scene->stack.first = freezing->catalog->stacked.count;
+    publish_stack(freezing, scene, 0);
+    scene->sprites_height = scene->stack.count;
+    publish_stack(freezing, scene, TN_STACKED_ABOVE);
 }
 
 // ---- Layers by name ----
@@ -242,6 +302,7 @@ bool tn_freeze_tiles(tn_document *document, const tn_node *const *written, uint3
     scene->shape_reach = freezing.tiling.shape_reach;
     scene->holders = tn_freeze_holders(&freezing.data, freezing.tiling.holders);
     tn_data_freezer_free(&freezing.data);
+    if (!document->out_of_memory) publish_look(&freezing, scene);
     tn_array_free(document->allocator, &freezing.layers);
     return document->error_count == errors;
 }

@@ -14,7 +14,7 @@ typedef struct tn_asset_finder {
     void *user;
 } tn_asset_finder;
 
-// Checks a scene's tile layers, adds them to the catalog, and sets the `layers`, `tilesets` and `tiles` of `scene`.
+// Checks a scene's tile layers, adds them to the catalog, and sets all that `scene` says of tiles and of its look.
 //
 // `written` holds the value of the scene's `$tiles` key, if it has one, and then that of each of its patches, in load
 // order. A later layer replaces an earlier one of the same name, and `LAYER: $remove` drops it. Returns false when it

@@ -2,13 +2,14 @@
 #include "base/hash.h"
 #include "map.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { MOST_CHUNK_PLACE = 1 << 29 };
 
 // What a group hands down to the layers in it.
 typedef struct setting {
-    double x, y;
+    double x, y, parallax[2];
     uint32_t tint, flags;
 } setting;
 
@@ -17,6 +18,7 @@ typedef struct layering {
     tn_layer_record blank; // has the size of a cell
     tn_layer_plan **end;
     tn_layer_plan **over_objects; // the layers after the last object layer
+    uint32_t tile_layers;         // so far
     int object_layers;            // so far
     bool infinite;
 } layering;
@@ -28,20 +30,34 @@ static uint32_t multiply_colours(uint32_t one, uint32_t other) {
     return product;
 }
 
+// However deep the groups, a float holds it.
+static double multiply_factors(double one, double other) {
+    return fmin(fmax(one * other, -FLT_MAX), FLT_MAX);
+}
+
 static setting inherit(tn_builder *builder, setting outer, const tn_element *layer) {
     outer.x += tn_attribute_number(builder, layer, "offsetx", 0);
     outer.y += tn_attribute_number(builder, layer, "offsety", 0);
     double opacity = fmin(1, fmax(0, tn_attribute_number(builder, layer, "opacity", 1)));
     outer.tint = multiply_colours(outer.tint, 0xFFFFFF00 | (uint32_t)lround(opacity * 255));
-    const char *written = tn_attribute_text(layer, "tintcolor");
-    uint32_t tint;
-    // Tiled writes the alpha first.
-    if (tn_parse_colour(written, &tint))
-        outer.tint = multiply_colours(outer.tint, strlen(written) > strlen("#RRGGBB") ? tint << 8 | tint >> 24 : tint);
+    outer.tint = multiply_colours(outer.tint, tn_read_tiled_colour(layer, "tintcolor", TN_OPAQUE_WHITE));
+    outer.parallax[0] = multiply_factors(outer.parallax[0], tn_attribute_number(builder, layer, "parallaxx", 1));
+    outer.parallax[1] = multiply_factors(outer.parallax[1], tn_attribute_number(builder, layer, "parallaxy", 1));
     if (tn_is_off(tn_attribute_text(layer, "visible"))) outer.flags |= TN_LAYER_HIDDEN;
     if (tn_has_property(layer, "solid")) outer.flags |= TN_LAYER_SOLID;
     if (tn_has_property(layer, "above")) outer.flags |= TN_LAYER_ABOVE;
     return outer;
+}
+
+static void stack(tn_map_reader *reader, const tn_element *layer, setting own, tn_stacked_kind kind, uint32_t number) {
+    tn_stack_layer(reader, layer,
+                   (tn_stacked_record){.kind = kind,
+                                       .number = number,
+                                       .flags = own.flags & TN_LAYER_ABOVE ? TN_STACKED_ABOVE : 0,
+                                       .tint = own.tint,
+                                       .parallax = {(float)own.parallax[0], (float)own.parallax[1]},
+                                       .x = (float)own.x,
+                                       .y = (float)own.y});
 }
 
 static void read_block(tn_map_reader *reader, tn_layer_plan *plan, const tn_element *layer, const tn_element *holder,
@@ -85,6 +101,7 @@ static void read_tile_layer(layering *layers, const tn_element *element, setting
     plan->record.id = *id ? (uint32_t)tn_hash_string(id) : 0;
     *layers->end = plan;
     layers->end = &plan->next;
+    stack(reader, element, own, TN_STACKED_TILES, layers->tile_layers++);
     uint64_t cells = 0;
     if (!plan->infinite) read_block(reader, plan, element, element, &cells);
     for (const tn_element *chunk = element->first_child; chunk && !reader->builder->failed; chunk = chunk->next) {
@@ -95,11 +112,21 @@ static void read_tile_layer(layering *layers, const tn_element *element, setting
 static void read_objects(layering *layers, const tn_element *group, setting own) {
     tn_map_reader *reader = layers->reader;
     tn_map_object handed_down = {.x = own.x, .y = own.y, .layer = layers->object_layers++};
-    handed_down.opacity = own.flags & TN_LAYER_HIDDEN ? 0 : (own.tint & 0xFF) / 255.0;
+    handed_down.opacity = (own.tint & 0xFF) / 255.0;
+    handed_down.is_hidden = own.flags & TN_LAYER_HIDDEN;
+    bool is_by_index = tn_read_choice(reader, group, "draworder", "topdown index");
+    stack(reader, group, own, TN_STACKED_OBJECTS, (uint32_t)layers->object_layers);
     if (reader->tiling->layers && tn_child_named(group, "object")) layers->over_objects = layers->end;
     for (tn_element *object = group->first_child; object && !reader->builder->failed; object = object->next) {
-        if (tn_is_named(object, "object")) tn_note_object(reader, object, handed_down);
+        if (!tn_is_named(object, "object")) continue;
+        handed_down.order += is_by_index;
+        tn_note_object(reader, object, handed_down);
     }
+}
+
+static void read_image_layer(tn_map_reader *reader, const tn_element *layer, setting own) {
+    bool has_image = tn_attribute_text(layer, "image")[0] || tn_attribute_of(layer, "imagedata");
+    if (has_image && !(own.flags & TN_LAYER_HIDDEN)) stack(reader, layer, own, TN_STACKED_IMAGE, 0);
 }
 
 static void read_layers(layering *layers, const tn_element *group, setting outer) {
@@ -107,11 +134,7 @@ static void read_layers(layering *layers, const tn_element *group, setting outer
     for (const tn_element *layer = group->first_child; layer && !builder->failed; layer = layer->next) {
         if (tn_is_named(layer, "layer")) read_tile_layer(layers, layer, inherit(builder, outer, layer));
         if (tn_is_named(layer, "group")) read_layers(layers, layer, inherit(builder, outer, layer));
-        if (tn_is_named(layer, "imagelayer") && tn_attribute_text(layer, "image")[0]) {
-            tn_warn_at(builder->document, &layer->at, TN_UNSUPPORTED_MAP,
-                       "the image layer '%s' is not drawn; place its image as a tile object",
-                       tn_attribute_text(layer, "name"));
-        }
+        if (tn_is_named(layer, "imagelayer")) read_image_layer(layers->reader, layer, inherit(builder, outer, layer));
         if (tn_is_named(layer, "objectgroup")) read_objects(layers, layer, inherit(builder, outer, layer));
     }
 }
@@ -129,11 +152,10 @@ static void add_bounding_layer(layering *layers, const tn_element *map) {
 
 void tn_read_layers(tn_map_reader *reader, const tn_element *map) {
     tn_builder *builder = reader->builder;
-    const char *infinite = tn_attribute_text(map, "infinite");
-    layering layers = {.reader = reader, .end = &reader->tiling->layers, .infinite = *infinite && !tn_is_off(infinite)};
+    layering layers = {.reader = reader, .end = &reader->tiling->layers, .infinite = tn_is_on(map, "infinite")};
     layers.blank.cell_width = (float)tn_attribute_integer(builder, map, "tilewidth", 1, TN_MOST_MAP_SIDE);
     layers.blank.cell_height = (float)tn_attribute_integer(builder, map, "tileheight", 1, TN_MOST_MAP_SIDE);
-    read_layers(&layers, map, (setting){.tint = TN_OPAQUE_WHITE});
+    read_layers(&layers, map, (setting){.parallax = {1, 1}, .tint = TN_OPAQUE_WHITE});
     if (!reader->tiling->layers) add_bounding_layer(&layers, map);
     for (tn_layer_plan *layer = layers.over_objects ? *layers.over_objects : NULL; layer; layer = layer->next)
         layer->record.flags |= TN_LAYER_ABOVE;

@@ -16,6 +16,11 @@ bool tn_is_off(const char *text) {
     return tn_piece_as_flag(tn_piece_of(text), &flag) && !flag;
 }
 
+bool tn_is_on(const tn_element *element, const char *name) {
+    const char *text = tn_attribute_text(element, name);
+    return *text && !tn_is_off(text);
+}
+
 bool tn_has_property(const tn_element *element, const char *name) {
     for (const tn_element *child = element->first_child; child; child = child->next) {
         if (tn_is_named(child, "property") && tn_piece_is(tn_piece_of(tn_attribute_text(child, "name")), name)) {
@@ -67,6 +72,7 @@ static void read_contents(tn_map_reader *reader, const tn_element *map) {
         if (tn_is_named(child, "tileset") && !takes_no_ids(child)) tn_read_tileset(reader, child);
     }
     if (!builder->failed) tn_warn_of_unknown(builder, map);
+    tn_read_map_look(reader, map);
     if (!builder->failed) tn_read_layers(reader, map);
     if (!builder->failed) tn_name_objects(reader);
     if (!builder->failed) tn_read_holders(reader, map);

@@ -5,6 +5,7 @@
 #include "bake/elements/element.h"
 #include "bake/polygons/convex.h"
 #include "base/map.h"
+#include "knowledge/content_format.h"
 #include "tiling.h"
 
 enum { TN_MOST_MAP_SIDE = 65535 };
@@ -25,6 +26,8 @@ typedef struct tn_map_object {
     const tn_element *element;
     double x, y, opacity; // of its layer
     int layer;            // how many object layers lie under its own
+    int order;            // 1 + its place in that layer, if the layer is drawn in that order; or 0
+    bool is_hidden;       // by its layer
     uint32_t gid;         // in the map's numbers, with its flips
     tn_node name;
 } tn_map_object;
@@ -49,6 +52,9 @@ typedef struct tn_map_reader {
     tn_map lists_by_element;
     int property_depth;
     bool has_warned_of_shapes, has_warned_of_objects;
+
+    tn_stacked_plan *top_of_stack;
+    uint32_t unshown; // a bit for each tn_map_feature that was warned of
 } tn_map_reader;
 
 #define tn_map_keep(reader, array, ...)                                           \
@@ -85,6 +91,9 @@ tn_image_plan tn_find_map_image(tn_map_reader *reader, const char *holder, const
 bool tn_decode_cells(tn_builder *builder, const tn_element *layer, const tn_element *holder, uint32_t *cells,
                      size_t count);
 
+// Adds to `bytes`, which has room for three quarters of the text. False if that is not base64.
+bool tn_decode_base64(const char *text, tn_bytes *bytes);
+
 // ---- map.c ----
 
 // Zeroed memory that lasts as long as the document. NULL after failing the builder.
@@ -92,6 +101,8 @@ void *tn_map_allocate(tn_map_reader *reader, size_t size);
 // From 0 to TN_MOST_MAP_SIDE.
 int32_t tn_read_size(tn_map_reader *reader, const tn_element *element, const char *name);
 bool tn_is_off(const char *text);
+// Of an attribute that is false unless it is written.
+bool tn_is_on(const tn_element *element, const char *name);
 // A property such as `solid` counts unless it is false.
 bool tn_has_property(const tn_element *element, const char *name);
 // "class" in Tiled 1.9, and "type" before and since.
@@ -109,6 +120,50 @@ void tn_note_tile_id(tn_tiling *tiling, int64_t id);
 
 // Call it after the tilesets are read.
 void tn_read_layers(tn_map_reader *reader, const tn_element *map);
+
+// ---- looks.c ----
+
+// What Tiled shows, and format 1 does not.
+typedef enum tn_map_feature {
+    TN_MAP_BACKGROUND,
+    TN_MAP_RENDER_ORDER,
+    TN_MAP_DRAW_ORDER,
+    TN_MAP_IMAGE_LAYERS,
+    TN_MAP_PARALLAX,
+    TN_MAP_BLEND_MODES,
+    TN_MAP_OBJECT_TINTS,
+    TN_MAP_OBJECT_OPACITY,
+    TN_MAP_TEXT,
+    TN_MAP_ANIMATIONS,
+    TN_MAP_IMAGE_PARTS,
+    TN_MAP_TILE_FITTING,
+    TN_MAP_EMBEDDED_IMAGES,
+} tn_map_feature;
+
+static inline bool tn_is_shown_as_tiled(const tn_map_reader *reader) {
+    return tn_format_has(reader->file->game_format, TN_FORMAT_SHOWS_AS_TILED);
+}
+
+// The same for a feature that the map uses at `at`. Where it is not shown, its first use is a warning.
+bool tn_map_shows(tn_map_reader *reader, tn_node at, tn_map_feature feature);
+// An attribute's place among `words`, which have a space between each two. A missing one is 0, and so is an unknown
+// one, after a warning.
+uint32_t tn_read_choice(tn_map_reader *reader, const tn_element *element, const char *name, const char *words);
+// From "#AARRGGBB" or "#RRGGBB" to 0xRRGGBBAA.
+uint32_t tn_read_tiled_colour(const tn_element *element, const char *name, uint32_t otherwise);
+// From a file, or embedded. `holder` is as for files.c.
+tn_image_plan tn_read_map_image(tn_map_reader *reader, const char *holder, const tn_element *element);
+
+void tn_read_map_look(tn_map_reader *reader, const tn_element *map);
+// Puts a layer on top of the stack. `record` has its kind and number, and what its groups hand down.
+void tn_stack_layer(tn_map_reader *reader, const tn_element *layer, tn_stacked_record record);
+
+// ---- tile_looks.c ----
+
+void tn_read_tile_look(tn_map_reader *reader, const tn_map_tileset *set, const tn_element *element, tn_tile_plan *tile);
+void tn_read_tile_fitting(tn_map_reader *reader, const tn_element *tileset, tn_tileset_record *record);
+// Of its picture. `tile` is NULL for one that says nothing of itself.
+tn_map_point tn_tile_size(tn_map_reader *reader, const tn_map_tileset *set, const tn_element *tile);
 
 // ---- objects.c ----
 

@@ -180,6 +180,7 @@ static void add_placement(tn_placer *placer, const tn_map_object *object) {
     middle = tn_to_world(builder, object, middle);
     tn_set_number(placer, element->at, "Position.x", middle.x);
     tn_set_number(placer, element->at, "Position.y", middle.y);
+    tn_set_object_look(placer, object, middle.y);
     tn_add_node(builder, object->name);
     tn_add_settings(builder, &placer->settings, element->at);
 }

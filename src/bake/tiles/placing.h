@@ -10,7 +10,7 @@ typedef struct tn_placer {
     tn_builder *builder;
     tn_settings settings;
     tn_map properties; // those of the object in hand, by name
-    int sprites_layer; // the object layer whose tiles sort among the sprites
+    int sprites_layer; // in format 1, the object layer whose tiles sort among the sprites
 } tn_placer;
 
 // ---- overrides.c ----
@@ -38,5 +38,7 @@ void tn_set_size(tn_placer *placer, const tn_map_object *object, tn_map_point mi
 // Returns the tile's middle, from the object's x and y.
 tn_map_point tn_set_tile_image(tn_placer *placer, const tn_map_object *object, const tn_map_tileset *tileset,
                                const tn_element *tile);
+// Its place in the stack, its text, and what a Sprite takes from it. `middle_y` is its Position's.
+void tn_set_object_look(tn_placer *placer, const tn_map_object *object, double middle_y);
 
 #endif

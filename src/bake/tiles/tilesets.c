@@ -33,10 +33,7 @@ static void read_tile(tn_map_reader *reader, const tn_map_tileset *set, const tn
     const tn_attribute *class = tn_class_of(element);
     tn_node name = class ? tn_make_piece(builder, class->at, tn_piece_of(class->value)) : (tn_node){0};
     if (class) tile->class_name = tn_node_text(&name);
-    if (!tn_attribute_of(element, "image")) return;
-    tile->image = tn_find_map_image(reader, set->file.path, element);
-    tile->record.width = tn_read_size(reader, element, "imagewidth");
-    tile->record.height = tn_read_size(reader, element, "imageheight");
+    tn_read_tile_look(reader, set, element, tile);
 }
 
 void tn_read_tileset(tn_map_reader *reader, const tn_element *element) {
@@ -66,7 +63,8 @@ void tn_read_tileset(tn_map_reader *reader, const tn_element *element) {
     uint32_t clear_colour;
     if (tn_parse_colour(tn_attribute_text(root, "transparentcolor"), &clear_colour))
         plan->record.clear_colour = clear_colour;
-    plan->image = tn_find_map_image(reader, set.file.path, root);
+    tn_read_tile_fitting(reader, root, &plan->record);
+    plan->image = tn_read_map_image(reader, set.file.path, root);
     plan->next = reader->tiling->tilesets;
     reader->tiling->tilesets = plan;
     tn_note_tile_id(reader->tiling, set.first_id + plan->record.tile_count);

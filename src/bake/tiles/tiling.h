@@ -11,6 +11,8 @@
 typedef struct tn_image_plan {
     tn_node path;
     const char *file;
+    const uint8_t *embedded; // its bytes, where the map holds them and there is no file
+    uint32_t embedded_size;
 } tn_image_plan;
 
 typedef struct tn_tileset_plan {
@@ -27,6 +29,7 @@ typedef struct tn_tile_plan {
     tn_image_plan image;
     tn_property_list properties;
     const tn_polygon_plan *polygons;
+    const tn_tile_frame_record *frames; // as many as its record says
 } tn_tile_plan;
 
 // A rectangle of cells. A finite layer has one.
@@ -47,6 +50,18 @@ typedef struct tn_layer_plan {
     const struct tn_element *element; // while its map is being read
 } tn_layer_plan;
 
+typedef struct tn_stacked_plan {
+    struct tn_stacked_plan *next;
+    tn_stacked_record record;
+    tn_image_plan image;
+} tn_stacked_plan;
+
+// What the scene's record takes from a map as it is.
+typedef struct tn_map_look {
+    uint32_t background, render_order;
+    float parallax_origin[2];
+} tn_map_look;
+
 typedef struct tn_tiling {
     tn_layer_plan *layers; // back to front
     tn_tileset_plan *tilesets;
@@ -55,6 +70,8 @@ typedef struct tn_tiling {
     tn_polygon_plan *polygons; // of the objects that are walls
     uint32_t shape_reach;      // as in tn_scene_record
     tn_holder_plan *holders;
+    tn_stacked_plan *stack; // back to front
+    tn_map_look look;
 } tn_tiling;
 
 // NULL after reporting that it is past a limit. `cells_so_far` counts the cells of its layer.

@@ -94,6 +94,9 @@ static void add_own_details(const tn_catalog *catalog, const tn_tile_record *own
     tile->index = -1;
     tile->width = own->width;
     tile->height = own->height;
+    tile->is_part = own->is_part != 0;
+    tile->part_x = own->part_x;
+    tile->part_y = own->part_y;
 }
 
 bool tn_describe_tile(const tn_knowledge *knowledge, tn_scene scene, uint32_t cell, tn_tile *tile) {
@@ -115,6 +118,8 @@ bool tn_describe_tile(const tn_knowledge *knowledge, tn_scene scene, uint32_t ce
             .offset_y = set->offset_y,
             .clear_colour = set->clear_colour,
             .class_name = "",
+            .takes_cell_size = set->takes_cell_size != 0,
+            .keeps_proportions = set->keeps_proportions != 0,
         };
         add_own_details(catalog, tn_tile_record_of(catalog, scene, id), tile);
         return true;

@@ -123,6 +123,7 @@ static bool audit_assets(tn_audit *audit) {
     for (uint32_t id = 1; sound && id < catalog->assets.count; id++) {
         const tn_asset_record *asset = &catalog->assets.items[id];
         sound = tn_is_text(audit, asset->path) && tn_is_package(audit, asset->package) &&
+                tn_within(asset->embedded, catalog->data.count) &&
                 tn_spend(audit, tn_interned_length(&catalog->texts, asset->path.id) * 16);
     }
     return tn_require(audit, sound, "an asset is unsound");

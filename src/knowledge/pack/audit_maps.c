@@ -1,6 +1,7 @@
 // The audit of tile layers and tilesets.
 #include "audit.h"
 
+#include <tenet/draw.h>
 #include <tenet/tiles.h>
 
 #include <math.h>
@@ -96,6 +97,33 @@ static bool has_sound_polygons(const tn_catalog *catalog) {
     return sound;
 }
 
+static bool has_sound_frames(tn_audit *audit, const tn_tile_record *tile) {
+    const tn_catalog *catalog = audit->catalog;
+    bool sound = tn_within(tile->frames, catalog->tile_frames.count) && tn_spend(audit, tile->frames.count);
+    for (uint32_t i = 0; sound && i < tile->frames.count; i++) {
+        const tn_tile_frame_record *frame = &catalog->tile_frames.items[tile->frames.first + i];
+        sound = frame->tile <= TN_TILE_ID && frame->end > (i ? frame[-1].end : 0);
+    }
+    return sound;
+}
+
+static bool is_sound_in_stack(const tn_catalog *catalog, const tn_scene_record *scene, const tn_stacked_record *layer) {
+    uint32_t numbers = layer->kind == TN_STACKED_TILES ? scene->layers.count : scene->stack.count + 1;
+    return layer->kind <= TN_STACKED_IMAGE && layer->number < numbers && layer->blend <= TN_BLEND_EXCLUSION &&
+           layer->image.id < catalog->assets.count && isfinite(layer->parallax[0]) && isfinite(layer->parallax[1]) &&
+           isfinite(layer->x) && isfinite(layer->y);
+}
+
+static bool has_sound_stack(tn_audit *audit, const tn_scene_record *scene) {
+    const tn_catalog *catalog = audit->catalog;
+    bool sound = tn_within(scene->stack, catalog->stacked.count) && tn_spend(audit, scene->stack.count) &&
+                 scene->sprites_height <= scene->stack.count && scene->tile_reach <= TN_MOST_TILE_REACH &&
+                 isfinite(scene->parallax_origin[0]) && isfinite(scene->parallax_origin[1]);
+    for (uint32_t i = 0; sound && i < scene->stack.count; i++)
+        sound = is_sound_in_stack(catalog, scene, &catalog->stacked.items[scene->stack.first + i]);
+    return sound;
+}
+
 bool tn_audit_maps(tn_audit *audit) {
     const tn_catalog *catalog = audit->catalog;
     bool sound = tn_require(audit, has_sound_properties(catalog), "a map's properties are unsound") &&
@@ -107,10 +135,13 @@ bool tn_audit_maps(tn_audit *audit) {
         sound = tn_require(audit, is_sound_tileset(audit, &catalog->tilesets.items[i]), "a tileset is unsound");
     }
     for (uint32_t i = 0; sound && i < catalog->tiles.count; i++) {
-        sound = tn_require(audit, is_sound_tile(audit, &catalog->tiles.items[i]), "a tile is unsound");
+        sound = tn_require(audit, is_sound_tile(audit, &catalog->tiles.items[i]), "a tile is unsound") &&
+                tn_require(audit, has_sound_frames(audit, &catalog->tiles.items[i]), "a tile's animation is unsound");
     }
     for (uint32_t id = 1; sound && id < catalog->scenes.count; id++) {
         sound = tn_require(audit, has_sound_tiles(audit, &catalog->scenes.items[id]), "a scene's tiles are unsound");
     }
+    for (uint32_t id = 0; sound && id < catalog->scenes.count; id++)
+        sound = tn_require(audit, has_sound_stack(audit, &catalog->scenes.items[id]), "a scene's stack is unsound");
     return sound;
 }

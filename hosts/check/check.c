@@ -15,6 +15,9 @@ static void check_binding(tn_checker *checker, uint32_t index) {
     if (!tn_find_input_source(name, &source)) {
         tn_report_mistake(checker, blame, TN_UNKNOWN_BINDING, TN_UNKNOWN_SOURCE, target, name,
                           tn_suggest_input_source(&(tn_suggestion){.typed = name}));
+    } else if (catalog->game.players && (uint32_t)tn_seat_of_source(name) >= catalog->game.players) {
+        tn_report_mistake(checker, blame, TN_UNKNOWN_BINDING, "%s is bound to '%s', but the manifest has `players: %u`",
+                          target, name, catalog->game.players);
     } else if (source.kind == TN_POINTER_SOURCE && !binding->is_axis) {
         tn_report_mistake(checker, blame, TN_UNKNOWN_BINDING,
                           "%s is bound to '%s', which is a place and is never pressed; bind it under `axes`", target,

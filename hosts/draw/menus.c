@@ -48,12 +48,38 @@ static int open_row(const tn_menu_page *page, int from, int step) {
     return row;
 }
 
-bool tn_make_menu_page(tn_menus *menus, const tn_runtime *runtime, int player) {
+// Players who share a screen see one menu at a time: that of the first who is asked.
+static tn_menu first_local_menu(const tn_runtime *runtime, int *player) {
+    for (*player = 0; *player < TN_MOST_PLAYERS; ++*player) {
+        tn_menu menu = tn_open_menu(runtime, *player);
+        if (menu.count && tn_is_local_player(tn_reader(runtime, NULL), *player)) return menu;
+    }
+    return (tn_menu){0};
+}
+
+// Whether the page is a menu that does not ask this player, who sits at the same screen.
+static bool leaves_out(const tn_menu_page *page, const tn_runtime *runtime, int player) {
+    return page->kind == TN_CHOICE_PAGE && !tn_pace_of(runtime).remote_players &&
+           tn_open_menu(runtime, player).id != page->id;
+}
+
+static void say_who_is_asked(tn_menu_page *page, const tn_runtime *runtime) {
+    static const char notes[TN_MOST_PLAYERS][12] = {"Player 1", "Player 2", "Player 3", "Player 4",
+                                                    "Player 5", "Player 6", "Player 7", "Player 8"};
+    for (int other = 0; other < TN_MOST_PLAYERS; other++) {
+        if (tn_has_player(tn_reader(runtime, NULL), other) && leaves_out(page, runtime, other))
+            page->note = notes[page->player];
+    }
+}
+
+bool tn_make_menu_page(tn_menus *menus, const tn_runtime *runtime) {
+    int player = 0;
     const tn_knowledge *knowledge = tn_reader(runtime, NULL)->knowledge;
     tn_menu_page *page = &menus->page;
-    tn_menu menu = tn_shows_options(runtime) ? (tn_menu){.selected = 1} : tn_open_menu(runtime, player);
+    tn_menu menu = tn_shows_options(runtime) ? (tn_menu){.selected = 1} : first_local_menu(runtime, &player);
     *page = (tn_menu_page){.id = menu.id,
                            .title = menu.title,
+                           .player = player,
                            .rows = page->rows,
                            .can_cancel = menu.can_cancel,
                            .is_answered = menu.is_answered};
@@ -65,6 +91,7 @@ bool tn_make_menu_page(tn_menus *menus, const tn_runtime *runtime, int player) {
     menus->awaits_binding &= page->kind == TN_CONTROLS_PAGE;
     if (!page->rows.count) return false;
 
+    say_who_is_asked(page, runtime);
     choose_style(page, knowledge, menu.style);
     page->cursor = &menus->cursors[page->kind];
     if (page->cursor->id != page->id) *page->cursor = (tn_menu_cursor){.id = page->id, .marked = menu.selected - 1};
@@ -80,23 +107,23 @@ static void mark(tn_menus *menus, int row) {
     cursor->marked = row;
 }
 
-static void pick(tn_menus *menus, tn_runtime *runtime, int player) {
+static void pick(tn_menus *menus, tn_runtime *runtime) {
     int marked = menus->page.cursor->marked;
     const tn_menu_row *row = &menus->page.rows.items[marked];
     if (row->is_greyed) return;
     menus->cue = menus->page.style.pick_sound;
     if (row->kind == TN_ENTRY_ROW) {
-        tn_push_choice(runtime, player, marked + 1);
+        tn_push_choice(runtime, menus->page.player, marked + 1);
     } else {
         tn_pick_option(menus, runtime, row);
     }
 }
 
-static void cancel(tn_menus *menus, tn_runtime *runtime, int player) {
+static void cancel(tn_menus *menus, tn_runtime *runtime) {
     if (!menus->page.can_cancel) return;
     menus->cue = menus->page.style.move_sound;
     if (menus->page.kind == TN_CHOICE_PAGE) {
-        tn_push_choice(runtime, player, 0);
+        tn_push_choice(runtime, menus->page.player, 0);
     } else {
         tn_leave_options_page(menus, runtime);
     }
@@ -159,14 +186,14 @@ static void obey(tn_menus *menus, tn_runtime *runtime, const tn_menu_input *inpu
             set_volume(menus, row->index, menus->settings.volumes[row->index] + change);
             tn_write_settings(&menus->settings);
         } else if ((row->kind == TN_FULLSCREEN_ROW || row->kind == TN_MOD_ROW) && !input->is_repeat) {
-            pick(menus, runtime, input->player);
+            pick(menus, runtime);
         }
         break;
     case PICK:
-        if (!input->is_repeat) pick(menus, runtime, input->player);
+        if (!input->is_repeat) pick(menus, runtime);
         break;
     case CANCEL:
-        if (!input->is_repeat) cancel(menus, runtime, input->player);
+        if (!input->is_repeat) cancel(menus, runtime);
         break;
     }
 }
@@ -247,15 +274,15 @@ static void press_pointer(tn_menus *menus, tn_point at) {
 }
 
 // A finger has no Escape key, so a tap beside the panel cancels.
-static void release_pointer(tn_menus *menus, tn_runtime *runtime, int player, tn_point at) {
+static void release_pointer(tn_menus *menus, tn_runtime *runtime, tn_point at) {
     tn_menu_press press = menus->press;
     menus->press.id = 0;
     if (press.id != menus->page.id) return;
     if (press.target == TN_ON_VOLUME) tn_write_settings(&menus->settings);
-    if (press.target == TN_OFF_PANEL && !is_on_panel(&menus->layout, at)) cancel(menus, runtime, player);
+    if (press.target == TN_OFF_PANEL && !is_on_panel(&menus->layout, at)) cancel(menus, runtime);
     if (press.target != TN_ON_ROWS || press.has_dragged || press.row < 0 || press.row != row_under(menus, at)) return;
     mark(menus, press.row);
-    pick(menus, runtime, player);
+    pick(menus, runtime);
 }
 
 static void turn_wheel(tn_menus *menus, float turns, tn_point at) {
@@ -286,7 +313,10 @@ bool tn_work_menus(tn_painter *painter, tn_runtime *runtime, const tn_menu_input
     bool is_wheel = source.kind == TN_MOVEMENT_SOURCE && source.code == TN_WHEEL;
     bool is_motion = source.kind == TN_POINTER_SOURCE || (source.kind == TN_MOVEMENT_SOURCE && !is_wheel);
     bool is_pressed = !is_motion && is_press(menus, input, source);
-    if (!tn_make_menu_page(menus, runtime, input->player)) return false;
+    if (!tn_make_menu_page(menus, runtime)) return false;
+    // The keyboard and the mouse are everyone's, but another player's pad plays on.
+    bool is_pad = source.kind == TN_PAD_BUTTON_SOURCE || source.kind == TN_PAD_AXIS_SOURCE;
+    if (is_pad && leaves_out(&menus->page, runtime, input->player)) return false;
 
     // What is let go is the game's too, so that no key stays down behind a menu.
     bool is_taken = !is_motion && input->value != 0;
@@ -304,7 +334,7 @@ bool tn_work_menus(tn_painter *painter, tn_runtime *runtime, const tn_menu_input
     } else if (is_left_button && is_pressed) {
         press_pointer(menus, at);
     } else if (is_left_button) {
-        release_pointer(menus, runtime, input->player, at);
+        release_pointer(menus, runtime, at);
     } else if (is_pressed) {
         menus->last_key = source;
         obey(menus, runtime, input, order_of(source, input->value));

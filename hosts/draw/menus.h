@@ -29,6 +29,7 @@ typedef struct tn_menu_row {
     float level;       // of a volume, from 0 to 1
     int direction;     // of an axis; 0 for an action
     bool is_greyed;
+    int seat; // whose keys a control's row is for, from 0
 } tn_menu_row;
 
 // Where the player is on a page.
@@ -44,6 +45,7 @@ typedef struct tn_menu_page {
     tn_page_kind kind;
     uint64_t id;
     const char *title, *note;
+    int player;                 // in whose name it is answered
     TN_ARRAY(tn_menu_row) rows; // none when no menu is open
     bool can_cancel, is_answered;
     MenuStyle style;
@@ -99,8 +101,8 @@ typedef struct tn_menus {
 
 // ---- menus.c ----
 
-// Fills `page` with what this player has before them. False when that is nothing.
-bool tn_make_menu_page(tn_menus *menus, const tn_runtime *runtime, int player);
+// Fills `page` with what is before the players at this machine. False when that is nothing.
+bool tn_make_menu_page(tn_menus *menus, const tn_runtime *runtime);
 void tn_free_menus(tn_menus *menus);
 
 static inline void tn_add_menu_row(tn_menus *menus, tn_menu_row row) {

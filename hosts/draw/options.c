@@ -36,12 +36,13 @@ static const char *control_of(const tn_knowledge *knowledge, const tn_menu_row *
 }
 
 // The two directions of move_x read "Move left" and "Move right".
-static const char *label_of(tn_menus *menus, const char *name, int direction) {
+static const char *label_of(tn_menus *menus, const char *name, int direction, int seat) {
     static const char ways[][2][8] = {{" -", " +"}, {" left", " right"}, {" up", " down"}};
     size_t length = strlen(name);
     const char *ending = direction && length > 2 ? name + length - 2 : "";
     int way = (strcmp(ending, "_x") == 0) + 2 * (strcmp(ending, "_y") == 0);
     tn_buffer text = {.allocator = menus->settings.allocator};
+    if (seat) tn_put_format(&text, "Player %d: ", seat + 1);
     put_words(&text, name, way ? length - 2 : length);
     if (direction) tn_put(&text, ways[way][direction > 0]);
     return finish_text(menus, &text);
@@ -50,24 +51,30 @@ static const char *label_of(tn_menus *menus, const char *name, int direction) {
 static bool works_row(tn_binding binding, const tn_menu_row *row) {
     tn_input_source source;
     if (binding.is_axis != (row->direction != 0) || binding.index != row->index) return false;
-    if (!tn_find_input_source(binding.source, &source)) return false;
+    if (tn_seat_of_source(binding.source) != row->seat || !tn_find_input_source(binding.source, &source)) return false;
     int direction = tn_direction_of(binding.is_axis, binding.scale, source);
     return !direction || direction == row->direction;
 }
 
-static void add_control(tn_menus *menus, const tn_knowledge *knowledge, int index, int direction) {
-    tn_menu_row row = {TN_CONTROL_ROW, index, .direction = direction};
+static void add_control(tn_menus *menus, const tn_knowledge *knowledge, int index, int direction, int seat) {
+    tn_menu_row row = {TN_CONTROL_ROW, index, .direction = direction, .seat = seat};
     tn_buffer sources = {.allocator = menus->settings.allocator};
     for (uint32_t i = 0; i < menus->bindings.count; i++) {
         tn_binding binding = menus->bindings.items[i];
         if (!works_row(binding, &row)) continue;
         if (sources.text.count) tn_put(&sources, " · ");
-        put_words(&sources, binding.source, strlen(binding.source));
+        put_words(&sources, tn_without_seat(binding.source), strlen(tn_without_seat(binding.source)));
     }
     if (!sources.text.count) tn_put(&sources, "None");
     row.value = finish_text(menus, &sources);
-    row.text = label_of(menus, control_of(knowledge, &row), direction);
+    row.text = label_of(menus, control_of(knowledge, &row), direction, seat);
     tn_add_menu_row(menus, row);
+}
+
+static bool is_same_source(const char *one, const char *other) {
+    tn_input_source sources[2];
+    return tn_find_input_source(one, &sources[0]) && tn_find_input_source(other, &sources[1]) &&
+           sources[0].kind == sources[1].kind && sources[0].code == sources[1].code;
 }
 
 // A game may mean one key to do two things, so a clash is told and not forbidden.
@@ -75,12 +82,12 @@ static const char *note_on_control(tn_menus *menus, const tn_menu_row *marked) {
     const tn_bindings *bindings = &menus->bindings;
     for (const tn_binding *own = bindings->items; own < bindings->items + bindings->count; own++) {
         for (uint32_t i = 0; works_row(*own, marked) && i < bindings->count; i++) {
-            if (&bindings->items[i] == own || bindings->items[i].source != own->source) continue;
+            if (&bindings->items[i] == own || !is_same_source(bindings->items[i].source, own->source)) continue;
             for (uint32_t at = 0; at < menus->page.rows.count; at++) {
                 const tn_menu_row *row = &menus->page.rows.items[at];
                 if (row == marked || row->kind != TN_CONTROL_ROW || !works_row(bindings->items[i], row)) continue;
                 tn_buffer note = {.allocator = menus->settings.allocator};
-                put_words(&note, own->source, strlen(own->source));
+                put_words(&note, tn_without_seat(own->source), strlen(tn_without_seat(own->source)));
                 tn_put_format(&note, " is also %s", row->text);
                 return finish_text(menus, &note);
             }
@@ -96,8 +103,14 @@ static void make_controls_page(tn_menus *menus, const tn_knowledge *knowledge) {
     tn_game_info game = tn_describe_game(knowledge);
     tn_update_bindings(menus, knowledge);
     page->title = "Controls";
-    for (int i = 0; i < 2 * game.axis_count; i++) add_control(menus, knowledge, i / 2, i % 2 ? 1 : -1);
-    for (int i = 0; i < game.action_count; i++) add_control(menus, knowledge, i, 0);
+    uint32_t seats = 1;
+    for (uint32_t i = 0; i < menus->bindings.count; i++)
+        seats |= 1U << tn_seat_of_source(menus->bindings.items[i].source);
+    for (int seat = 0; seat < TN_MOST_PLAYERS; seat++) {
+        if (!(seats >> seat & 1)) continue;
+        for (int i = 0; i < 2 * game.axis_count; i++) add_control(menus, knowledge, i / 2, i % 2 ? 1 : -1, seat);
+        for (int i = 0; i < game.action_count; i++) add_control(menus, knowledge, i, 0, seat);
+    }
     uint32_t marked = (uint32_t)menus->cursors[TN_CONTROLS_PAGE].marked;
     menus->awaits_binding &= marked < page->rows.count;
     page->note = marked < page->rows.count ? note_on_control(menus, &page->rows.items[marked]) : " ";
@@ -176,9 +189,10 @@ void tn_pick_option(tn_menus *menus, tn_runtime *runtime, const tn_menu_row *row
 
 void tn_bind_marked(tn_menus *menus, const tn_knowledge *knowledge, tn_input_source source, float value) {
     const tn_menu_row *row = &menus->page.rows.items[menus->page.cursor->marked];
+    if (row->seat && source.kind != TN_KEY_SOURCE) return; // all pads share the first seat's bindings
     int sign = value * (float)row->direction < 0 ? -1 : 1;
     if (source.kind == TN_MOVEMENT_SOURCE && !row->direction) source.code = value > 0 ? TN_WHEEL_UP : TN_WHEEL_DOWN;
-    tn_rebinding rebinding = {control_of(knowledge, row), row->direction != 0, sign, source};
+    tn_rebinding rebinding = {control_of(knowledge, row), row->direction != 0, sign, source, .seat = row->seat};
     menus->lacked_memory |= !tn_rebind(&menus->settings, rebinding);
     menus->awaits_binding = menus->has_bindings = false;
     tn_write_settings(&menus->settings);

@@ -85,7 +85,7 @@ static void paint_menus(tn_painter *painter, const tn_runtime *runtime, const tn
     tn_menus *menus = &painter->menus;
     menus->is_fullscreen = desc->is_fullscreen;
     menus->layout.origin = (tn_point){(float)list->viewport.x, (float)list->viewport.y};
-    list->has_menu = !desc->free_view && tn_make_menu_page(menus, runtime, 0);
+    list->has_menu = !desc->free_view && tn_make_menu_page(menus, runtime);
     if (list->has_menu) tn_draw_menu_page(menus, &painter->canvas, painter->screen.scale);
 
     // The host has the manifests' bindings already, until the player changes one.

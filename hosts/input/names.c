@@ -3,6 +3,8 @@
 
 #include "base/array.h"
 
+#include <tenet/input.h>
+
 typedef struct named_code {
     char name[22];
     uint16_t code;
@@ -109,8 +111,21 @@ static bool same_name(const char *one, const char *other) {
     }
 }
 
+int tn_seat_of_source(const char *name) {
+    for (const char *prefix = "player"; *prefix; prefix++, name++) {
+        if (tn_fold_case(*name) != *prefix) return 0;
+    }
+    return name[0] >= '2' && name[0] < '1' + TN_MOST_PLAYERS && name[1] == '.' ? name[0] - '1' : 0;
+}
+
+const char *tn_without_seat(const char *name) {
+    return tn_seat_of_source(name) ? strchr(name, '.') + 1 : name;
+}
+
 bool tn_find_input_source(const char *name, tn_input_source *source) {
-    for (int kind = TN_KEY_SOURCE; kind <= TN_PAD_AXIS_SOURCE; kind++) {
+    int last_kind = tn_seat_of_source(name) ? TN_KEY_SOURCE : TN_PAD_AXIS_SOURCE;
+    name = tn_without_seat(name);
+    for (int kind = TN_KEY_SOURCE; kind <= last_kind; kind++) {
         name_table table = table_of(kind);
         for (size_t i = 0; i < table.count; i++) {
             if (!same_name(name, table.items[i].name)) continue;
@@ -133,6 +148,11 @@ const char *tn_suggest_input_source(tn_suggestion *suggestion) {
     static const char usual[][2][12] = {{"Enter", "Return"},   {"Esc", "Escape"},     {"Shift", "Left Shift"},
                                         {"Ctrl", "Left Ctrl"}, {"Alt", "Left Alt"},   {"pad.a", "pad.south"},
                                         {"pad.b", "pad.east"}, {"pad.x", "pad.west"}, {"pad.y", "pad.north"}};
+    if (tn_seat_of_source(suggestion->typed)) {
+        suggestion->typed = tn_without_seat(suggestion->typed);
+        if (tn_find_input_source(suggestion->typed, &(tn_input_source){0}))
+            return "; only a key can be given to a player, since pads go to them as they are plugged in";
+    }
     for (int kind = TN_KEY_SOURCE; kind <= TN_PAD_AXIS_SOURCE; kind++) {
         name_table table = table_of(kind);
         for (size_t i = 0; i < table.count; i++) tn_consider(suggestion, table.items[i].name);

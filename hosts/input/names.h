@@ -21,6 +21,10 @@ typedef struct tn_input_source {
     int code;
 } tn_input_source;
 
+// Players may share a keyboard: "player2.Left" is a key for the one in seat 1. Any name without such a start gives 0.
+int tn_seat_of_source(const char *name);
+const char *tn_without_seat(const char *name);
+
 // False when nothing has that name.
 bool tn_find_input_source(const char *name, tn_input_source *source);
 // The reverse, which is static. NULL when it has no name.

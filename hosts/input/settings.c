@@ -6,6 +6,8 @@
 #include "base/file.h"
 #include "base/number.h"
 
+#include <stdio.h>
+
 enum { MOST_BYTES = 64 * 1024, MOST_WARNINGS = 10 };
 
 static const char volume_names[TN_VOLUME_COUNT][8] = {"music", "effects"};
@@ -74,7 +76,8 @@ static tn_rebinding *find_rival(const tn_player_settings *settings, tn_rebinding
     int direction = tn_direction_of(other.is_axis, (float)other.sign, other.source);
     for (uint32_t i = 0; i < settings->rebindings.count; i++) {
         tn_rebinding *one = &settings->rebindings.items[i];
-        if (one->is_axis == other.is_axis && is_on_pad(one->source) == is_on_pad(other.source) &&
+        if (one->is_axis == other.is_axis && one->seat == other.seat &&
+            is_on_pad(one->source) == is_on_pad(other.source) &&
             tn_direction_of(one->is_axis, (float)one->sign, one->source) == direction &&
             strcmp(one->control, other.control) == 0)
             return one;
@@ -83,6 +86,10 @@ static tn_rebinding *find_rival(const tn_player_settings *settings, tn_rebinding
 }
 
 bool tn_rebind(tn_player_settings *settings, tn_rebinding rebinding) {
+    char name[64];
+    (void)snprintf(name, sizeof name, "player%d.%s", rebinding.seat + 1, tn_name_input_source(rebinding.source));
+    rebinding.name = rebinding.seat ? keep_name(settings, name) : tn_name_input_source(rebinding.source);
+    if (!rebinding.name) return false;
     tn_rebinding *rival = find_rival(settings, rebinding);
     rebinding.control = rival ? rival->control : keep_name(settings, rebinding.control);
     if (rival) *rival = rebinding;
@@ -99,14 +106,15 @@ bool tn_list_bindings(const tn_player_settings *settings, const tn_knowledge *kn
         tn_rebinding written = {.is_axis = binding.is_axis, .sign = binding.scale < 0 ? -1 : 1};
         written.control =
             binding.is_axis ? tn_axis_name(knowledge, (tn_axis){id}) : tn_action_name(knowledge, (tn_action){id});
+        written.seat = tn_seat_of_source(binding.source);
         if (!tn_find_input_source(binding.source, &written.source) || find_rival(settings, written)) continue;
-        binding.source = tn_name_input_source(written.source);
+        if (!written.seat) binding.source = tn_name_input_source(written.source);
         bindings->items[bindings->count++] = binding;
     }
     for (uint32_t i = 0; i < settings->rebindings.count; i++) {
         tn_rebinding own = settings->rebindings.items[i];
         uint32_t id = own.is_axis ? tn_find_axis(knowledge, own.control).id : tn_find_action(knowledge, own.control).id;
-        tn_binding binding = {own.is_axis, (int)id - 1, tn_name_input_source(own.source), (float)own.sign};
+        tn_binding binding = {own.is_axis, (int)id - 1, own.name, (float)own.sign};
         if (id) bindings->items[bindings->count++] = binding; // otherwise it waits for its mod to come back
     }
     return true;
@@ -121,9 +129,10 @@ static void send_as_warning(void *user, const tn_diagnostic *diagnostic) {
 }
 
 static tn_status read_rebinding(tn_player_settings *settings, const char *word, char *rest) {
-    tn_rebinding rebinding = {rest, strcmp(word, "action") != 0, strcmp(word, "axis-") == 0 ? -1 : 1, {0}};
+    tn_rebinding rebinding = {rest, strcmp(word, "action") != 0, strcmp(word, "axis-") == 0 ? -1 : 1, .source = {0}};
     char *equals = strstr(rest, " = ");
     if (!equals || !tn_find_input_source(equals + strlen(" = "), &rebinding.source)) return TN_SYNTAX;
+    rebinding.seat = tn_seat_of_source(equals + strlen(" = "));
     *equals = 0;
     return tn_rebind(settings, rebinding) ? TN_OK : TN_OUT_OF_MEMORY;
 }
@@ -198,7 +207,7 @@ void tn_write_settings(const tn_player_settings *settings) {
         tn_rebinding own = settings->rebindings.items[i];
         const char *axis = own.sign < 0 ? "axis-" : "axis+";
         put_name(&text, own.is_axis ? axis : "action", own.control);
-        tn_put_format(&text, " = %s\n", tn_name_input_source(own.source));
+        tn_put_format(&text, " = %s\n", own.name);
     }
     for (uint32_t i = 0; i < settings->mods_off.count; i++) {
         put_name(&text, "without", settings->mods_off.items[i]);

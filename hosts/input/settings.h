@@ -22,6 +22,8 @@ typedef struct tn_rebinding {
     bool is_axis;
     int sign; // its scale: 1 or -1
     tn_input_source source;
+    int seat;         // as tn_seat_of_source gives it
+    const char *name; // of the source, with its seat; tn_rebind fills it in
 } tn_rebinding;
 
 // Set the first four members, and leave the rest zero. It must not move once it has been read.
@@ -51,7 +53,8 @@ bool tn_is_mod_on(const tn_player_settings *settings, const char *name);
 // These three return false when memory runs out. They copy the names.
 bool tn_switch_mod(tn_player_settings *settings, const char *name, bool on);
 bool tn_rebind(tn_player_settings *settings, tn_rebinding rebinding);
-// Refills `bindings` with those in force, less any with an unknown name. Their sources are static.
+// Refills `bindings` with those in force, less any with an unknown name. A source lasts as long as
+// the settings and the Knowledge.
 bool tn_list_bindings(const tn_player_settings *settings, const tn_knowledge *knowledge, tn_bindings *bindings);
 
 // -1 or 1 for a key, a button or a trigger on an axis. 0 for whatever works the whole of its control.

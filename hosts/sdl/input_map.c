@@ -19,7 +19,8 @@ static bool same_source(tn_input_source one, tn_input_source other) {
 
 static void keep_values(const tn_input_map *old, tn_control *control) {
     for (uint32_t i = 0; i < old->bound.count; i++) {
-        if (!same_source(old->bound.items[i].source, control->source)) continue;
+        if (!same_source(old->bound.items[i].source, control->source) || old->bound.items[i].seat != control->seat)
+            continue;
         memcpy(control->values, old->bound.items[i].values, sizeof control->values);
     }
 }
@@ -29,7 +30,7 @@ bool tn_rebind_inputs(tn_input_map *map, const tn_allocator *allocator, const tn
     memset(&next.bound, 0, sizeof next.bound);
     if (!tn_array_reserve(allocator, &next.bound, (size_t)count)) return false;
     for (int i = 0; i < count; i++) {
-        tn_control control = {.binding = bindings[i]};
+        tn_control control = {.binding = bindings[i], .seat = tn_seat_of_source(bindings[i].source)};
         if (!tn_find_input_source(control.binding.source, &control.source)) continue;
         keep_values(map, &control);
         next.bound.items[next.bound.count++] = control;
@@ -66,14 +67,26 @@ void tn_free_input_map(tn_input_map *map, const tn_allocator *allocator) {
     tn_array_free(allocator, &map->bound);
 }
 
+static bool is_in_match(const tn_runtime *runtime) {
+    return tn_pace_of(runtime).remote_players != 0;
+}
+
+static float value_for(const tn_control *control, int player, bool has_all) {
+    float value = control->values[player];
+    for (int other = 0; has_all && other < TN_MOST_PLAYERS; other++) {
+        if (fabsf(control->values[other]) > fabsf(value)) value = control->values[other];
+    }
+    return value;
+}
+
 // An action is 1 while any of its controls is down. An axis is the sum of its keys and sticks, from -1 to 1.
-static float value_of(const tn_input_map *map, int player, tn_binding target) {
+static float value_of(const tn_input_map *map, const tn_runtime *runtime, int player, tn_binding target) {
     float sum = 0;
     float pointer = 0;
     for (uint32_t i = 0; i < map->bound.count; i++) {
         const tn_control *control = &map->bound.items[i];
         if (control->binding.is_axis != target.is_axis || control->binding.index != target.index) continue;
-        float value = control->values[player] * control->binding.scale;
+        float value = value_for(control, player, is_in_match(runtime)) * control->binding.scale;
         if (control->source.kind == TN_POINTER_SOURCE) {
             pointer += value;
         } else if (target.is_axis) {
@@ -87,6 +100,7 @@ static float value_of(const tn_input_map *map, int player, tn_binding target) {
 
 static void push(tn_runtime *runtime, int player, tn_binding target, float value) {
     uint32_t id = (uint32_t)target.index + 1;
+    if (is_in_match(runtime)) player = 0;
     if (target.is_axis) {
         tn_push_axis(runtime, player, (tn_axis){id}, value);
     } else {
@@ -94,12 +108,19 @@ static void push(tn_runtime *runtime, int player, tn_binding target, float value
     }
 }
 
+// Whoever picks up a pad, or finds their keys, joins by pressing any action.
+static void let_in(tn_runtime *runtime, int player) {
+    if (!is_in_match(runtime) && player < tn_describe_game(tn_reader(runtime, NULL)->knowledge).players)
+        tn_push_player(runtime, player, true);
+}
+
 static void set_value(tn_input_map *map, tn_runtime *runtime, int player, tn_control *control, float value) {
     if (control->values[player] == value) return;
-    float before = value_of(map, player, control->binding);
+    float before = value_of(map, runtime, player, control->binding);
     control->values[player] = value;
-    float after = value_of(map, player, control->binding);
+    float after = value_of(map, runtime, player, control->binding);
     if (after != before) push(runtime, player, control->binding, after);
+    if (player > 0 && after > before && !control->binding.is_axis) let_in(runtime, player);
 }
 
 // An axis takes a movement as it is, and an action is tapped `taps` times.
@@ -136,14 +157,15 @@ void tn_set_input(tn_input_map *map, tn_runtime *runtime, int player, tn_input_s
     }
     for (uint32_t i = 0; i < map->bound.count; i++) {
         tn_control *control = &map->bound.items[i];
-        if (same_source(control->source, source)) set_value(map, runtime, player, control, value);
+        if (same_source(control->source, source))
+            set_value(map, runtime, control->seat ? control->seat : player, control, value);
     }
 }
 
 static void release(tn_input_map *map, tn_runtime *runtime, int player, tn_input_source_kind kind) {
     for (uint32_t i = 0; i < map->bound.count; i++) {
         tn_control *control = &map->bound.items[i];
-        if (control->source.kind == kind) set_value(map, runtime, player, control, 0);
+        if (control->source.kind == kind) set_value(map, runtime, control->seat ? control->seat : player, control, 0);
     }
 }
 
@@ -153,9 +175,10 @@ void tn_release_keys(tn_input_map *map, tn_runtime *runtime) {
 
 void tn_push_all_inputs(const tn_input_map *map, tn_runtime *runtime) {
     for (int player = 0; player < TN_MOST_PLAYERS; player++) {
-        for (uint32_t i = 0; (player == 0 || map->pads[player]) && i < map->bound.count; i++) {
+        for (uint32_t i = 0; i < map->bound.count; i++) {
+            if (player != map->bound.items[i].seat && !map->pads[player]) continue;
             tn_binding target = map->bound.items[i].binding;
-            push(runtime, player, target, value_of(map, player, target));
+            push(runtime, player, target, value_of(map, runtime, player, target));
         }
     }
 }

@@ -12,10 +12,12 @@
 typedef struct tn_control {
     tn_binding binding;
     tn_input_source source;
-    float values[TN_MOST_PLAYERS];
+    int seat;                      // of a key: the player whose it is
+    float values[TN_MOST_PLAYERS]; // by player
 } tn_control;
 
-// The keyboard and the mouse are the first player's. Each gamepad takes the first player who has none.
+// The mouse is the first player's, and so are keys that name no other. Each gamepad takes the first player who has
+// none. In a match they are all one player's.
 typedef struct tn_input_map {
     TN_ARRAY(tn_control) bound;
     SDL_Gamepad *pads[TN_MOST_PLAYERS];

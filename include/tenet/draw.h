@@ -157,7 +157,7 @@ typedef struct tn_menu_input {
     float value;      // 1 for a press and 0 for a release; a stick's tilt, which is 0 at rest; or the wheel's turns
     bool is_repeat;   // of a key that is held
     tn_point pointer; // where it is, in the output
-    int player;
+    int player;       // whose pad it is
 } tn_menu_input;
 
 // Works the open menu or the options, as this painter last drew them, and pushes any choice that is made. Give it all

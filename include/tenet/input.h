@@ -70,6 +70,9 @@ TN_API tn_status tn_push_choice(tn_runtime *runtime, int player, int number);
 
 // Whether the player has joined, and has not left since.
 TN_API bool tn_has_player(const tn_step *step, int player);
+// Whether the player sits at this machine, as the pace's `remote_players` says. That must never reach the state, so it
+// is only for readers, presentation worlds and the bridges to them. Anywhere else it is an error, and false.
+TN_API bool tn_is_local_player(const tn_step *step, int player);
 // Whether the action is down as the step starts.
 TN_API bool tn_held(const tn_step *step, int player, tn_action action);
 // Whether it went down, or up, since this world's last step. A quick tap does both.

@@ -32,17 +32,6 @@ static bounds map_of(const tn_step *game) {
     return map;
 }
 
-static tn_entity newest_focus(const tn_step *game) {
-    tn_entity newest = {0};
-    for (tn_batch batch = {0}; tn_next(game, &batch);) {
-        for (int i = 0; i < batch.count; i++) {
-            tn_entity entity = tn_entity_at(&batch, i);
-            if (tn_spawn_order_of(game, entity) >= tn_spawn_order_of(game, newest)) newest = entity;
-        }
-    }
-    return newest;
-}
-
 static void show_everything(ViewCamera *camera, bounds map, const float screen[2]) {
     camera->whole_map = !is_empty(map);
     if (!camera->whole_map) map = (bounds){.high = {screen[0], screen[1]}};
@@ -102,20 +91,31 @@ static void lead(const tn_step *game, tn_step *view, tn_entity entity, float pla
     }
 }
 
-static void follow(const tn_step *game, tn_step *view, tn_entity entity, const float screen[2], bool cut) {
-    ViewCamera *camera = tn_edit_resource(view, ViewCamera);
-    const CameraFocus *focus = tn_look(game, entity, CameraFocus);
-    const Position *at = tn_look(game, entity, Position);
-    const float place[] = {at->x, at->y};
-    bounds map = map_of(game);
-    camera->zoom = fminf(fmaxf(focus->zoom, 0.01F), 1000);
-    camera->whole_map = false;
-    cut |= was_teleported(game, entity);
-    float pull = cut ? 1 : pull_of(game, focus->lag);
-    float aim[] = {at->x, at->y};
-    if (tn_has_platformer(game->knowledge)) lead(game, view, entity, aim, cut);
+// It draws back until players who share the screen are all in the middle of it, or the whole map is in sight.
+static float zoom_for(tn_shot shot, const CameraFocus *focus, bounds map, const float screen[2]) {
+    const float part_in_use = 0.7F;
+    float zoom = focus->zoom;
+    float least = 0;
     for (int axis = 0; axis < 2; axis++) {
-        float goal = goal_along(axis, place[axis], aim[axis], focus, map, screen[axis] / camera->zoom);
+        if (shot.size[axis] > 0) zoom = fminf(zoom, part_in_use * screen[axis] / shot.size[axis]);
+    }
+    if (focus->confined && !is_empty(map))
+        least = fminf(screen[0] / (map.high[0] - map.low[0]), screen[1] / (map.high[1] - map.low[1]));
+    return fminf(fmaxf(fmaxf(zoom, fminf(least, focus->zoom)), 0.01F), 1000);
+}
+
+static void follow(const tn_step *game, tn_step *view, tn_shot shot, const float screen[2], bool cut) {
+    ViewCamera *camera = tn_edit_resource(view, ViewCamera);
+    const CameraFocus *focus = tn_look(game, shot.focus, CameraFocus);
+    bounds map = map_of(game);
+    camera->zoom = zoom_for(shot, focus, map, screen);
+    camera->whole_map = false;
+    cut |= was_teleported(game, shot.focus);
+    float pull = cut ? 1 : pull_of(game, focus->lag);
+    float aim[] = {shot.middle[0], shot.middle[1]};
+    if (tn_has_platformer(game->knowledge)) lead(game, view, shot.focus, aim, cut);
+    for (int axis = 0; axis < 2; axis++) {
+        float goal = goal_along(axis, shot.middle[axis], aim[axis], focus, map, screen[axis] / camera->zoom);
         camera->from[axis] = camera->to[axis];
         if (isfinite(goal)) camera->to[axis] = goal + (camera->to[axis] - goal) * (1 - pull);
     }
@@ -127,17 +127,17 @@ static void aim_camera(tn_step *game, tn_step *view) {
     tn_game_info info = tn_describe_game(game->knowledge);
     const float screen[] = {(float)info.screen_width, (float)info.screen_height};
     int32_t scene = (int32_t)tn_scene_of(game).id;
-    tn_entity focus = newest_focus(game);
+    tn_shot shot = tn_find_shot(game);
     bool same_shot = camera->followed && camera->scene == scene;
-    if (focus.bits) {
-        follow(game, view, focus, screen, !same_shot);
+    if (shot.focus.bits) {
+        follow(game, view, shot, screen, !same_shot);
     } else if (same_shot) {
         // What it followed has died, and the player will want to see where.
         memcpy(camera->from, camera->to, sizeof camera->from);
     } else {
         show_everything(camera, map_of(game), screen);
     }
-    camera->followed = same_shot || focus.bits;
+    camera->followed = same_shot || shot.focus.bits;
     camera->scene = scene;
 }
 
@@ -183,6 +183,9 @@ tn_status tn_add_camera_view(tn_setup *setup) {
         aim.reads = (tn_types)TN_TYPES(BlankLayer, TileChanges, CameraLead, Motion);
         aim.writes = (tn_types)TN_TYPES(ViewCamera, ViewLead);
     }
+    int count = 0;
+    while (aim.reads.items[count]) count++;
+    if (tn_has_viewers(tn_describe_setup(setup)->knowledge)) aim.reads.items[count] = &ForPlayer_type;
     tn_status status = tn_add_bridge(setup, &aim);
     return status == TN_OK ? tn_add_system(setup, &shake) : status;
 }

@@ -29,7 +29,7 @@ static void find_panel(const tn_step *game, tn_entity entity, ViewPose *pose) {
         // The outermost orders them all, so a panel's parts stay together whatever their anchors.
         pose->panel_order = (int64_t)tn_spawn_order_of(game, above) + 1;
         pose->panel_layer = panel->layer;
-        pose->hidden |= !panel->visible;
+        pose->hidden |= !panel->visible || tn_is_for_others(game, above);
     }
 }
 

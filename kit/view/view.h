@@ -30,6 +30,24 @@ void tn_cut_teleported_poses(const tn_step *game, tn_step *view);
 // Whether a move in this step is one to draw with nothing in between.
 bool tn_is_jump(const tn_step *game, const float from[2], const float to[2]);
 
+// ---- Players ----
+
+// Whether ForPlayer counts in this game. A bridge that calls the next two must then read it.
+bool tn_has_viewers(const tn_knowledge *knowledge);
+// Whether the nearest ForPlayer at or above the entity names a player at another machine.
+bool tn_is_for_others(const tn_step *game, tn_entity entity);
+
+// What the camera is to keep in sight: one entity, or a box round those of the players who share the screen.
+typedef struct tn_shot {
+    tn_entity focus; // whose CameraFocus counts; none when there is nothing to follow
+    float middle[2], size[2];
+} tn_shot;
+
+// For a bridge whose query is of CameraFocus and Position.
+tn_shot tn_find_shot(const tn_step *game);
+
+// ---- Looks ----
+
 // A number to show: a field, or with no shape, a constant.
 typedef struct tn_meter_source {
     tn_field_place place;

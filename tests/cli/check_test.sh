@@ -167,6 +167,7 @@ test_the_package_that_made_a_mistake_decides_how_grave_it_is() {
 test_the_examples_have_no_mistakes() {
     exits 0 check "$project/examples/dungeon" "$project/examples/dungeon_mod" --strict
     exits 0 check "$project/examples/towers" --strict
+    exits 0 check "$project/examples/penguins" --strict
 }
 
 test_the_platformer() {

@@ -63,6 +63,33 @@ LUA
     same "$(head -n 4 out | paste -sd ' ')" '+1@1 +2@2 -1@3 +3@3'
 }
 
+test_a_menu_can_ask_one_player_and_ends_when_they_leave() {
+    for_four
+    put game/scripts/main.lua <<'LUA'
+function ask(player) print((player or "all") .. "=" .. tostring(choose{"a", "b", "c", player = player}) .. "@" .. tick()) end
+function on_start() start(ask, 2); start(ask, 3); start(ask); start(ask, 1) end
+LUA
+    put keys <<<$'0.1 choose 3 3\n0.2 choose 2\n0.5 leave 2\n0.6 choose 1'
+    prints '3=3@7 all=2@13 2=nil@31 1=1@37' --players 3 --input keys --ticks 40
+    exits 0 verify game --players 3 --input keys --ticks 40
+    put game/scripts/main.lua <<<'function ask() print(choose{"a", player = 4}, tick()); again() end function on_start() start(ask) end'
+    prints $'nil\t1 nil\t2' --ticks 2
+    sed -i 's/player = 4/player = 5/' game/scripts/main.lua
+    exits 1 run game --headless --ticks 1
+    holds err 'from 1 to 4'
+}
+
+test_keys_for_a_player_are_checked() {
+    for_four
+    sed -i 's/\[Space\]/[Space, player2.Return, Player4.K]/' game/tenet.yaml
+    exits 0 check game --strict
+    sed -i 's/player2.Return, Player4.K/player2.Retrun, player5.K, player3.pad.south/' game/tenet.yaml
+    exits 1 check game
+    holds err "'Return'"
+    holds err 'players: 4'
+    holds err 'only a key'
+}
+
 test_a_game_is_told_what_to_add_or_what_it_takes() {
     exits 1 run game --headless --ticks 1 --players 2
     holds err 'players: N'

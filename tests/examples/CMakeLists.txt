@@ -22,4 +22,6 @@ example_prints(variants "captain +health 45, speed 50\ngrunt[^\n]*\nscout +healt
 example_prints(door "1.0 s  states    open\n1.0 s  sequence  open\n.*3.5 s  states    shut\n3.5 s  sequence  shut"
   run lessons/door ${briefly})
 example_prints(towers_building "1 passed, 0 failed" test towers)
+example_prints(penguins "2 passed, 0 failed" test penguins)
+example_prints(penguins_verified "200 ticks are the same" verify penguins --players 3 --ticks 200)
 example_prints(towers_defence "\"outcome\": \"won\"" run towers --headless --input towers/defence.input --ticks 10000 --dump -)

@@ -230,6 +230,7 @@ function load_game(name) end
 ---@field cancel? boolean
 ---@field selected? integer
 ---@field style? string A being with a MenuStyle
+---@field player? integer The only one who is asked
 
 ---In a sequence: shows a menu, and returns the number chosen, or nil if it was cancelled.
 ---@param menu tenet.Menu
@@ -237,7 +238,8 @@ function load_game(name) end
 function choose(menu) end
 
 ---Opens the screen of volumes, controls and mods, and returns at once.
-function show_options() end
+---@param player? integer Online, it opens only where this player sits
+function show_options(player) end
 
 ---Asks the host to end the game.
 function quit() end

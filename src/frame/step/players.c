@@ -43,6 +43,18 @@ bool tn_has_player(const tn_step *step, int player) {
     return step && is_player(player) && tn_runtime_of(step)->game_state.players >> player & 1;
 }
 
+bool tn_is_local_player(const tn_step *step, int player) {
+    if (!step) return false;
+    const tn_context *context = tn_context_of(step);
+    const tn_runner *changed = context->bridge ? context->bridge->destination.runner : context->runner;
+    if (context->role == TN_READER || changed->desc->presentation)
+        return is_player(player) && !(changed->runtime->pace.remote_players >> player & 1);
+    tn_fault_in(step, TN_WRONG_PLACE,
+                "%s calls tn_is_local_player, which differs between machines and so is only for presentation",
+                context->name);
+    return false;
+}
+
 // ---- The events ----
 
 void tn_find_player_events(tn_runtime *runtime) {
@@ -69,12 +81,12 @@ static void announce(tn_runner *runner, uint32_t players, bool are_in) {
         runtime->game_state.players ^= 1U << player;
         tn_shape event = runtime->player_events[are_in];
         if (event.id) tn_emit_by_shape(&runner->callbacks.step, event, &player);
+        tn_deliver_newborn(&runner->world); // so that the next player's event finds what this one's spawned
     }
 }
 
 void tn_change_roster(tn_runner *runner, tn_roster_change change) {
     announce(runner, change.leaves, false);
     announce(runner, change.joins, true);
-    tn_deliver_newborn(&runner->world);
     tn_tell_caches(runner);
 }

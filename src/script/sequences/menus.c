@@ -11,12 +11,13 @@
 #include "script/vm/names.h"
 #include "script/vm/tables.h"
 
-enum { LONGEST_TEXT = 1000, ENTRY_COST = 10 };
+enum { LONGEST_TEXT = 1000, ENTRY_COST = 10, EVERYONE = -1 };
 
 // The sequence's TN_LUA_MENU. Its user value is a list that keeps the texts alive.
 typedef struct tn_lua_menu {
     struct tn_lua_menu *next;
     tn_lua_sequence *sequence;
+    int player; // who is asked, from 0, or EVERYONE
     tn_menu shown;
     tn_menu_entry entries[];
 } tn_lua_menu;
@@ -94,6 +95,16 @@ static int read_selected(lua_State *lua, int count) {
     return (int)number;
 }
 
+// `what` is for the message.
+static int read_player(lua_State *lua, int index, const char *what) {
+    if (lua_isnoneornil(lua, index)) return EVERYONE;
+    int most = tn_describe_game(tn_lua_knowledge(lua)).players;
+    if (!most) most = TN_MOST_PLAYERS;
+    lua_Integer number = lua_type(lua, index) == LUA_TNUMBER ? lua_tointeger(lua, index) : 0;
+    if (number < 1 || number > most) tn_lua_raise(lua, "%s must be a number from 1 to %d", what, most);
+    return (int)number - 1;
+}
+
 // Leaves it second on the stack, and last.
 static tn_lua_menu *read_menu(lua_State *lua) {
     if (!lua_istable(lua, 1) || lua_gettop(lua) != 1)
@@ -101,8 +112,8 @@ static tn_lua_menu *read_menu(lua_State *lua) {
     lua_Integer count = luaL_len(lua, 1);
     if (count < 1 || count > TN_MOST_MENU_ENTRIES)
         tn_lua_raise(lua, "choose takes from 1 to %d entries, not %lld", TN_MOST_MENU_ENTRIES, (long long)count);
-    check_keys(lua, 1, count, (const char *const[]){"title", "cancel", "selected", "style", NULL},
-               "a menu has entries, `title`, `cancel`, `selected` and `style`");
+    check_keys(lua, 1, count, (const char *const[]){"title", "cancel", "selected", "style", "player", NULL},
+               "a menu has entries, `title`, `cancel`, `selected`, `style` and `player`");
     tn_lua_menu *menu = lua_newuserdatauv(lua, sizeof *menu + (size_t)count * sizeof *menu->entries, 1);
     *menu = (tn_lua_menu){.shown = {.title = "", .entries = menu->entries, .count = (int)count}};
     lua_createtable(lua, (int)count + 3, 0);
@@ -116,6 +127,8 @@ static tn_lua_menu *read_menu(lua_State *lua) {
     if (lua_getfield(lua, 1, "title") != LUA_TNIL) menu->shown.title = keep_text(lua, texts, "`title`");
     menu->shown.style = read_style(lua, texts);
     menu->shown.selected = read_selected(lua, (int)count);
+    lua_getfield(lua, 1, "player");
+    menu->player = read_player(lua, -1, "choose: `player`");
     lua_settop(lua, texts);
     lua_setiuservalue(lua, -2, 1);
     return menu;
@@ -156,12 +169,12 @@ void tn_lua_close_menu(lua_State *lua, const tn_lua_sequence *sequence) {
     if (*link) *link = (*link)->next;
 }
 
-// Every menu asks all the players, and takes the first answer.
+// One that asks all the players takes the first answer.
 static tn_lua_menu *menu_for(const tn_scripts *scripts, const tn_step *step, int player) {
-    (void)player;
     tn_lua_menu *menu = scripts->vm ? first_open(step, scripts->vm->menus) : NULL;
     // That of an entity which rests keeps its place in the queue, unseen.
-    while (menu && tn_lua_rests(step, menu->sequence)) menu = first_open(step, menu->next);
+    while (menu && (tn_lua_rests(step, menu->sequence) || (menu->player != EVERYONE && menu->player != player)))
+        menu = first_open(step, menu->next);
     return menu;
 }
 
@@ -195,7 +208,9 @@ static int choose(lua_State *lua) {
 static int show_options(lua_State *lua) {
     tn_lua_check_not_sensing(lua, "show the options");
     const tn_step *step = tn_lua_step(lua);
-    if (!tn_is_rerun(step)) tn_show_options(tn_runtime_of(step), true);
+    int player = read_player(lua, 1, "show_options: the player");
+    bool is_here = player == EVERYONE || tn_is_local_player(tn_reader(tn_runtime_of(step), NULL), player);
+    if (is_here && !tn_is_rerun(step)) tn_show_options(tn_runtime_of(step), true);
     return 0;
 }
 
@@ -227,6 +242,36 @@ static void refuse(lua_State *lua, const tn_lua_menu *menu, int number, const ch
     lua_pop(lua, 1);
 }
 
+// 0 gives nil.
+static void answer(lua_State *lua, const tn_lua_menu *menu, int number) {
+    tn_lua_close_menu(lua, menu->sequence);
+    int top = lua_gettop(lua);
+    lua_pushinteger(lua, number);
+    if (number == 0) lua_pushnil(lua);
+    tn_lua_wake(lua, menu->sequence, 1);
+    lua_settop(lua, top);
+}
+
+// The first from `menu` on whose player is not in the game, so that nobody could answer it.
+static tn_lua_menu *first_deserted(const tn_step *step, tn_lua_menu *menu) {
+    for (; (menu = first_open(step, menu)); menu = menu->next) {
+        bool is_absent =
+            menu->player != EVERYONE && step->knowledge->catalog.game.players && !tn_has_player(step, menu->player);
+        if (is_absent && !tn_lua_rests(step, menu->sequence)) break;
+    }
+    return menu;
+}
+
+// They are counted first, since a sequence may ask again at once.
+static int cancel_deserted(lua_State *lua) {
+    const tn_lua_vm *vm = tn_lua_scripts(lua)->vm;
+    const tn_step *step = tn_lua_step(lua);
+    int count = 0;
+    for (tn_lua_menu *menu = vm->menus; (menu = first_deserted(step, menu)); menu = menu->next) count++;
+    for (const tn_lua_menu *menu; count-- && (menu = first_deserted(step, vm->menus));) answer(lua, menu, 0);
+    return 0;
+}
+
 static int answer_menus(lua_State *lua) {
     bool is_last = *(const bool *)lua_touserdata(lua, 1);
     tn_scripts *scripts = tn_lua_scripts(lua);
@@ -243,11 +288,7 @@ static int answer_menus(lua_State *lua) {
             refuse(lua, menu, choice.number, reason);
             continue;
         }
-        tn_lua_close_menu(lua, menu->sequence);
-        lua_pushinteger(lua, choice.number);
-        if (choice.number == 0) lua_pushnil(lua);
-        tn_lua_wake(lua, menu->sequence, 1);
-        lua_settop(lua, 1);
+        answer(lua, menu, choice.number);
     }
     return 0;
 }
@@ -255,6 +296,7 @@ static int answer_menus(lua_State *lua) {
 void tn_lua_answer_menus(tn_scripts *scripts, tn_step *step, bool is_last) {
     uint32_t count;
     tn_choices_of(step, &count);
+    if (!is_last && first_deserted(step, scripts->vm->menus)) tn_lua_protect(scripts, step, cancel_deserted, NULL);
     if (scripts->choices_taken < count) tn_lua_protect(scripts, step, answer_menus, &is_last);
     if (is_last) scripts->choices_taken = 0;
 }

@@ -146,7 +146,7 @@ TEST(a_frame_is_drawn_where_it_lay_on_its_canvas) {
 
 TEST(the_hash_form_keeps_the_order_of_the_file) {
     static const char hashed[] =
-        "{'frames': {'10': " TRIMMED ", '9': " SHARED "}, 'meta': {'image': 'C:\\\\Art\\\\art.pgm'}}";
+        "{'frames': {'walk 0': " TRIMMED ", 'idle 0': " SHARED "}, 'meta': {'image': 'C:\\\\Art\\\\art.pgm'}}";
     assert_string_equal(picture_of(open_show(hashed, "frame: 1")), ".... .... ..ab ..gh");
 }
 
@@ -290,6 +290,11 @@ TEST(a_wrong_export_is_reported_once_in_its_own_file) {
         {"{'frames': {'art (body) 0.ase': " TRIMMED ", 'art (hat) 0.ase': " SHARED "}, 'meta': {'image': 'art.pgm', "
          "'layers': [{'name': 'body'}, {'name': 'hat'}], 'frameTags': [{'name': 'go', 'from': 0, 'to': 0}]}}",
          TN_BAD_ASSET, "Split Layers", true},
+        {"{'frames': {'a 1.ase': " TRIMMED ", 'a 10.ase': " SHARED ", 'a 2.ase': " SHARED
+         "}, 'meta': {'image': 'art.pgm'}}",
+         TN_BAD_ASSET, "follows 'a 10.ase', so the wrong frames may show; let no tool sort", true},
+        {"{'frames': {'0': " TRIMMED ", '2': " SHARED ", '3': " SHARED "}, 'meta': {'image': 'art.pgm', " TAG("") "}}",
+         TN_BAD_ASSET, "follows '0', so the wrong frames may show; export without Ignore Empty", true},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         heard log = {0};

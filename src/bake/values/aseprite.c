@@ -108,27 +108,6 @@ static void read_frames(sheet_reader *reader, const tn_node *frames) {
     }
 }
 
-// With Split Layers, Aseprite puts the layer's name in brackets in each frame's. NULL for a frame that has none.
-static const char *layer_of(const tn_node *frames, uint32_t index, tn_nodes layers) {
-    const char *name = frames->kind == TN_NODE_MAP ? tn_node_text(tn_node_key(frames, index))
-                                                   : text_in(tn_node_item(frames, index), "filename");
-    const char *bracket = strrchr(name, '(');
-    for (uint32_t i = 0; bracket && i < layers.count; i++) {
-        const char *layer = text_in(&layers.items[i], "name");
-        if (strncmp(bracket + 1, layer, strlen(layer)) == 0 && bracket[1 + strlen(layer)] == ')') return layer;
-    }
-    return NULL;
-}
-
-static void check_layers(sheet_reader *reader, const tn_node *frames, const tn_node *meta) {
-    tn_nodes layers = list_in(reader, meta, "layers");
-    const char *first = layer_of(frames, 0, layers);
-    const char *last = layer_of(frames, tn_node_count(frames) - 1, layers);
-    if (!first || !last || first == last || list_in(reader, meta, "frameTags").count == 0) return;
-    tn_warn(reader->bake, frames, TN_BAD_ASSET,
-            "each layer has frames of its own here, so the tags play only '%s'; export without Split Layers", first);
-}
-
 // ---- Tags ----
 
 static void read_direction(sheet_reader *reader, const tn_node *node, tn_sprite_tag *tag) {
@@ -269,8 +248,8 @@ static void read_sheet(sheet_reader *reader, const tn_source *source, const tn_n
         return;
     }
     read_frames(reader, frames);
-    if (goes_on(reader)) check_layers(reader, frames, meta);
     if (goes_on(reader)) read_tags(reader, meta);
+    if (goes_on(reader)) tn_check_frame_names(reader->bake, frames, meta);
     if (goes_on(reader)) read_origins(reader, meta);
     if (goes_on(reader)) find_image(reader, path, meta);
 }

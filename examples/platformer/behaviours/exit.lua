@@ -1,0 +1,3 @@
+function on_triggered(self)
+  emit("RoomLeft", { to = self.Exit.to })
+end

@@ -1,0 +1,3 @@
+function on_animation_ended(self)
+  self:destroy()
+end

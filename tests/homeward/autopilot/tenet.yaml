@@ -1,0 +1,2 @@
+name: autopilot
+requires: [homeward]

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+before() { as_checkout; }

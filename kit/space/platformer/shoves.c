@@ -107,6 +107,7 @@ static burial burial_of(const tn_traveller *body, tn_box box, tn_xy direction) {
 // How far it is to open space, or INFINITY.
 static double distance_out(const tn_traveller *body, tn_xy direction, bool digs, double nearest) {
     enum { MOST_PIECES_CROSSED = 64 };
+    const double rounding = 1e-9;
     tn_box box = body->box;
     double distance = 0;
     for (int i = 0; i < MOST_PIECES_CROSSED && distance < nearest; i++) {
@@ -114,7 +115,7 @@ static double distance_out(const tn_traveller *body, tn_xy direction, bool digs,
         if (!found.is_in_any) return distance;
         tn_xy way = {direction.x * found.distance, direction.y * found.distance};
         tn_stop stop = tn_first_stop(body->terrain, (tn_trace){box, way, .drops = true});
-        if (!digs && stop.is_hit && (1 - stop.impact.time) * found.distance > box.skin) break;
+        if (!digs && stop.impact.time < 1 - rounding) break;
         box.centre = (tn_xy){box.centre.x + way.x, box.centre.y + way.y};
         distance += found.distance;
     }

@@ -7,10 +7,16 @@ static const double most_stairs = 1024;
 // The surfaces that may turn one leg, before it counts as stopped.
 enum { MOST_TURNS = 16 };
 
+// A time below 0 lifts it out of the ground, as far as a ceiling allows.
+static void go_to_stop(tn_traveller *body, tn_xy way, double time) {
+    way = (tn_xy){way.x * time, way.y * time};
+    if (time < 0) way.y *= tn_stop_of(body, body->box, way).impact.time;
+    body->box.centre = (tn_xy){body->box.centre.x + way.x, body->box.centre.y + way.y};
+}
+
 static tn_stop advance(tn_traveller *body, tn_xy way) {
     tn_stop stop = tn_stop_of(body, body->box, way);
-    body->box.centre.x += way.x * stop.impact.time;
-    body->box.centre.y += way.y * stop.impact.time;
+    go_to_stop(body, way, stop.impact.time);
     return stop;
 }
 
@@ -18,7 +24,7 @@ static tn_stop advance(tn_traveller *body, tn_xy way) {
 static bool settle(tn_traveller *body, double reach) {
     tn_stop stop = tn_stop_of(body, body->box, (tn_xy){0, reach});
     if (!tn_is_floor(body, stop)) return false;
-    body->box.centre.y += reach * stop.impact.time;
+    go_to_stop(body, (tn_xy){0, reach}, stop.impact.time);
     body->floor = stop;
     return true;
 }

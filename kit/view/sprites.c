@@ -9,6 +9,7 @@
 typedef struct known_shapes {
     bool kit; // Orientation and DepthLayer
     bool clocks;
+    bool platformer; // Motion
 } known_shapes;
 
 // For a game that has no clocks.
@@ -55,6 +56,9 @@ static void show_sprite(const tn_step *game, tn_step *view, tn_entity entity, Sp
     Sprite *shown = tn_edit(view, counterpart, Sprite);
     if (!pose || !playback || !shown) return;
     const Orientation *facing = has.kit ? tn_look(game, entity, Orientation) : NULL;
+    const Motion *motion = has.platformer && !facing ? tn_look(game, entity, Motion) : NULL;
+    const Orientation sideways = {motion ? (float)tn_facing_of(motion) : 0, 0};
+    if (motion) facing = &sideways;
     const DepthLayer *depth = has.kit ? tn_look(game, entity, DepthLayer) : NULL;
     if (depth) pose->layer = (int32_t)fmax(fmin((double)pose->layer + depth->layer, INT32_MAX), INT32_MIN);
     double seconds =
@@ -68,7 +72,8 @@ static void show_sprite(const tn_step *game, tn_step *view, tn_entity entity, Sp
 }
 
 static void show_sprites(tn_step *game, tn_step *view) {
-    known_shapes has = {tn_has_package(game->knowledge, "kit"), tn_has_animation_clocks(game->knowledge)};
+    known_shapes has = {tn_has_package(game->knowledge, "kit"), tn_has_animation_clocks(game->knowledge),
+                        tn_has_platformer(game->knowledge)};
     for (tn_batch batch = {0}; tn_next(game, &batch);) {
         const Sprite *sprites = tn_read(&batch, Sprite);
         for (int i = 0; i < batch.count; i++) show_sprite(game, view, tn_entity_at(&batch, i), sprites[i], has);

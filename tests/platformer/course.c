@@ -30,8 +30,8 @@ static tn_knowledge *bake_course(const course_desc *desc, heard *diagnostics) {
         tn_put_format(&text, "'%.*s', ", (int)strcspn(row, "\n"), row);
     tn_put_format(&text, "]}}, %s}}\n", desc->placements ? desc->placements : "");
     tn_memory_file file = {"level.yaml", tn_buffer_text(&text), text.text.count};
-    tn_bake_desc bake = {.paths = (const char *[]){HERE "/course", HERE "/armed"},
-                         .path_count = 1 + desc->has_kit,
+    tn_bake_desc bake = {.paths = (const char *[]){HERE "/course", desc->map ? HERE "/maps" : HERE "/armed"},
+                         .path_count = 1 + (desc->has_kit || desc->map),
                          .files = &file,
                          .file_count = 1,
                          .log = log_into(diagnostics)};
@@ -60,9 +60,11 @@ static void count_signals(tn_step *step) {
 
 course *open_course_with(course_desc desc) {
     course *played = present(calloc(1, sizeof *played));
+    if (!desc.rows) desc.rows = ".\n";
     played->knowledge = bake_course(&desc, &played->diagnostics);
     assert_silent(&played->diagnostics);
     tn_setup *setup = tn_setup_new(&(tn_setup_desc){.knowledge = played->knowledge,
+                                                    .scene = desc.map,
                                                     .tick_rate = desc.tick_rate,
                                                     .threads = desc.threads,
                                                     .always_thread = true,

@@ -16,6 +16,7 @@ enum { CELL = 16 };
 
 typedef struct course_desc {
     const char *rows;       // each ends with a line break
+    const char *map;        // one of those in maps/, to play in place of them
     const char *placements; // more of them, as the inside of a YAML map
     const char *content;    // more of it
     float corner;           // both coordinates of the level's top left

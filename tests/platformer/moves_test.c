@@ -218,6 +218,23 @@ TEST(a_hopper_jumps_to_its_full_height_each_time_it_lands) {
     close_course(played);
 }
 
+TEST(a_sprite_is_mirrored_to_the_way_that_its_body_faces) {
+    for (int has_kit = 0; has_kit < 2; has_kit++) {
+        course *played = open_course(field, .content = "patches: {hero: {Sprite: {}}}", .has_kit = has_kit);
+        const tn_step *view = tn_reader(played->runtime, TN_VIEW_WORLD);
+        tn_query sprites;
+        tn_make_query(played->knowledge, &(tn_query_desc){.with = TN_TYPES(Sprite)}, tn_log_nowhere(), &sprites);
+        for (int way = -1; way <= 1; way += 2) {
+            tilt(played, (float)way, 0);
+            play(played, 1);
+            tn_batch batch = {0};
+            assert_true(tn_next_in(view, &sprites, &batch));
+            assert_int_equal(tn_read(&batch, Sprite)->flip_x, way < 0);
+        }
+        close_course(played);
+    }
+}
+
 static float camera_x(const course *played) {
     return tn_resource(tn_reader(played->runtime, TN_VIEW_WORLD), ViewCamera)->to[0];
 }
@@ -244,4 +261,5 @@ RUN_TESTS(CASE(running_has_its_own_rates_on_the_ground_and_in_the_air),
           CASE(a_wall_slows_a_fall_and_can_be_jumped_from), CASE(without_those_options_a_wall_is_no_help),
           CASE(each_body_obeys_its_own_player), CASE(a_patroller_crosses_slopes_and_turns_at_walls_and_ledges),
           CASE(states_turn_a_walker_by_its_sensors), CASE(a_hopper_jumps_to_its_full_height_each_time_it_lands),
+          CASE(a_sprite_is_mirrored_to_the_way_that_its_body_faces),
           CASE(the_camera_rests_in_its_dead_zone_and_looks_ahead))

@@ -7,8 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+// Compile with a larger number for a longer search.
 #ifndef SEEDS
-#define SEEDS 12
+#define SEEDS 8U
 #endif
 
 static const int tick_rates[] = {30, 60, 144};
@@ -22,7 +23,7 @@ TEST(a_jump_reaches_its_stated_height_in_its_stated_time_at_any_tick_rate) {
     for (int i = 0; i < 3; i++) {
         int rate = tick_rates[i];
         course *played = open_course("@\n#\n", .tick_rate = rate);
-        for (int trial = 0; trial < 4 * SEEDS; trial++) {
+        for (unsigned trial = 0; trial < 4 * SEEDS; trial++) {
             Jump *jump = hero(played, Jump);
             float height = jump->height = between(&random, 2, 300);
             float time = jump->time = between(&random, 0.02F, 0.8F);
@@ -153,9 +154,11 @@ static void assert_in_the_open(cave *level, int index, uint64_t seed, int tick) 
 TEST(no_body_ends_a_tick_inside_a_wall_or_beyond_one) {
     int landings = 0;
     int crushes = 0;
-    for (uint64_t seed = 0; seed < 2 * SEEDS; seed++) {
+    for (uint64_t trial = 0; trial <= 2 * SEEDS; trial++) {
+        const uint64_t squeeze = 223; // a one-way lift takes a body into the ceiling
+        uint64_t seed = trial < 2 * SEEDS ? trial : squeeze;
         cave level;
-        open_cave(&level, seed, 1, seed >= SEEDS);
+        open_cave(&level, seed, 1, trial >= SEEDS);
         for (int tick = 0; tick < 200; tick++) {
             stir(&level, tick);
             play(level.played, 1);
@@ -165,7 +168,7 @@ TEST(no_body_ends_a_tick_inside_a_wall_or_beyond_one) {
         crushes += level.played->crushes;
         close_course(level.played);
     }
-    assert_true(landings > 100 * SEEDS && crushes > 0);
+    assert_true(landings > 100 * (int)SEEDS && crushes > 0);
 }
 
 // From the same dice each time.
@@ -207,7 +210,7 @@ TEST(nothing_catches_on_the_seams_of_a_floor_a_wall_or_a_ceiling) {
     static const char rows[] = "##############\n#............#\n#............#\n#............#\n#............#\n"
                                "#............#\n#............#\n#@...........#\n#####--#######\n";
     tn_random random = {2};
-    for (int seed = 0; seed < SEEDS; seed++) {
+    for (unsigned seed = 0; seed < SEEDS; seed++) {
         float corner = seed % 2 ? floorf(between(&random, -9000, 9000)) : 0;
         int rate = tick_rates[seed % 3];
         course *played = open_course(rows, .corner = corner, .tick_rate = rate);

@@ -45,7 +45,7 @@ typedef struct face {
     double gap; // between the box and its plane; below 0 behind it
 } face;
 
-enum { MOST_FACES = 4 + TN_MOST_PIECE_CORNERS };
+enum { MOST_FACES = 4 + TN_MOST_CORNERS };
 
 // Returns their number. The top comes first, so that it wins at a corner.
 static int list_faces(const tn_box *box, const tn_convex *piece, face faces[MOST_FACES]) {

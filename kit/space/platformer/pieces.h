@@ -17,7 +17,6 @@ typedef struct tn_zone {
 } tn_zone;
 
 enum { TN_STOPS = 1, TN_ONE_WAY = 2, TN_CLIMBABLE = 4, TN_HARMS = 8 };
-enum { TN_MOST_PIECE_CORNERS = 8 };
 
 // What a piece is, whatever its shape.
 typedef struct tn_matter {
@@ -29,10 +28,10 @@ typedef struct tn_matter {
 typedef struct tn_convex {
     tn_zone bounds;
     tn_matter matter;
-    tn_entity entity;                         // none for a part of the map
-    tn_xy moved;                              // in this step, to where it is now
-    int corner_count;                         // 0 when it fills its bounds
-    tn_vector corners[TN_MOST_PIECE_CORNERS]; // clockwise on the screen
+    tn_entity entity;                   // none for a part of the map
+    tn_xy moved;                        // in this step, to where it is now
+    int corner_count;                   // 0 when it fills its bounds
+    tn_vector corners[TN_MOST_CORNERS]; // clockwise on the screen
 } tn_convex;
 
 typedef struct tn_box {

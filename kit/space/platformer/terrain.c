@@ -5,6 +5,7 @@
 
 void tn_open_terrain(tn_terrain *terrain, const tn_step *step) {
     terrain->step = step;
+    terrain->walls = tn_resource(step, tn_walls);
     terrain->fixtures = tn_resource(step, tn_fixtures);
     memset(terrain->tiles, 0, sizeof terrain->tiles);
 }

@@ -3,19 +3,22 @@
 #define KIT_TERRAIN_H
 
 #include "fixtures.h"
+#include "walls.h"
 
-// What one tile is, where its layer does not say otherwise.
+// What one tile is, in one layer.
 typedef struct tn_tile_matter {
     uint32_t tile;
     int layer;
     tn_matter matter;
     const Slope *slope;
+    bool has_shapes;
 } tn_tile_matter;
 
 enum { TN_REMEMBERED_TILES = 64, TN_MOST_NEARBY = 48 };
 
 typedef struct tn_terrain {
     const tn_step *step;
+    const tn_walls *walls;
     const tn_fixtures *fixtures;
     tn_tile_matter tiles[TN_REMEMBERED_TILES];
 
@@ -26,7 +29,7 @@ typedef struct tn_terrain {
     tn_convex nearby[TN_MOST_NEARBY];
 } tn_terrain;
 
-// The system reads tn_fixtures, TileChanges, TilePatch and BlankLayer.
+// The system reads tn_walls, tn_fixtures, TileChanges, TilePatch and BlankLayer.
 void tn_open_terrain(tn_terrain *terrain, const tn_step *step);
 // Turns to a body, which meets neither itself nor its children, and will ask mostly about this area.
 void tn_turn_terrain_to(tn_terrain *terrain, tn_entity self, tn_zone area);

@@ -85,7 +85,7 @@ tn_status tn_add_travel_measures(tn_setup *setup) {
     return tn_add_system(
         setup, &(tn_system_desc){
                    "Travel", "A body is carried and pushed, goes as far as it can, and feels round it.", TN_MEASUREMENT,
-                   .run = move_bodies, .reads = TN_TYPES(tn_fixtures, TileChanges, TilePatch, BlankLayer),
+                   .run = move_bodies, .reads = TN_TYPES(tn_walls, tn_fixtures, TileChanges, TilePatch, BlankLayer),
                    .writes = TN_TYPES(Position, Surroundings), .publishes = TN_TYPES(HazardTouch, Crushed),
                    .query.with = TN_TYPES(Position, Surroundings, Collider, Feet, Stride, Motion), .parallel = true,
                    .share_size = 256});

@@ -1,0 +1,3 @@
+name: maps
+format: 2
+requires: [course]

@@ -53,6 +53,9 @@ extern const side tenet_lua_pairs, stock_lua_pairs;
 extern const side tenet_decide, switch_decide;
 // crowd.c
 extern const side large_crowd, middling_crowd, wide_crowd, narrow_crowd, heaped_crowd, spread_crowd;
+
+// ledges.c
+extern const side many_ledges, few_ledges;
 double count_steady_allocations(void);
 double count_worst_tick(void);
 // cliffs.c

@@ -65,6 +65,8 @@ static const row growth[] = {
     COUNT("bake_peak", "the most memory held while baking 73,000 beings", 100, count_bake_megabytes, " MB"),
     RACE("crowd_growth", "a kit tick of 100k agents that steer, collide, decide and hit", "10k, as densely", 13,
          &large_crowd, &middling_crowd, 1),
+    RACE("ledges_growth", "a platformer tick of 10k walkers, each on its own platform", "1,000", 13, &many_ledges,
+         &few_ledges, 1),
     RACE("save_growth", "save and load 1M entities", "100k entities", 13, &large_save, &small_save, 1),
 };
 

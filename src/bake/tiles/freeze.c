@@ -289,7 +289,8 @@ static void gather_layers(freezer *freezing, const tn_node *written) {
 
 bool tn_freeze_tiles(tn_document *document, const tn_node *const *written, uint32_t count, tn_asset_finder assets,
                      tn_catalog *catalog, tn_scene_record *scene) {
-    freezer freezing = {.document = document, .catalog = catalog, .assets = assets, .data = {document, catalog}};
+    freezer freezing = {
+        .document = document, .catalog = catalog, .assets = assets, .data = {document, .catalog = catalog}};
     uint32_t errors = document->error_count;
     for (uint32_t i = 0; i < count; i++) gather_layers(&freezing, written[i]);
     scene->layers.first = catalog->layers.count;

@@ -22,6 +22,10 @@ target_compile_definitions(tenet-bench PRIVATE BENCH_GAMES="${CMAKE_CURRENT_SOUR
   BENCH_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 target_link_libraries(tenet-bench PRIVATE bench_store_domain bench_crowd_domain bench_linked_domain
   tenet::kit tenet::bake tenet::script PkgConfig::RIVAL_LIBRARIES)
+target_sources(tenet-bench PRIVATE ../tests/online/network.c)
+target_link_libraries(tenet-bench PRIVATE tenet::online)
+target_compile_definitions(tenet-bench PRIVATE DUNGEON="${PROJECT_SOURCE_DIR}/examples/dungeon"
+  WINNING_INPUT="${PROJECT_SOURCE_DIR}/tests/dungeon/win.input")
 target_link_options(tenet-bench PRIVATE LINKER:--wrap=lua_newstate) # see cases/lua.c
 
 if(ENTT_INCLUDE_DIR)

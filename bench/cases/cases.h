@@ -18,6 +18,7 @@ enum {
     LITTLE_PLAY = 20, // ticks
     SYSTEMS = 200,
     FRAMES = 500,
+    MATCH_FRAMES = 240, // on each of two peers
     CATALOG_BEINGS = 7300,
 };
 
@@ -41,6 +42,10 @@ extern const side tenet_events, tenet_events_in_system, tenet_events_flood, tene
 extern const side tenet_frame, pointer_frame, two_threads, one_thread;
 // history.c
 extern const side tenet_rollback, memcpy_rollback, large_save, small_save;
+// online.c
+extern const side match_frames, plain_ticks;
+double count_kilobytes_sent(void);
+double count_kilobytes_received(void);
 // catalog.c
 extern const side tenet_knowledge, table_knowledge, tenet_bake, libyaml_bake, large_bake, tenet_pack, checksum_pack;
 extern const side knowledge_with_gaps, tenet_large_pack, checksum_large_pack;

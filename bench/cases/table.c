@@ -40,6 +40,8 @@ static const row rivals[] = {
     RACE("events", "post 100k and drain them", "`entt::dispatcher`", 0.75, &tenet_events, ENTT(events), MANY),
     RACE("rollback", "snapshot and restore 100k entities", "`memcpy` of the components, both ways", 1.75,
          &tenet_rollback, &memcpy_rollback, MANY),
+    RACE("net_rollback", "a frame of the dungeon in a match, which rolls back 8 ticks and runs a new one",
+         "8 plain ticks", 1.3, &match_frames, &plain_ticks, 2 * MATCH_FRAMES),
     RACE("links", "point each of 100k links at a new one of 10k targets, then visit every target's sources",
          "intrusive lists in plain arrays", 3, &tenet_links, &array_links, MANY),
     RACE("watch_at_rest", "a tick that moves 100k entities, and writes none of their watched components",
@@ -61,6 +63,9 @@ static const row rivals[] = {
 static const row growth[] = {
     COUNT("entity_bytes", "memory for each of 1M entities, 68 bytes of it components", 96, count_entity_bytes, " B"),
     COUNT("steady_allocations", "allocations in 100 ticks of a settled crowd", 0, count_steady_allocations, ""),
+    COUNT("net_sent", "a guest's second, with headers, among four who move two axes in every tick", 6,
+          count_kilobytes_sent, " kB"),
+    COUNT("net_received", "the same, on its way in", 6, count_kilobytes_received, " kB"),
     RACE("bake_growth", "bake 73,000 beings", "7,300 beings", 13, &large_bake, &tenet_bake, 1),
     COUNT("bake_peak", "the most memory held while baking 73,000 beings", 100, count_bake_megabytes, " MB"),
     RACE("crowd_growth", "a kit tick of 100k agents that steer, collide, decide and hit", "10k, as densely", 13,

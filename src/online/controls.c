@@ -19,9 +19,9 @@ static void put_entry(tn_encoder *record, entry_kind kind, uint32_t number) {
 
 // ---- This machine's ----
 
-bool tn_open_own_controls(tn_own_controls *own, const tn_runtime *runtime, const tn_allocator *allocator) {
+bool tn_open_own_controls(tn_own_controls *own, const tn_runtime *runtime) {
     const tn_catalog *catalog = &runtime->knowledge->catalog;
-    *own = (tn_own_controls){.events.allocator = allocator};
+    const tn_allocator *allocator = own->events.allocator;
     if (!tn_array_extend(allocator, &own->actions, catalog->actions.count) ||
         !tn_array_extend(allocator, &own->axes, catalog->axes.count))
         return false;

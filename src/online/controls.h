@@ -15,7 +15,7 @@ typedef struct tn_own_axis {
     float value, old_value, movement;
 } tn_own_axis;
 
-// What this machine has pushed since its last record.
+// What this machine has pushed since its last record. Set the allocator of `events`, and open it.
 typedef struct tn_own_controls {
     TN_ARRAY(tn_own_action) actions;
     TN_ARRAY(tn_own_axis) axes;
@@ -25,7 +25,7 @@ typedef struct tn_own_controls {
 } tn_own_controls;
 
 // It starts from what player 0's devices hold. Free it even after a failure.
-bool tn_open_own_controls(tn_own_controls *own, const tn_runtime *runtime, const tn_allocator *allocator);
+bool tn_open_own_controls(tn_own_controls *own, const tn_runtime *runtime);
 void tn_free_own_controls(tn_own_controls *own);
 void tn_gather_push(tn_own_controls *own, tn_push push);
 // Keeps only what is held.

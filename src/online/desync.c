@@ -45,7 +45,7 @@ static void give_verdict(tn_online_match *match, tn_peer *guest, int64_t tick) {
     tn_array_free(match->allocator, &verdict.bytes);
 }
 
-tn_hearing tn_answer_check(tn_online_match *match, tn_peer *guest, tn_decoder check) {
+tn_hearing tn_answer_check(tn_online_match *match, tn_peer *guest, tn_decoder check, bool *has_verdict) {
     tn_match_timeline *timeline = &match->timeline;
     uint64_t first = tn_decode(&check);
     int64_t count = (check.end - check.at) / (ptrdiff_t)sizeof(uint64_t);
@@ -57,12 +57,16 @@ tn_hearing tn_answer_check(tn_online_match *match, tn_peer *guest, tn_decoder ch
     if (last > match->last_tick) last = match->last_tick;
     if (last > timeline->confirmed) return TN_NOT_YET;
 
+    *has_verdict = true;
     for (int64_t tick = (int64_t)first; tick <= last; tick++) {
         uint64_t hash = tn_decode_bits(&check, sizeof hash);
         bool differs = tick >= tn_oldest_tick(timeline) && hash != tn_hash_of_tick(timeline, tick);
         // Several hashes mean that the guest has found the last to differ.
         if (!differs && (count == 1 || tick < last)) continue;
-        give_verdict(match, guest, tick);
+        *has_verdict = count > 1 || guest->is_doubted;
+        if (*has_verdict) give_verdict(match, guest, tick);
+        if (!*has_verdict) tn_write_pair(&guest->channel, TN_DOUBT_MESSAGE, (uint64_t)tick, 0);
+        guest->is_doubted = true;
         return TN_HEARD;
     }
     tn_write_message(&guest->channel, TN_VERDICT_MESSAGE, NULL, 0);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 // A flood is left to the transport, which drops what it has no room for.
-enum { MOST_PACKETS_IN_A_FRAME = 1024, MOST_TICKS_IN_A_FRAME = 32 };
+enum { MOST_PACKETS_IN_A_FRAME = 1024 };
 
 // A peer that has itself been held up must not take the others for silent.
 static const double most_silence_in_a_frame = 0.5;
@@ -76,6 +76,10 @@ static void confirm_ticks(tn_online_match *match) {
     }
 }
 
+static bool is_due(const tn_online_match *match) {
+    return (double)match->timeline.present + 1 <= match->clock + slack;
+}
+
 static bool may_advance(const tn_online_match *match) {
     const tn_match_timeline *timeline = &match->timeline;
     return timeline->present < match->last_tick && !timeline->failure &&
@@ -86,12 +90,13 @@ static int64_t tick_to_show(const tn_online_match *match) {
     return match->timeline.present < match->last_tick ? match->timeline.present : match->last_tick;
 }
 
-// A wrong guess waits for the next tick, so that a frame moves things once. Returns how many are new.
+// A wrong guess waits for the next tick, so that a frame moves things once. A peer that is far behind catches up over
+// several frames, so as not to fall silent. Returns how many ticks are new.
 static int run_due_ticks(tn_online_match *match) {
     tn_match_timeline *timeline = &match->timeline;
     int count = 0;
     give_input(match, timeline->present);
-    for (; count < MOST_TICKS_IN_A_FRAME && (double)timeline->present + 1 <= match->clock + slack && may_advance(match);
+    for (; count <= timeline->lead / 2 && is_due(match) && may_advance(match);
          count++) {
         give_input(match, timeline->present + 1);
         tn_go_to_tick(timeline, timeline->present + 1);

@@ -47,9 +47,18 @@ static tn_hearing hear_input(tn_online_match *match, int player, tn_decoder reco
     tn_ledger *ledger = &match->timeline.ledger;
     if (!tn_is_seated(ledger, player) || !tn_is_sound_record(record, match->player->play.knowledge, player == 0))
         return TN_NONSENSE;
+    if (match->join_tick && player == match->match.player) return TN_NONSENSE;
     if (ledger->last_input[player] >= match->timeline.confirmed + TN_MOST_TICKS_AHEAD) return TN_NOT_YET;
     tn_enter_input(ledger, player, record);
     return TN_HEARD;
+}
+
+static bool hear_seat(tn_online_match *match, int64_t tick) {
+    const tn_ledger *ledger = &match->timeline.ledger;
+    int own = match->match.player;
+    if (match->join_tick || !tn_is_seated(ledger, own) || tick != ledger->last_input[own] + 1) return false;
+    match->join_tick = match->timeline.unheard = tick;
+    return true;
 }
 
 static bool hear_end(tn_online_match *match, int64_t tick) {
@@ -67,7 +76,7 @@ static bool hear_of_tick(tn_online_match *match, int kind, int64_t tick, uint64_
     switch (kind) {
     case TN_JOIN_MESSAGE: return is_player && tn_enter_join(ledger, (int)detail, tick);
     case TN_LEAVE_MESSAGE: return detail < TN_MOST_PLAYERS && tn_enter_leave(ledger, (int)detail, tick);
-    case TN_SEAT_MESSAGE: match->join_tick = tick; return true;
+    case TN_SEAT_MESSAGE: return hear_seat(match, tick);
     case TN_END_MESSAGE: return hear_end(match, tick);
     case TN_HASH_MESSAGE:
         if (tick <= match->timeline.confirmed - TN_MOST_TICKS_BEHIND) return true;
@@ -83,6 +92,11 @@ static tn_hearing hear_message(tn_online_match *match, tn_peer_message message) 
         return message.kind == TN_WELCOME_MESSAGE && tn_take_welcome(match, message.body) ? TN_HEARD : TN_NONSENSE;
     if (match->match.phase == TN_MATCH_ENDING) {
         if (message.kind == TN_VERDICT_MESSAGE) tn_take_verdict(match, message.body);
+        if (message.kind != TN_DOUBT_MESSAGE) return TN_HEARD;
+        if (match->visiting.was_doubted) return TN_NONSENSE;
+        match->visiting.was_doubted = true;
+        if (!match->visiting.differs_at) match->visiting.differs_at = match->timeline.confirmed;
+        tn_ask_for_check(match);
         return TN_HEARD;
     }
     if (message.kind < TN_WELCOME_MESSAGE) return hear_input(match, message.kind % TN_MOST_PLAYERS, message.body);
@@ -103,7 +117,7 @@ static void read_messages(tn_online_match *match) {
     }
     match->visiting.has_unread = hearing == TN_NOT_YET;
     // With nothing left to run, a message that is too early will always be so.
-    bool is_stuck = hearing == TN_NOT_YET && match->timeline.confirmed == tn_known_tick(&match->timeline.ledger);
+    bool is_stuck = hearing == TN_NOT_YET && match->timeline.confirmed >= tn_sure_tick(&match->timeline);
     if (hearing == TN_NONSENSE || is_stuck)
         tn_end_match(match, tn_fail(match->log, TN_DISCONNECTED, "the host sent something that makes no sense"));
 }
@@ -163,6 +177,13 @@ static void move_clock(tn_online_match *match, double seconds) {
     }
 }
 
+static void note_what_was_heard(tn_online_match *match) {
+    tn_match_timeline *timeline = &match->timeline;
+    while (timeline->unheard && timeline->unheard <= timeline->ledger.last_input[match->match.player] &&
+           tn_page_of(&timeline->ledger, timeline->unheard)->own_end <= match->peers->channel.out.acknowledged)
+        timeline->unheard++;
+}
+
 void tn_open_guests_frame(tn_online_match *match, double seconds) {
     if (!match->peers->channel.has_heard && match->now - match->visiting.greeted_at >= between_hellos) {
         match->visiting.greeted_at = match->now;
@@ -170,6 +191,7 @@ void tn_open_guests_frame(tn_online_match *match, double seconds) {
     }
     if (match->peers->silence >= TN_SILENT_SECONDS) lose_host(match, TN_FAREWELL_COUNT);
     match->match.round_trip = match->peers->channel.round_trip;
+    note_what_was_heard(match);
     read_messages(match);
     if (match->match.phase == TN_MATCH_PLAYING) move_clock(match, seconds);
 }
@@ -204,7 +226,7 @@ void tn_close_guests_frame(tn_online_match *match) {
     if (match->match.phase == TN_MATCH_ENDING) {
         tn_take_verdict(match, (tn_decoder){0});
     } else if (match->match.phase == TN_MATCH_WAITING ||
-               (!visiting->has_unread && timeline->confirmed >= tn_known_tick(&timeline->ledger))) {
+               (!visiting->has_unread && timeline->confirmed >= tn_sure_tick(timeline))) {
         tn_end_match(match, report_parting(match));
     }
 }

@@ -113,8 +113,9 @@ static tn_hearing hear_message(tn_online_match *match, tn_peer *guest, tn_peer_m
         return TN_HEARD;
     }
     case TN_CHECK_MESSAGE: {
-        tn_hearing hearing = tn_answer_check(match, guest, message.body);
-        if (hearing == TN_HEARD) stop_guest(match, guest);
+        bool has_verdict = false;
+        tn_hearing hearing = tn_answer_check(match, guest, message.body, &has_verdict);
+        if (has_verdict) stop_guest(match, guest);
         return hearing;
     }
     default: return TN_NONSENSE;

@@ -14,6 +14,7 @@ typedef struct tn_ledger_page {
     struct {
         uint32_t start, size;
     } places[TN_MOST_PLAYERS]; // in `records`
+    uint64_t own_end; // where a guest's own input for the tick ends, in its stream to the host
 
     // What came of the tick when it was last run.
     tn_encoder effects;

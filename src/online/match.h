@@ -25,6 +25,7 @@ typedef struct tn_peer {
     int64_t agreed; // the last tick whose hash it is known to share
     double awaited; // seconds for which the game has lacked only such as its input
     uint64_t most_backlog;
+    bool is_doubted;
 } tn_peer;
 
 typedef struct tn_hosting {
@@ -35,7 +36,7 @@ typedef struct tn_hosting {
 
 typedef struct tn_visiting {
     double greeted_at;
-    bool has_state, is_ready;
+    bool has_state, is_ready, was_doubted;
     bool has_unread;             // messages, for ticks that are too far ahead
     double hosts_clock;          // as near as this peer can tell
     int64_t differs_at;          // the tick whose hash was not the host's, or 0
@@ -115,7 +116,8 @@ void tn_ask_for_check(tn_online_match *match);
 
 typedef enum tn_hearing { TN_HEARD, TN_NOT_YET, TN_NONSENSE } tn_hearing;
 
-tn_hearing tn_answer_check(tn_online_match *match, tn_peer *guest, tn_decoder check);
+// `has_verdict` is false if it has asked for more hashes.
+tn_hearing tn_answer_check(tn_online_match *match, tn_peer *guest, tn_decoder check, bool *has_verdict);
 // Reports what the verdict shows, or what can be said with an empty one, and ends the match.
 void tn_take_verdict(tn_online_match *match, tn_decoder verdict);
 

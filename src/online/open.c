@@ -57,7 +57,7 @@ static void go_to_confirmed(void *user) {
 static tn_status take_over(tn_online_match *match) {
     tn_player *player = match->player;
     tn_runtime *runtime = player->play.runtime;
-    if (!tn_open_own_controls(&match->controls, runtime, match->allocator) || match->visiting.desync_folder.status)
+    if (!tn_open_own_controls(&match->controls, runtime) || match->visiting.desync_folder.status)
         return tn_fail(match->log, TN_OUT_OF_MEMORY, "memory ran out while a match was started");
     tn_start_timeline(&match->timeline, 0);
     // Input that no tick has read is no part of the state that guests will be sent.

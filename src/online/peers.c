@@ -59,10 +59,12 @@ static bool follows_game(const tn_peer *guest) {
 }
 
 void tn_share_input(tn_online_match *match, int player, tn_decoder record) {
-    tn_enter_input(&match->timeline.ledger, player, record);
+    tn_ledger *ledger = &match->timeline.ledger;
+    tn_enter_input(ledger, player, record);
     for (tn_peer *peer = match->peers; peer < match->peers + match->peer_count; peer++) {
         if (!match->is_host) {
             tn_write_input(&peer->channel, 0, record);
+            tn_page_of(ledger, ledger->last_input[player])->own_end = peer->channel.out.acknowledged + tn_backlog(&peer->channel);
         } else if (follows_game(peer) && peer->player != player) {
             tn_write_input(&peer->channel, player, record);
         }

@@ -128,7 +128,7 @@ uint64_t tn_hash_of_tick(tn_match_timeline *timeline, int64_t tick) {
 bool tn_confirm_tick(tn_match_timeline *timeline, bool *quits) {
     take_news(timeline);
     int64_t tick = timeline->confirmed + 1;
-    if (timeline->failure || tick > timeline->sound || tick > tn_known_tick(&timeline->ledger)) return false;
+    if (timeline->failure || tick > timeline->sound || tick > tn_sure_tick(timeline)) return false;
     timeline->confirmed = tick;
     forget_old_moments(timeline);
     tn_ledger_page *page = tn_page_of(&timeline->ledger, tick);

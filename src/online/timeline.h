@@ -17,6 +17,9 @@ typedef struct tn_match_timeline {
     int64_t sound;     // ticks up to this were last run on input that still stands
     int64_t confirmed; // and these have had their effects
     int64_t kept;      // the game must still be able to go back to this
+    // The first tick whose input from this guest the host may lack, or 0. If it never gets there, the guest has left
+    // by that tick, so until then it is a guess too.
+    int64_t unheard;
     int64_t ticks_run_again;
 
     // In order of tick. Those past the count keep their snapshots, as spare memory.
@@ -38,6 +41,12 @@ void tn_go_to_tick(tn_match_timeline *timeline, int64_t tick);
 uint64_t tn_hash_of_tick(tn_match_timeline *timeline, int64_t tick);
 // Confirms one more tick, if it can, and says whether a script quit in it.
 bool tn_confirm_tick(tn_match_timeline *timeline, bool *quits);
+
+// The last tick that is known to be the host's too, once it has been run.
+static inline int64_t tn_sure_tick(const tn_match_timeline *timeline) {
+    int64_t known = tn_known_tick(&timeline->ledger);
+    return timeline->unheard && timeline->unheard <= known ? timeline->unheard - 1 : known;
+}
 
 static inline int64_t tn_oldest_tick(const tn_match_timeline *timeline) {
     return timeline->moments[0].tick;

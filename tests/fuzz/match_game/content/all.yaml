@@ -1,0 +1,2 @@
+resources:
+  Record: {$profile: true, shots: integer}

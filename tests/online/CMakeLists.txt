@@ -1,0 +1,5 @@
+if(NOT TARGET tenet::online OR NOT TARGET tenet::bake)
+  return()
+endif()
+
+tenet_tests(LINKS tenet::online)

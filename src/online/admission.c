@@ -72,7 +72,8 @@ static bool has_room_to_watch(const tn_online_match *match) {
 // TN_FAREWELL_COUNT when there is none. The token comes first, so that a stranger learns nothing.
 static tn_farewell_reason reason_to_refuse(const tn_online_match *match, tn_decoder hello, bool *spectates) {
     if (!has_token(match, &hello)) return TN_WRONG_TOKEN;
-    if (tn_decode(&hello) != TN_PROTOCOL || tn_decode(&hello) != VERSION) return TN_OTHER_VERSION;
+    uint64_t protocol = tn_decode(&hello);
+    if (protocol != TN_PROTOCOL || tn_decode(&hello) != VERSION) return TN_OTHER_VERSION;
     uint64_t content = tn_decode_bits(&hello, sizeof content);
     uint64_t tick_rate = tn_decode(&hello);
     *spectates = tn_decode_below(&hello, 2);

@@ -96,8 +96,7 @@ static int run_due_ticks(tn_online_match *match) {
     tn_match_timeline *timeline = &match->timeline;
     int count = 0;
     give_input(match, timeline->present);
-    for (; count <= timeline->lead / 2 && is_due(match) && may_advance(match);
-         count++) {
+    for (; count <= timeline->lead / 2 && is_due(match) && may_advance(match); count++) {
         give_input(match, timeline->present + 1);
         tn_go_to_tick(timeline, timeline->present + 1);
         confirm_ticks(match);

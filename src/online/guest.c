@@ -56,7 +56,7 @@ static tn_hearing hear_input(tn_online_match *match, int player, tn_decoder reco
 static bool hear_seat(tn_online_match *match, int64_t tick) {
     const tn_ledger *ledger = &match->timeline.ledger;
     int own = match->match.player;
-    if (match->join_tick || !tn_is_seated(ledger, own) || tick != ledger->last_input[own] + 1) return false;
+    if (own < 0 || match->join_tick || !tn_is_seated(ledger, own) || tick != ledger->last_input[own] + 1) return false;
     match->join_tick = match->timeline.unheard = tick;
     return true;
 }

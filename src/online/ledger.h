@@ -14,7 +14,7 @@ typedef struct tn_ledger_page {
     struct {
         uint32_t start, size;
     } places[TN_MOST_PLAYERS]; // in `records`
-    uint64_t own_end; // where a guest's own input for the tick ends, in its stream to the host
+    uint64_t own_end;          // where a guest's own input for the tick ends, in its stream to the host
 
     // What came of the tick when it was last run.
     tn_encoder effects;
@@ -42,7 +42,7 @@ tn_ledger_page *tn_page_of(tn_ledger *ledger, int64_t tick);
 int64_t tn_known_tick(const tn_ledger *ledger);
 
 static inline bool tn_is_seated(const tn_ledger *ledger, int player) {
-    return player >= 0 && ledger->seated >> player & 1;
+    return ledger->seated >> player & 1;
 }
 
 // The next input of a seated player.

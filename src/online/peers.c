@@ -64,7 +64,8 @@ void tn_share_input(tn_online_match *match, int player, tn_decoder record) {
     for (tn_peer *peer = match->peers; peer < match->peers + match->peer_count; peer++) {
         if (!match->is_host) {
             tn_write_input(&peer->channel, 0, record);
-            tn_page_of(ledger, ledger->last_input[player])->own_end = peer->channel.out.acknowledged + tn_backlog(&peer->channel);
+            tn_page_of(ledger, ledger->last_input[player])->own_end =
+                peer->channel.out.acknowledged + tn_backlog(&peer->channel);
         } else if (follows_game(peer) && peer->player != player) {
             tn_write_input(&peer->channel, player, record);
         }

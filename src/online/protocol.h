@@ -45,7 +45,7 @@ typedef enum tn_message_kind {
     TN_SEAT_MESSAGE,                          // the join at this tick is the receiver's
     TN_HASH_MESSAGE,                          // a confirmed tick, and its hash
     TN_END_MESSAGE,                           // the host's last tick
-    TN_DOUBT_MESSAGE, // the one hash of a check differs, so it wants those before
+    TN_DOUBT_MESSAGE,                         // the one hash of a check differs, so it wants those before
     TN_VERDICT_MESSAGE,                       // nothing, or the first tick of a check that differs, and its save
 
     // From a guest.

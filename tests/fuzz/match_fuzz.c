@@ -39,9 +39,10 @@ static void open_peer(pair *both, int which) {
                                                      .ignore_saves = true,
                                                      .log = {count_errors, &both->errors[which]},
                                                      .file_system = files});
-    both->matches[which] = tn_match_new(both->plays[which], &(tn_match_desc){.transport = transport_on(&both->net),
-                                                                             .host = which == HOST ? "here" : NULL,
-                                                                             .join = which == GUEST ? both->matches[HOST]->invite : NULL});
+    both->matches[which] =
+        tn_match_new(both->plays[which], &(tn_match_desc){.transport = transport_on(&both->net),
+                                                          .host = which == HOST ? "here" : NULL,
+                                                          .join = which == GUEST ? both->matches[HOST]->invite : NULL});
     require(both->matches[which], "a match starts");
 }
 
@@ -77,7 +78,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     play_frames(&both, FRAMES_TO_BE_DROPPED, 0.5);
     int64_t tick = both.matches[HOST]->confirmed_tick;
     play_frames(&both, FRAMES_TO_BE_DROPPED, 0.5);
-    require(!both.errors[HOST] && both.matches[HOST]->confirmed_tick > tick, "whatever a guest does, the host plays on");
+    require(!both.errors[HOST] && both.matches[HOST]->confirmed_tick > tick,
+            "whatever a guest does, the host plays on");
     require(tn_is_playing(both.plays[GUEST]) || both.errors[GUEST] || speaker == HOST, "a guest that ends says why");
     for (int which = HOST; which <= GUEST; which++) {
         tn_match_free(both.matches[which]);

@@ -17,7 +17,8 @@ static int64_t tick_of(const peer *one) {
 static peer *play_alone(peer *alone, const peer *like) {
     alone->play = tn_play_new(&alone->desc);
     assert_non_null(alone->play);
-    while (tn_is_playing(alone->play) && tick_of(alone) < tick_of(like)) assert_int_equal(tn_play_tick(alone->play, 0), TN_OK);
+    while (tn_is_playing(alone->play) && tick_of(alone) < tick_of(like))
+        assert_int_equal(tn_play_tick(alone->play, 0), TN_OK);
     assert_same_game(alone, like);
     return alone;
 }
@@ -102,7 +103,8 @@ static void play_in_a_crowd(uint64_t seed) {
 
     assert_heard(&lost->log, TN_DISCONNECTED, "the host has been silent for 5 s");
     assert_int_equal(tick_of(host), CROWD_TICKS);
-    for (int player = 0; player < TN_MOST_PLAYERS; player++) assert_true(tn_has_player(tn_reader(host->play->runtime, NULL), player));
+    for (int player = 0; player < TN_MOST_PLAYERS; player++)
+        assert_true(tn_has_player(tn_reader(host->play->runtime, NULL), player));
     for (peer *one = all->peers; one < all->peers + all->count; one++) {
         assert_contains(printed_by(host), printed_by(one));
         if (one == leaver || one == lost) continue;
@@ -138,7 +140,8 @@ static void compare_with_one_machine(int delay, const char *both) {
     peer *guest = with_input(add_peer(all), "0.3 press fire\n0.4 release fire 2\n0.9 axis run -1\n1 press fire 1\n");
     enter(all, guest, (tn_match_desc){0});
     play_out(all);
-    assert_heard(&guest->log, TN_WRONG_PLACE, "is player 2 and can give no other input, so 1 of these lines is left out");
+    assert_heard(&guest->log, TN_WRONG_PLACE,
+                 "is player 2 and can give no other input, so 1 of these lines is left out");
 
     peer *alone = with_input(add_peer(all), both);
     alone->desc.players = 2;

@@ -66,7 +66,8 @@ TEST(the_host_saves_the_confirmed_tick_and_all_see_its_list) {
     leave(host);
     assert_int_equal(tn_play_request(host->play, &(tn_request){.kind = TN_LOAD_REQUEST, .name = "slot"}), TN_OK);
     assert_int_equal(tn_reader(host->play->runtime, NULL)->tick, 31);
-    assert_int_equal(tn_run_lua(host->play->scripts, tn_writer(host->play->runtime, NULL), "assert(held('fire', 2))", false), TN_OK);
+    assert_int_equal(
+        tn_run_lua(host->play->scripts, tn_writer(host->play->runtime, NULL), "assert(held('fire', 2))", false), TN_OK);
     free_party(all);
 }
 

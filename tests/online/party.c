@@ -5,28 +5,30 @@
 #include <string.h>
 
 static const char *const folder = "game";
-static const char content[] = "aspects: {Pawn: {player: integer = 0, x: number = 0, score: integer = 0, presses: integer = 0}}\n"
-                              "resources: {Record: {$profile: true, wins: integer}}\n"
-                              "beings: {pawn: {Pawn: {}}}\n";
-static const char rules[] = "function on_player_joined(event)\n"
-                            "  spawn('pawn', {Pawn = {player = event.player}})\n"
-                            "  print(tick() .. ': joined ' .. event.player)\n"
-                            "end\n"
-                            "function on_player_left(event)\n"
-                            "  for e in query('Pawn') do if e.Pawn.player == event.player then e:destroy() end end\n"
-                            "  print(tick() .. ': left ' .. event.player)\n"
-                            "end\n"
-                            "function on_update()\n"
-                            "  for e in query('Pawn') do\n"
-                            "    local pawn = e.Pawn\n"
-                            "    pawn.x = pawn.x + axis('run', pawn.player)\n"
-                            "    if pressed('fire', pawn.player) then\n"
-                            "      pawn.presses = pawn.presses + 1\n"
-                            "      pawn.score = pawn.score + math.random(100)\n"
-                            "      print(tick() .. ': ' .. pawn.player .. ' has ' .. pawn.score .. ' from ' .. pawn.presses)\n"
-                            "    end\n"
-                            "  end\n"
-                            "end\n";
+static const char content[] =
+    "aspects: {Pawn: {player: integer = 0, x: number = 0, score: integer = 0, presses: integer = 0}}\n"
+    "resources: {Record: {$profile: true, wins: integer}}\n"
+    "beings: {pawn: {Pawn: {}}}\n";
+static const char rules[] =
+    "function on_player_joined(event)\n"
+    "  spawn('pawn', {Pawn = {player = event.player}})\n"
+    "  print(tick() .. ': joined ' .. event.player)\n"
+    "end\n"
+    "function on_player_left(event)\n"
+    "  for e in query('Pawn') do if e.Pawn.player == event.player then e:destroy() end end\n"
+    "  print(tick() .. ': left ' .. event.player)\n"
+    "end\n"
+    "function on_update()\n"
+    "  for e in query('Pawn') do\n"
+    "    local pawn = e.Pawn\n"
+    "    pawn.x = pawn.x + axis('run', pawn.player)\n"
+    "    if pressed('fire', pawn.player) then\n"
+    "      pawn.presses = pawn.presses + 1\n"
+    "      pawn.score = pawn.score + math.random(100)\n"
+    "      print(tick() .. ': ' .. pawn.player .. ' has ' .. pawn.score .. ' from ' .. pawn.presses)\n"
+    "    end\n"
+    "  end\n"
+    "end\n";
 
 party *new_party(const char *script, int64_t last_tick) {
     party *all = calloc(1, sizeof *all);
@@ -125,7 +127,8 @@ const char *printed_by(const peer *one) {
 }
 
 void press_fire(peer *one, bool is_down) {
-    assert_int_equal(tn_push_action(one->play->runtime, 0, tn_find_action(one->play->knowledge, "fire"), is_down), TN_OK);
+    assert_int_equal(tn_push_action(one->play->runtime, 0, tn_find_action(one->play->knowledge, "fire"), is_down),
+                     TN_OK);
 }
 
 void assert_same_game(const peer *one, const peer *other) {

@@ -192,6 +192,9 @@ TEST(everything_on_a_map_keeps_its_properties) {
 
 TEST(what_cannot_be_read_is_named) {
     end_trial(try_game(
+        GAME(2) MAP(TILES("<wangsets><wangset>" HAS("damp", 1) "</wangset></wangsets>") LAYER("x='2'", "")),
+        "g/content/m.tmx:2 warning unsupported-map: 'damp'\ng/content/m.tmx:3 warning unsupported-map: x and y"));
+    end_trial(try_game(
         GAME(2) MAP("<objectgroup glow='1'>\n<object><star/></object><object><star/></object>\n</objectgroup>"),
         "g/content/m.tmx:2 warning unsupported-map: attribute 'glow' of this objectgroup\n"
         "g/content/m.tmx:3 warning unsupported-map: element 'star' of this object"));
@@ -365,6 +368,11 @@ static void assert_walls(const char *files, double area, int lines) {
     GAME(2) MAP(TILES("<tile id='1'>" SLOPE "</tile>") "<objectgroup>" solid objects "</objectgroup>")
 
 TEST(the_objects_of_a_solid_layer_are_walls_of_their_own_shapes) {
+    assert_walls(
+        WALLS(SOLID(true),
+              "<object width='2' height='3'/><object name='gone' gid='2'/>") "== g/content/p.yaml\nscene_patches: {m: "
+                                                                             "{gone: $remove}}",
+        6, 0);
     assert_walls(WALLS(SOLID(true), "<object width='10' height='3' rotation='30'/><object><point/></object>"), 30, 0);
     assert_walls(WALLS(SOLID(true), "<object width='20' height='10'><ellipse/></object>"), 153.07, 0);
     assert_walls(WALLS(SOLID(true), "<object width='20' height='10'><capsule/></object>"), 176.54, 0);

@@ -4,10 +4,11 @@
 static void convert_map(const tn_element_reader *reader, tn_element *element, const tn_node *map);
 
 static const char *item_name(const char *list, const tn_node *item) {
-    static const char names[][2][16] = {{"tilesets", "tileset"},    {"objects", "object"},      {"tiles", "tile"},
-                                        {"chunks", "chunk"},        {"properties", "property"}, {"members", "property"},
-                                        {"tileproperties", "tile"}, {"propertyTypes", "type"},  {"polygon", "point"},
-                                        {"polyline", "point"},      {"animation", "frame"},     {"values", "item"}};
+    static const char names[][2][16] = {
+        {"tilesets", "tileset"},    {"objects", "object"},   {"tiles", "tile"},          {"chunks", "chunk"},
+        {"properties", "property"}, {"members", "property"}, {"tileproperties", "tile"}, {"propertyTypes", "type"},
+        {"polygon", "point"},       {"polyline", "point"},   {"animation", "frame"},     {"values", "item"},
+        {"wangsets", "wangset"},    {"colors", "wangcolor"}, {"terrains", "terrain"}};
     const tn_node *type = strcmp(list, "layers") == 0 ? tn_node_find(item, "type") : NULL;
     if (type) return tn_node_is(type, "tilelayer") ? "layer" : tn_node_text(type);
     for (size_t i = 0; i < TN_COUNT_OF(names); i++) {

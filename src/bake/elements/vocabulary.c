@@ -47,8 +47,8 @@ static const words vocabulary[] = {
     {"template", " type ", " tileset object "},
 };
 
-// These serve Tiled's own tools, or are read with the properties beside them. Nothing in them is looked at.
-static const char passed_over[] = " editorsettings grid transformations wangsets terraintypes terrains terrain"
+// These serve Tiled's own tools, or are read with the properties beside them.
+static const char passed_over[] = " editorsettings grid transformations wangsets wangset terraintypes terrains terrain"
                                   " propertytypes tilepropertytypes ";
 
 static bool lists(const char *list, const char *word) {
@@ -78,6 +78,13 @@ static void warn(checking *check, const tn_element *holder, const char *kind, co
                kind, name, holder->name);
 }
 
+static const tn_element *first_property_in(const tn_element *element) {
+    const tn_element *found = tn_is_named(element, "property") ? element : NULL;
+    for (const tn_element *child = element->first_child; child && !found; child = child->next)
+        found = first_property_in(child);
+    return found;
+}
+
 static void check_element(checking *check, const tn_element *element) {
     const words *known = vocabulary;
     while (known < vocabulary + TN_COUNT_OF(vocabulary) && !tn_is_named(element, known->element)) known++;
@@ -91,6 +98,11 @@ static void check_element(checking *check, const tn_element *element) {
             check_element(check, child);
         } else if (!lists(passed_over, child->name)) {
             warn(check, element, "element", child->name, &child->at);
+        } else if (first_property_in(child)) {
+            tn_warn_at(
+                check->builder->document, &first_property_in(child)->at, TN_UNSUPPORTED_MAP,
+                "the property '%.60s' is not read, since terrains serve only Tiled's brushes; give it to the tiles",
+                tn_attribute_text(first_property_in(child), "name"));
         }
     }
 }

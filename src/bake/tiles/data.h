@@ -20,6 +20,7 @@ typedef struct tn_property_plan {
     tn_property_list parts;
     uint32_t own_parts; // the rest are its class's defaults
     uint32_t weight;    // how many values it has, at any depth
+    uint32_t height;    // how deeply they nest
     tn_node name_at, at;
     const char *written; // what a field is given, unless its type asks for something else
     bool is_unset;       // a colour, a file or an object that was not chosen
@@ -35,6 +36,7 @@ typedef struct tn_polygon_plan {
     uint32_t count;
     tn_solidity solidity;
     const char *class_name;
+    const char *placement; // that it goes with, if a patch removes that; NULL for a tile's
     tn_property_list properties;
 } tn_polygon_plan;
 
@@ -55,6 +57,8 @@ typedef struct tn_data_freezer {
 
 tn_range tn_freeze_properties(tn_data_freezer *freezer, tn_property_list list);
 tn_range tn_freeze_polygons(tn_data_freezer *freezer, const tn_polygon_plan *first);
+// Of the objects that are still among the scene's placements.
+tn_range tn_freeze_objects(tn_data_freezer *freezer, const tn_polygon_plan *first, tn_range placements);
 tn_range tn_freeze_holders(tn_data_freezer *freezer, const tn_holder_plan *first);
 void tn_data_freezer_free(tn_data_freezer *freezer);
 

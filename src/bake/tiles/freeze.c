@@ -299,7 +299,7 @@ bool tn_freeze_tiles(tn_document *document, const tn_node *const *written, uint3
     }
     scene->layers.count = catalog->layers.count - scene->layers.first;
     publish_tiles(&freezing, scene);
-    scene->polygons = tn_freeze_polygons(&freezing.data, freezing.tiling.polygons);
+    scene->polygons = tn_freeze_objects(&freezing.data, freezing.tiling.polygons, scene->placements);
     scene->shape_reach = freezing.tiling.shape_reach;
     scene->holders = tn_freeze_holders(&freezing.data, freezing.tiling.holders);
     tn_data_freezer_free(&freezing.data);

@@ -44,17 +44,33 @@ tn_range tn_freeze_properties(tn_data_freezer *freezer, tn_property_list list) {
     return range;
 }
 
-tn_range tn_freeze_polygons(tn_data_freezer *freezer, const tn_polygon_plan *first) {
+static bool freeze_polygon(tn_data_freezer *freezer, const tn_polygon_plan *plan) {
     tn_catalog *catalog = freezer->catalog;
     const tn_allocator *allocator = freezer->document->allocator;
+    tn_polygon_record record = {.corners = {catalog->corners.count, plan->count}, .solidity = plan->solidity};
+    record.properties = tn_freeze_properties(freezer, plan->properties);
+    record.class_name = freeze_text(freezer, plan->class_name);
+    return has_room(freezer, tn_array_append(allocator, &catalog->corners, plan->corners, plan->count) &&
+                                 tn_array_push(allocator, &catalog->polygons, record));
+}
+
+tn_range tn_freeze_polygons(tn_data_freezer *freezer, const tn_polygon_plan *first) {
+    tn_range range = {first ? freezer->catalog->polygons.count : 0, 0};
+    for (const tn_polygon_plan *plan = first; plan; plan = plan->next) range.count += freeze_polygon(freezer, plan);
+    return range;
+}
+
+tn_range tn_freeze_objects(tn_data_freezer *freezer, const tn_polygon_plan *first, tn_range placements) {
+    const tn_catalog *catalog = freezer->catalog;
     tn_range range = {first ? catalog->polygons.count : 0, 0};
-    for (const tn_polygon_plan *plan = first; plan; plan = plan->next) {
-        tn_polygon_record record = {.corners = {catalog->corners.count, plan->count}, .solidity = plan->solidity};
-        record.properties = tn_freeze_properties(freezer, plan->properties);
-        record.class_name = freeze_text(freezer, plan->class_name);
-        range.count += has_room(freezer, tn_array_append(allocator, &catalog->corners, plan->corners, plan->count) &&
-                                             tn_array_push(allocator, &catalog->polygons, record));
+    tn_map placed = {0};
+    for (uint32_t i = 0; first && i < placements.count && !freezer->document->out_of_memory; i++) {
+        const char *name = tn_catalog_text(catalog, catalog->placements.items[placements.first + i].name);
+        has_room(freezer, tn_map_put(freezer->document->allocator, &placed, tn_hash_string(name), 1));
     }
+    for (const tn_polygon_plan *plan = first; plan; plan = plan->next)
+        range.count += tn_map_get(&placed, tn_hash_string(plan->placement)) && freeze_polygon(freezer, plan);
+    tn_map_free(freezer->document->allocator, &placed);
     return range;
 }
 

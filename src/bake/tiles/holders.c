@@ -73,8 +73,16 @@ static void note_layers(tn_map_reader *reader, tn_map *taken, const tn_element *
     }
 }
 
+static bool is_not_zero(const tn_element *element, const char *name) {
+    return strpbrk(tn_attribute_text(element, name), "123456789");
+}
+
 static void fill_tile_layer(tn_map_reader *reader, tn_layer_plan *plan) {
     plan->properties = with_class(reader, tn_layer_properties(reader, plan->element), plan->element);
+    if (is_not_zero(plan->element, "x") || is_not_zero(plan->element, "y")) {
+        tn_warn_at(reader->builder->document, &plan->name, TN_UNSUPPORTED_MAP,
+                   "the x and y of the layer '%s' are not read; give it an offset instead", tn_node_text(&plan->name));
+    }
     if (plan->infinite) plan->record.flags |= TN_LAYER_INFINITE;
     if (!tn_map_has(reader, TN_FORMAT_MAP_WALLS)) return;
     tn_solidity solidity = tn_solidity_in(plan->properties);

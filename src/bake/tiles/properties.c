@@ -171,6 +171,19 @@ static void read_value(tn_map_reader *reader, tn_property_plan *plan, const tn_e
     }
 }
 
+// Classes share their defaults, so a small project can describe a vast value.
+static void measure(tn_map_reader *reader, tn_property_plan *plan) {
+    for (uint32_t i = 0; i < plan->parts.count && plan->weight <= MOST_VALUES; i++) {
+        const tn_property_plan *part = plan->parts.items[i];
+        plan->weight += part->weight;
+        if (part->height >= plan->height) plan->height = part->height + 1;
+    }
+    if (plan->weight <= MOST_VALUES && plan->height <= TN_MOST_NESTING) return;
+    tn_abandon(reader->builder, plan->name_at, TN_PAST_LIMIT,
+               "the property '%s' is past the limit of %d values, or of %d levels", plan->name, MOST_VALUES,
+               TN_MOST_NESTING);
+}
+
 static const tn_property_plan *read_property(tn_map_reader *reader, const tn_element *property,
                                              const tn_element *class) {
     const tn_attribute *name = tn_attribute_of(property, "name");
@@ -185,12 +198,7 @@ static const tn_property_plan *read_property(tn_map_reader *reader, const tn_ele
     plan->text = plan->written = kept(reader, plan->at, value ? value->value : "");
     const tn_element *member = tn_attribute_of(property, "type") ? NULL : member_named(class, plan->name);
     read_value(reader, plan, property, member ? member : property);
-    for (uint32_t i = 0; i < plan->parts.count && plan->weight <= MOST_VALUES; i++)
-        plan->weight += plan->parts.items[i]->weight;
-    if (plan->weight > MOST_VALUES) {
-        tn_abandon(reader->builder, plan->name_at, TN_PAST_LIMIT,
-                   "the property '%s' holds more values than the limit of %d", plan->name, MOST_VALUES);
-    }
+    measure(reader, plan);
     return plan;
 }
 

@@ -67,6 +67,8 @@ static const char *class_name(tn_map_reader *reader, const tn_attribute *class, 
 
 static tn_property_list properties_of_shape(tn_map_reader *reader, const tn_element *shape) {
     tn_property_list own = tn_with_defaults(reader, tn_own_properties(reader, shape), tn_class_of(shape), "object");
+    const tn_attribute *name = tn_attribute_of(shape, "name");
+    if (name && *name->value) own = tn_with_text_property(reader, own, "$name", name);
     return tn_inherit_properties(reader, own, tn_own_properties(reader, shape->parent));
 }
 
@@ -74,6 +76,7 @@ static tn_polygon_plan like_shape(tn_map_reader *reader, const tn_element *shape
     tn_property_list own = properties_of_shape(reader, shape);
     return (tn_polygon_plan){.solidity = tn_solidity_in(own),
                              .class_name = class_name(reader, tn_class_of(shape), whole->class_name),
+                             .placement = whole->placement,
                              .properties = tn_inherit_properties(reader, own, whole->properties)};
 }
 
@@ -160,6 +163,7 @@ void tn_read_object_walls(tn_map_reader *reader, const tn_map_object *object, tn
     if (cut.like.solidity == TN_PASSABLE) return;
     const tn_attribute *class = tn_class_of(element);
     cut.like.class_name = class_name(reader, class ? class : tn_class_of(tn_tile_element(reader, object->gid)), "");
+    cut.like.placement = tn_node_text(&object->name);
     cut.like.properties = tn_inherit_properties(reader, properties, of_layer);
     if (object->gid & TN_TILE_ID) {
         add_tile_object(&cut, object, middle);

@@ -54,7 +54,8 @@ static void note_named(tn_map_reader *reader, tn_map *taken, tn_property_holder 
     }
     for (uint32_t i = 0; i < tn_own_properties(reader, element).count; i++) {
         const tn_property_plan *plan = tn_own_properties(reader, element).items[i];
-        if (tn_piece_is(tn_piece_of(plan->name), "solid") || tn_piece_is(tn_piece_of(plan->name), "above")) continue;
+        tn_piece own = tn_piece_of(plan->name);
+        if (tn_piece_is(own, "solid") || tn_piece_is(own, "above") || tn_piece_is(own, "sprites")) continue;
         tn_warn_at(reader->builder->document, &plan->name_at, TN_DUPLICATE_NAME,
                    "no script can read the property '%s', since an earlier %s is also named '%s'; rename one",
                    plan->name, kind == TN_OF_LAYER ? "layer" : "tileset", tn_node_text(&name));

@@ -1,6 +1,7 @@
 // The window on SDL's dummy drivers, with made-up events and a virtual gamepad. tests/window has the real keys.
 #include "support/scratch.h"
 
+#include "draw/rasterizer.h"
 #include "frame/binding.h"
 #include "input/names.h"
 #include "sdl/window.h"
@@ -414,6 +415,39 @@ static SDL_Surface *draw(tn_renderer *renderer, const tn_draw_list *list) {
     return SDL_RenderReadPixels(renderer->sdl, NULL);
 }
 
+static void assert_near_colours(SDL_Surface *drawn, int x, int y, tn_colour wanted) {
+    tn_colour got;
+    assert_true(SDL_ReadSurfacePixel(drawn, x, y, &got.red, &got.green, &got.blue, NULL));
+    assert_in_range(abs(got.red - wanted.red), 0, 3);
+    assert_in_range(abs(got.green - wanted.green), 0, 3);
+    assert_in_range(abs(got.blue - wanted.blue), 0, 3);
+}
+
+TEST(each_blend_mode_is_drawn_as_a_screenshot_draws_it) {
+    enum { SIDE = 24 };
+    booth *open = open_booth("dummy");
+    tn_forget_textures(&open->window->renderer);
+    const tn_colour texels[] = {{250, 90, 10, 255}, {20, 200, 140, 120}, {90, 30, 220, 255}, {255, 255, 255, 0}};
+    const tn_picture picture = {texels, 2, 2, .version = 1};
+    for (tn_blend blend = TN_BLEND_NORMAL; blend <= TN_BLEND_EXCLUSION; blend++) {
+        const tn_quad quads[] = {
+            {0, {0, 0, 2, 2}, {{0, 0}, {SIDE, 0}, {0, SIDE}}, {255, 255, 255, 255}, TN_BLEND_NORMAL},
+            {0, {0, 0, 2, 2}, {{4, 4}, {16, 0}, {0, 16}}, {255, 200, 255, 200}, blend},
+            {0, {0, 0, 2, 2}, {{16, 16}, {16, 0}, {0, 16}}, {255, 255, 255, 255}, blend},
+            {0, {0, 0, 1, 1}, {{8, 8}, {4, 0}, {0, 4}}, {255, 255, 255, 128}, TN_BLEND_NORMAL},
+        };
+        const tn_draw_list list = {{30, 10, SIDE, SIDE}, {60, 120, 180, 255}, quads, 4, .pictures = &picture};
+        tn_colour wanted[SIDE * SIDE];
+        tn_rasterize(&list, wanted);
+        SDL_Surface *drawn = draw(&open->window->renderer, &list);
+        for (int y = 2; y < SIDE; y += 4) {
+            for (int x = 2; x < SIDE; x += 4) assert_near_colours(drawn, 30 + x, 10 + y, wanted[y * SIDE + x]);
+        }
+        SDL_DestroySurface(drawn);
+    }
+    close_booth(open);
+}
+
 TEST(a_lost_render_device_is_replaced) {
     booth *open = open_booth("dummy");
     tn_renderer *renderer = &open->window->renderer;
@@ -436,7 +470,8 @@ TEST(a_picture_larger_than_a_texture_is_drawn_from_several) {
     tn_colour pixels[WIDTH * HEIGHT];
     for (int i = 0; i < WIDTH * HEIGHT; i++) pixels[i] = (tn_colour){(uint8_t)(i + 1), 0, 0, 255};
     tn_picture picture = {pixels, WIDTH, HEIGHT, .version = 1};
-    const tn_quad quad = {0, {1, 2, 9, 5}, {{0, 0}, {9 * SCALE, 0}, {0, 5 * SCALE}}, {255, 255, 255, 255}, 0};
+    const tn_quad quad = {
+        0, {1, 2, 9, 5}, {{0, 0}, {9 * SCALE, 0}, {0, 5 * SCALE}}, {255, 255, 255, 255}, TN_BLEND_NORMAL};
     const tn_draw_list list = {.viewport = {0, 0, 320, 200}, .quads = &quad, .quad_count = 1, .pictures = &picture};
     for (int pass = 0; pass < 2; pass++) {
         SDL_Surface *drawn = draw(renderer, &list);
@@ -519,5 +554,6 @@ RUN_TESTS(SCRATCH_CASE(an_unknown_binding_is_a_warning_unless_it_was_checked),
           SCRATCH_CASE(a_wheel_that_the_system_turns_round_works_what_it_was_bound_to),
           SCRATCH_CASE(the_consoles_key_types_nothing_whatever_its_letter),
           SCRATCH_CASE(with_no_console_its_key_is_the_games),
-          SCRATCH_CASE(the_mouse_is_held_while_the_game_asks_and_plays), SCRATCH_CASE(a_lost_render_device_is_replaced),
+          SCRATCH_CASE(the_mouse_is_held_while_the_game_asks_and_plays),
+          SCRATCH_CASE(each_blend_mode_is_drawn_as_a_screenshot_draws_it), CASE(a_lost_render_device_is_replaced),
           SCRATCH_CASE(a_picture_larger_than_a_texture_is_drawn_from_several))

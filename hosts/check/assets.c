@@ -59,7 +59,7 @@ static tn_status open_embedded(tn_checker *checker, tn_range bytes, tn_opened_as
 const tn_opened_asset *tn_check_asset(tn_checker *checker, tn_asset asset, tn_asset_use use, const tn_subject *subject,
                                       const char *shape, const char *field) {
     static const char uses[][16] = {"as a picture", "as a sound", "as a font", "at all"};
-    tn_range embedded = checker->catalog->assets.items[asset.id].embedded;
+    tn_range embedded = asset.id ? checker->catalog->assets.items[asset.id].embedded : (tn_range){0};
     const char *path = embedded.count ? "this embedded image" : tn_asset_file(checker->knowledge, asset);
     if (!checker->assets || !path) return NULL;
     tn_opened_asset *opened = &checker->assets[asset.id];

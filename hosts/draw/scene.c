@@ -51,14 +51,14 @@ static float foot_of(tn_painter *painter, const tn_drawable *drawable) {
     return 0;
 }
 
-// Where there is no stack, all is at one height and is sorted by its Position.
+// Where there is no stack, all is at one height, and what has no foot is sorted by its Position.
 static void place_in_stack(tn_painter *painter, tn_drawable *drawable) {
     static const MapObject unplaced = {.stretch = {1, 1}};
-    bool is_stacked = painter->stack && !drawable->pose->panel_order;
-    const MapObject *object = is_stacked ? tn_look(painter->view, drawable->entity, MapObject) : NULL;
+    bool may_be_stacked = tn_has_map_shapes(painter) && !drawable->pose->panel_order;
+    const MapObject *object = may_be_stacked ? tn_look(painter->view, drawable->entity, MapObject) : NULL;
     drawable->object = object ? object : &unplaced;
     drawable->foot = drawable->pose->to[1];
-    if (!object) return;
+    if (!object || !(painter->stack || object->has_foot)) return;
     uint32_t found = (uint32_t)object->layer < painter->heights.count ? painter->heights.items[object->layer] : 0;
     drawable->layer = found ? &painter->stack[found - 1] : NULL;
     drawable->height = found ? found - 1 : painter->map->sprites_height;

@@ -311,6 +311,23 @@ TEST(an_image_may_be_embedded) {
     close_map(game);
 }
 
+TEST(a_tile_shows_however_far_it_reaches_from_its_cell) {
+    assert_top_row(
+        MAP_WITH("",
+                 "<tileset firstgid='1' tilewidth='8' tileheight='8' columns='4'><tileoffset x='2000' y='-2000'/>" SHEET
+                 "</tileset>" LAYER("offsetx='-2000' offsety='2000'", "1,2,0,0") SEEN_FROM(16)),
+        NULL, "RRGG....");
+}
+
+TEST(an_infinite_layer_shows_what_play_sets_past_its_edge) {
+    show *game =
+        open_map(MAP_WITH("infinite='1'", TILESET("") "<layer><data encoding='csv'/></layer>" SEEN_FROM(-784)));
+    assert_int_equal(tn_set_cell(tn_writer(game->runtime, NULL), 0, -99, 0, 3), TN_OK);
+    play(game, 1);
+    assert_row(game, 4, "..BB....");
+    close_map(game);
+}
+
 TEST(a_tile_object_of_an_odd_size_lies_on_its_own_pixels) {
     show *game = open_map(MAP(OBJECTS("", "<object gid='1' x='3' y='8' width='5' height='5'/>")));
     assert_float_equal(game->list.quads[0].area.corner.x, 3, 0);
@@ -411,6 +428,8 @@ RUN_TESTS(CASE(objects_lie_between_the_tile_layers), CASE(format_1_keeps_its_own
           CASE(the_background_tints_and_opacities_show), CASE(each_blend_mode_gives_its_colour),
           CASE(an_animation_loops_in_layers_and_objects_and_stops_at_a_frame_of_no_duration),
           CASE(a_tile_may_be_a_part_of_an_image_and_be_fitted_to_its_cell), CASE(an_image_may_be_embedded),
+          CASE(a_tile_shows_however_far_it_reaches_from_its_cell),
+          CASE(an_infinite_layer_shows_what_play_sets_past_its_edge),
           CASE(a_tile_object_of_an_odd_size_lies_on_its_own_pixels),
           CASE(a_sprite_keeps_its_objects_flip_stretch_turn_and_visibility),
           CASE(a_flipped_being_starts_facing_left_and_can_turn_round), CASE(text_keeps_to_its_box_and_its_alignment),

@@ -81,19 +81,26 @@ static void measure_layer(const tn_painter *painter, int index, const tn_tile_la
     }
 }
 
-// Those of the cells that may show. `origin` and `cell` are in the output's pixels, and `reach` is in cells.
-static cell_range cells_in_view(cell_range all, double origin, double cell, int frame, double reach) {
-    double low = fmax(floor(-origin / cell - reach), (double)all.first);
-    double high = fmin(ceil((frame - origin) / cell + reach), (double)all.end);
+// How many cells outside the frame may reach into it, before its start and after its end.
+typedef struct reach {
+    double before, after;
+} reach;
+
+// A tile may be offset any way, and not every tile's size is known before its image is read. One that is larger than
+// its cell grows to the right and upward.
+static reach reach_along(const tn_painter *painter, double cell, bool is_vertical) {
+    double usual = fmin(512 / cell, 32);
+    double largest = fmax(usual, painter->map->tile_reach / fmax(cell, 1));
+    return is_vertical ? (reach){usual, largest} : (reach){largest, usual};
+}
+
+// `origin` and `cell` are in the output's pixels.
+static cell_range cells_in_view(cell_range all, double origin, double cell, int frame, reach outside) {
+    double low = fmax(floor(-origin / cell - outside.before), (double)all.first);
+    double high = fmin(ceil((frame - origin) / cell + outside.after), (double)all.end);
     if (!(low < high)) return (cell_range){0, 0, 1};
     // Where cells are too small to see, one stands for its neighbours.
     return (cell_range){(int64_t)low, (int64_t)high, (int64_t)fmin(ceil(2 / cell), high - low)};
-}
-
-// A tile may be larger than its cell, or be offset, so some cells outside the frame reach into it. Not every tile's
-// size is known before its image is read.
-static double reach_in_cells(const tn_painter *painter, double cell) {
-    return fmax(fmin(512 / cell, 32), painter->map->tile_reach / fmax(cell, 1));
 }
 
 static int64_t steps_in(cell_range range) {
@@ -123,8 +130,8 @@ static void paint_layer(tn_painter *painter, int index, const tn_tile_layer *lay
     cell_range columns;
     cell_range rows;
     measure_layer(painter, index, layer, &columns, &rows);
-    columns = cells_in_view(columns, world.x, width, canvas->width, reach_in_cells(painter, layer->cell_width));
-    rows = cells_in_view(rows, world.y, height, canvas->height, reach_in_cells(painter, layer->cell_height));
+    columns = cells_in_view(columns, world.x, width, canvas->width, reach_along(painter, layer->cell_width, false));
+    rows = cells_in_view(rows, world.y, height, canvas->height, reach_along(painter, layer->cell_height, true));
     tn_point block = {layer->cell_width * (float)columns.stride, layer->cell_height * (float)rows.stride};
     uint32_t order = painter->map->render_order;
     tn_tile_look look = {0};

@@ -220,23 +220,27 @@ static void measure_reach(const tn_catalog *catalog, tn_scene_record *scene) {
     scene->tile_reach = (uint32_t)fmin(side + offset, TN_MOST_TILE_REACH);
 }
 
-// A patch's layer takes the place of the one that it replaces, unless it is `above`. False if none does.
-static bool stack_tiles(freezer *freezing, const tn_scene_record *scene, tn_stacked_record *record) {
-    const tn_layer_plan *plan = freezing->layers.items[record->number];
-    if (!plan || (plan->record.flags & TN_LAYER_LEGEND && plan->record.flags & TN_LAYER_ABOVE)) return false;
-    record->number = number_of(freezing, plan) - 1;
-    freezing->catalog->layers.items[scene->layers.first + record->number].flags |= TN_LAYER_STACKED;
-    return true;
+// A patch's layer takes the place of the one that it replaces, unless it is `above`.
+static bool is_in_stack(const tn_layer_plan *plan) {
+    return plan && !(plan->record.flags & TN_LAYER_LEGEND && plan->record.flags & TN_LAYER_ABOVE);
 }
 
 // Adds those layers whose flag TN_STACKED_ABOVE is `above`.
 static void publish_stack(freezer *freezing, tn_scene_record *scene, uint32_t above) {
+    tn_catalog *catalog = freezing->catalog;
+    uint32_t removed = 0; // tile layers, by patches
     for (const tn_stacked_plan *plan = freezing->tiling.stack; plan; plan = plan->next) {
         tn_stacked_record record = plan->record;
+        if (record.kind == TN_STACKED_TILES) {
+            const tn_layer_plan *layer = freezing->layers.items[record.number];
+            removed += !layer;
+            if (!is_in_stack(layer)) continue;
+            record.number -= removed;
+            catalog->layers.items[scene->layers.first + record.number].flags |= TN_LAYER_STACKED;
+        }
         if ((record.flags & TN_STACKED_ABOVE) != above) continue;
-        if (record.kind == TN_STACKED_TILES && !stack_tiles(freezing, scene, &record)) continue;
         record.image = find_image(freezing, &plan->image);
-        scene->stack.count += keep(freezing, &freezing->catalog->stacked, record);
+        scene->stack.count += keep(freezing, &catalog->stacked, record);
     }
 }
 

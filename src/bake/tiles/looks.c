@@ -72,13 +72,25 @@ tn_image_plan tn_read_map_image(tn_map_reader *reader, const char *holder, const
                                                                           : tn_find_map_image(reader, holder, element);
 }
 
+static bool may_tiles_overlap(tn_map_reader *reader, const tn_element *map) {
+    for (const tn_tileset_plan *set = reader->tiling->tilesets; set; set = set->next) {
+        if (set->record.tile_width > tn_read_size(reader, map, "tilewidth") ||
+            set->record.tile_height > tn_read_size(reader, map, "tileheight") || set->record.offset_x ||
+            set->record.offset_y) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void tn_read_map_look(tn_map_reader *reader, const tn_element *map) {
     tn_map_look *look = &reader->tiling->look;
     uint32_t background = tn_read_tiled_colour(map, "backgroundcolor", 0);
     if (background && tn_map_shows(reader, map->at, TN_MAP_BACKGROUND)) look->background = background;
     uint32_t order = tn_read_choice(reader, map, "renderorder", "right-down left-down right-up left-up");
-    if (order && tn_map_shows(reader, map->at, TN_MAP_RENDER_ORDER)) look->render_order = order;
+    if (order && may_tiles_overlap(reader, map)) tn_map_shows(reader, map->at, TN_MAP_RENDER_ORDER);
     if (!tn_is_shown_as_tiled(reader)) return;
+    look->render_order = order;
     look->parallax_origin[0] = (float)tn_attribute_number(reader->builder, map, "parallaxoriginx", 0);
     look->parallax_origin[1] = (float)tn_attribute_number(reader->builder, map, "parallaxoriginy", 0);
 }

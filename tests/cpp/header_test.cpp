@@ -211,7 +211,7 @@ void owners_free_what_lambdas_capture(void ** /*state*/) {
         setup.system("First", [token, own = std::make_unique<int>(2)](Score &score) { score.points += *token * *own; });
         setup.system(second, [](const Score & /*score*/) {});
         return setup;
-    };
+    }; // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of what a lambda captures
     (void)make_setup("Unused");
     assert_null(tenet::Runtime(make_setup("First")).get());
     assert_int_equal(token.use_count(), 1);

@@ -1,4 +1,4 @@
--- Who is playing. Nothing here, or anywhere else, knows whether they share a sofa or are online.
+-- Who is playing. The rules never know whether they share a sofa or are online: only the menu speaks of a match.
 local colony = require "colony"
 
 state = state or { labels = {} }
@@ -43,9 +43,19 @@ function on_player_left(event)
   balance()
 end
 
+function ask(player)
+  local menu = { title = "Penguins", player = player, cancel = true, "Options", "Host a match", "Join a match" }
+  if not colony.of(0) then menu[2], menu[3] = "Leave the match", nil end
+  local choice = menu[choose(menu)]
+  if choice == "Options" then show_options(player) end
+  if choice == "Host a match" then host_game() end
+  if choice == "Join a match" then join_game() end
+  if choice == "Leave the match" then leave_game(player) end
+end
+
 function on_update()
   for player = 1, #TEAMS do
-    if pressed("options", player) then show_options(player) end
+    if pressed("options", player) then start(ask, player) end
   end
 end
 

@@ -199,7 +199,7 @@ function save_game(name, label) end
 ---@param name string a plain word
 function delete_save(name) end
 
----Opens the game as it is to other machines, after this tick. The player is shown the invite, and has it in the clipboard.
+---Opens the game as it is to other machines, after this tick. The window shows the invite, and copies it.
 ---@param players? integer how many to wait for, the host included; 1 by default
 ---@param address? string where to listen; "0.0.0.0:7777" by default
 function host_game(players, address) end

@@ -19,8 +19,9 @@ static void spawn_in_rows(const ledges *all, const char *being, float drop) {
     spawn_many(&all->playing, being, all->count, all->walkers);
     for (int i = 0; i < all->count; i++) {
         int column = i % LEDGES_IN_A_ROW;
-        int row = i / LEDGES_IN_A_ROW;
-        *tn_edit(all->playing.writer, all->walkers[i], Position) = (Position){128.0F * (float)column, 48.0F * (float)row + drop};
+        int storey = i / LEDGES_IN_A_ROW;
+        *tn_edit(all->playing.writer, all->walkers[i], Position) =
+            (Position){128.0F * (float)column, 48.0F * (float)storey + drop};
     }
 }
 

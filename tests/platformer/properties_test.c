@@ -235,7 +235,7 @@ TEST(nothing_catches_on_the_seams_of_a_floor_a_wall_or_a_ceiling) {
                 play(played, 1);
                 float gone = fabsf((axis ? hero(played, Position)->y : hero(played, Position)->x) - start);
                 float expected = speed * (float)(tick + 1) / (float)rate;
-                if (expected < (axis ? 96 : 170)) assert_float_equal(gone, expected, 0.2);
+                if (expected < (axis ? 96.0F : 170.0F)) assert_float_equal(gone, expected, 0.2);
             }
         }
         close_course(played);

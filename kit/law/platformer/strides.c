@@ -161,7 +161,7 @@ static Stride act(tn_step *step, const actor *body) {
     } else {
         stance->jumping = false;
     }
-    return stance->climbing ? climb(body) : go_through_air(body);
+    return body->climb && stance->climbing ? climb(body) : go_through_air(body);
 }
 
 static void stride(tn_step *step) {

@@ -82,9 +82,9 @@ static void end_lapsed_pairs(tn_bridge *bridge) {
 
 // The ticks that follow a restore unseen may give out the same handles again, so these cannot wait for the bridge.
 static void end_pairs_of_the_gone(tn_bridge *bridge) {
-    for (uint32_t slot = 0; slot < bridge->pairs.places.count; slot++) {
-        const tn_counterpart_pair *pair = tn_set_find(&bridge->pairs, slot);
-        if (pair && !tn_lives(&bridge->source.runner->world, pair->source)) end_pair(bridge, slot);
+    for (uint32_t i = bridge->pairs.slots.count; i--;) {
+        tn_entity source = ((const tn_counterpart_pair *)tn_set_value(&bridge->pairs, i))->source;
+        if (!tn_lives(&bridge->source.runner->world, source)) end_pair(bridge, tn_slot_of(source));
     }
 }
 

@@ -1,4 +1,6 @@
 name: input_game
+format: 2
+players: 8
 input:
   jump: [Space]
 axes:

@@ -104,7 +104,7 @@ bool tn_is_clear(const tn_walls *walls, tn_vector from, tn_vector to) {
 static bool sees_without_cache(const tn_step *step, tn_vector from, tn_vector to) {
     tn_wall_layer layer;
     const tn_walls walls = {
-        .knowledge = step->knowledge, .scene = tn_scene_of(step), .asked = step, .room = {&layer}, .count = 1};
+        .knowledge = step->knowledge, .scene = tn_scene_of(step), .asked = step, .room = {.items = &layer}, .count = 1};
     for (int i = 0, count = tn_live_layer_count(step); i < count; i++) {
         layer = tn_bare_wall_layer(step, i);
         if (tn_has_cells(&layer.layer) && !is_clear_in(&walls, 0, from, to)) return false;

@@ -24,7 +24,7 @@ static void blend(const tn_decoded *picture, int left, int top, int right, int b
             sums[ALPHA] += pixel[ALPHA];
         }
     }
-    for (int i = 0; i < ALPHA; i++) result[i] = sums[ALPHA] ? (uint8_t)(sums[i] / sums[ALPHA]) : 0;
+    for (int i = 0; i < ALPHA; i++) result[i] = (uint8_t)(sums[ALPHA] ? sums[i] / sums[ALPHA] : 0);
     result[ALPHA] = (uint8_t)(sums[ALPHA] / count);
 }
 

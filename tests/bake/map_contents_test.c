@@ -352,6 +352,57 @@ TEST(a_collision_shape_is_flipped_with_its_cell_and_stays_clockwise) {
     end_trial(tried);
 }
 
+TEST(a_collision_shape_is_stretched_to_its_cell_with_its_tile) {
+    trial *tried = try_game(
+        GAME(2) MAP("<tileset firstgid='1' tilewidth='32' tileheight='64' tilerendersize='grid'><tile id='0'>" SLOPE
+                    "</tile></tileset>" LAYER("", "")),
+        "");
+    tn_polygon polygon = polygon_in(tried, 0, 1);
+    assert_true(area_of(&polygon) == 16);
+    for (int i = 0; i < polygon.count; i++) assert_true(polygon.points[i][1] == 32 || polygon.points[i][1] == 36);
+    end_trial(tried);
+}
+
+TEST(a_layer_is_solid_or_above_by_its_class) {
+    trial *tried =
+        try_game(GAME(2) PROJECT("{\"name\": \"roof\", \"type\": \"class\", \"useAs\": [\"layer\"], \"members\": "
+                                 "[{\"name\": \"above\", \"value\": true}, {\"name\": \"solid\", \"value\": true}]}")
+                     MAP(TILES("") LAYER("class='roof'", "") LAYER("class='roof'", SOLID(false))),
+                 "");
+    assert_true(tn_tile_layer_at(tried->knowledge, scene, 0).solid);
+    assert_true(tn_tile_layer_at(tried->knowledge, scene, 1).above);
+    assert_false(tn_tile_layer_at(tried->knowledge, scene, 1).solid);
+    end_trial(tried);
+}
+
+TEST(a_map_survives_the_failure_of_each_allocation) {
+    put_scratch_file("g/tenet.yaml", "{name: g, format: 2, infer: true}");
+    put_scratch_file("g/g.tiled-project",
+                     "{\"propertyTypes\": [{\"name\": \"K\", \"values\": [\"a\"]}, {\"name\": \"D\", \"type\": "
+                     "\"class\", \"members\": [{\"name\": \"n\", \"value\": 1}]}]}");
+    put_scratch_file(
+        "g/content/m.tmx",
+        "<map tilewidth='16' tileheight='16'>" HAS("a", 1) TILES("<tile id='0'>" SOLID(true) SLOPE "</tile>")
+            LAYER("", HAS("b", 1)) "<objectgroup>" SOLID(true) "<object gid='1'><properties>" ENUM("kind", "K", 0)
+                CLASS("Door", "D",
+                      "") "<property name='f' type='file' value='m.tmx'/></properties></object></objectgroup></map>");
+    for (long at = 1, count = 1; at <= count; at++) {
+        ledger account = {.fail_at = at};
+        heard *said = calloc(1, sizeof *said);
+        tn_knowledge *knowledge = tn_bake(&(tn_bake_desc){.paths = (const char *[]){"g"},
+                                                          .path_count = 1,
+                                                          .allocator = allocator_with(&account),
+                                                          .log = log_into(said)});
+        tn_polygon polygon;
+        assert_true(knowledge ? tn_scene_polygon(knowledge, scene, 0, &polygon) : said->errors > 0);
+        count = account.allocations >= at ? at + 1 : 0;
+        assert_true(count || knowledge);
+        tn_knowledge_free(knowledge);
+        free(said);
+        assert_int_equal(account.live_bytes, 0);
+    }
+}
+
 static void assert_walls(const char *files, double area, int lines) {
     trial *tried = try_game(files, "");
     tn_polygon polygon;
@@ -415,7 +466,10 @@ TEST(convex_pieces_cover_any_polygon_exactly) {
     }
 }
 
-RUN_TESTS(SCRATCH_CASE(a_list_fills_a_list_in_both_syntaxes),
+RUN_TESTS(SCRATCH_CASE(a_collision_shape_is_stretched_to_its_cell_with_its_tile),
+          SCRATCH_CASE(a_layer_is_solid_or_above_by_its_class),
+          SCRATCH_CASE(a_map_survives_the_failure_of_each_allocation),
+          SCRATCH_CASE(a_list_fills_a_list_in_both_syntaxes),
           SCRATCH_CASE(an_enum_kept_as_a_number_is_its_name_where_a_name_is_wanted),
           SCRATCH_CASE(a_file_is_relative_to_what_holds_it_unless_format_1_found_another),
           SCRATCH_CASE(an_unset_property_overrides_nothing),

@@ -32,6 +32,17 @@ tn_property_list tn_layer_properties(tn_map_reader *reader, const tn_element *la
     return all;
 }
 
+bool tn_layer_has(tn_map_reader *reader, const tn_element *layer, const char *name) {
+    for (const tn_element *child = layer->first_child; child; child = child->next) {
+        if (tn_is_named(child, "property") && tn_piece_is(tn_piece_of(tn_attribute_text(child, "name")), name))
+            return tn_has_property(layer, name);
+    }
+    const tn_element *class = tn_map_has(reader, TN_FORMAT_MAP_CLASSES)
+                                  ? tn_custom_type(reader, tn_attribute_text(layer, "class"), "layer")
+                                  : NULL;
+    return class && tn_has_property(class, name);
+}
+
 tn_property_list tn_tile_properties(tn_map_reader *reader, const tn_element *tile) {
     return tn_with_defaults(reader, tn_own_properties(reader, tile), tn_class_of(tile), "tile");
 }
@@ -89,8 +100,6 @@ static void fill_tile_layer(tn_map_reader *reader, tn_layer_plan *plan) {
     tn_solidity solidity = tn_solidity_in(plan->properties);
     plan->record.flags &= ~(uint32_t)TN_LAYER_SOLID;
     if (solidity != TN_UNSAID) plan->record.flags |= solidity == TN_SOLID ? TN_LAYER_SOLID : TN_LAYER_PASSABLE;
-    const tn_property_plan *above = tn_property_named(plan->properties, "above");
-    if (above && !tn_is_off(above->written)) plan->record.flags |= TN_LAYER_ABOVE;
 }
 
 static void fill_tile(tn_map_reader *reader, const tn_element *map, tn_tile_plan *plan) {

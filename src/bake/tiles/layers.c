@@ -35,7 +35,8 @@ static double multiply_factors(double one, double other) {
     return fmin(fmax(one * other, -FLT_MAX), FLT_MAX);
 }
 
-static setting inherit(tn_builder *builder, setting outer, const tn_element *layer) {
+static setting inherit(tn_map_reader *reader, setting outer, const tn_element *layer) {
+    tn_builder *builder = reader->builder;
     outer.x += tn_attribute_number(builder, layer, "offsetx", 0);
     outer.y += tn_attribute_number(builder, layer, "offsety", 0);
     double opacity = fmin(1, fmax(0, tn_attribute_number(builder, layer, "opacity", 1)));
@@ -45,7 +46,7 @@ static setting inherit(tn_builder *builder, setting outer, const tn_element *lay
     outer.parallax[1] = multiply_factors(outer.parallax[1], tn_attribute_number(builder, layer, "parallaxy", 1));
     if (tn_is_off(tn_attribute_text(layer, "visible"))) outer.flags |= TN_LAYER_HIDDEN;
     if (tn_has_property(layer, "solid")) outer.flags |= TN_LAYER_SOLID;
-    if (tn_has_property(layer, "above")) outer.flags |= TN_LAYER_ABOVE;
+    if (tn_layer_has(reader, layer, "above")) outer.flags |= TN_LAYER_ABOVE;
     return outer;
 }
 
@@ -132,10 +133,11 @@ static void read_image_layer(tn_map_reader *reader, const tn_element *layer, set
 static void read_layers(layering *layers, const tn_element *group, setting outer) {
     tn_builder *builder = layers->reader->builder;
     for (const tn_element *layer = group->first_child; layer && !builder->failed; layer = layer->next) {
-        if (tn_is_named(layer, "layer")) read_tile_layer(layers, layer, inherit(builder, outer, layer));
-        if (tn_is_named(layer, "group")) read_layers(layers, layer, inherit(builder, outer, layer));
-        if (tn_is_named(layer, "imagelayer")) read_image_layer(layers->reader, layer, inherit(builder, outer, layer));
-        if (tn_is_named(layer, "objectgroup")) read_objects(layers, layer, inherit(builder, outer, layer));
+        if (tn_is_named(layer, "layer")) read_tile_layer(layers, layer, inherit(layers->reader, outer, layer));
+        if (tn_is_named(layer, "group")) read_layers(layers, layer, inherit(layers->reader, outer, layer));
+        if (tn_is_named(layer, "imagelayer"))
+            read_image_layer(layers->reader, layer, inherit(layers->reader, outer, layer));
+        if (tn_is_named(layer, "objectgroup")) read_objects(layers, layer, inherit(layers->reader, outer, layer));
     }
 }
 

@@ -118,7 +118,7 @@ void tn_stack_layer(tn_map_reader *reader, const tn_element *layer, tn_stacked_r
     tn_stacked_plan *plan = tn_is_shown_as_tiled(reader) ? tn_map_allocate(reader, sizeof *plan) : NULL;
     if (!plan) return;
     plan->record = record;
-    if (tn_has_property(layer, "sprites")) plan->record.flags |= TN_STACKED_SPRITES;
+    if (tn_layer_has(reader, layer, "sprites")) plan->record.flags |= TN_STACKED_SPRITES;
     if (record.kind == TN_STACKED_IMAGE) read_image_layer(reader, layer, plan);
     *(reader->top_of_stack ? &reader->top_of_stack->next : &reader->tiling->stack) = plan;
     reader->top_of_stack = plan;

@@ -165,6 +165,11 @@ void tn_read_tile_fitting(tn_map_reader *reader, const tn_element *tileset, tn_t
 // Of its picture. `tile` is NULL for one that says nothing of itself.
 tn_map_point tn_tile_size(tn_map_reader *reader, const tn_map_tileset *set, const tn_element *tile);
 
+// ---- holders.c ----
+
+// As tn_has_property, and the default of the layer's class counts too.
+bool tn_layer_has(tn_map_reader *reader, const tn_element *layer, const char *name);
+
 // ---- objects.c ----
 
 // `object` holds what its layer hands down.

@@ -113,23 +113,17 @@ void tn_points_to_world(tn_map_reader *reader, const tn_map_object *object) {
 
 // ---- Tile objects ----
 
-static double side_of_tile(tn_map_reader *reader, uint32_t gid, const char *own, const char *of_image,
-                           const char *of_tileset) {
-    const tn_element *tile = tn_tile_element(reader, gid);
-    const tn_map_tileset *tileset = tn_tileset_of(reader, gid & TN_TILE_ID);
-    double side = tn_attribute_number(reader->builder, tileset ? tileset->file.root : NULL, of_tileset, 0);
-    return tn_attribute_number(reader->builder, tile, own, tn_attribute_number(reader->builder, tile, of_image, side));
-}
-
 tn_tile_frame tn_frame_of_tile(tn_map_reader *reader, const tn_map_object *object, tn_map_point middle) {
+    const tn_map_tileset *tileset = tn_tileset_of(reader, object->gid & TN_TILE_ID);
     tn_tile_frame frame = {.middle = middle,
-                           .own = {side_of_tile(reader, object->gid, "width", "imagewidth", "tilewidth"),
-                                   side_of_tile(reader, object->gid, "height", "imageheight", "tileheight")}};
+                           .own = tn_tile_size(reader, tileset, tn_tile_element(reader, object->gid))};
     double width = fabs(tn_attribute_number(reader->builder, object->element, "width", 0));
     double height = fabs(tn_attribute_number(reader->builder, object->element, "height", 0));
     if (frame.own.x <= 0 || frame.own.y <= 0) frame.own = (tn_map_point){fmax(width, 1), fmax(height, 1)};
     frame.stretch = (tn_map_point){width > 0 ? width / frame.own.x : 1, height > 0 ? height / frame.own.y : 1};
-    const tn_element *offset = tn_child_named(tn_tileset_of(reader, object->gid & TN_TILE_ID)->file.root, "tileoffset");
+    if (strcmp(tn_attribute_text(tileset->file.root, "fillmode"), "preserve-aspect-fit") == 0)
+        frame.stretch.x = frame.stretch.y = fmin(frame.stretch.x, frame.stretch.y);
+    const tn_element *offset = tn_child_named(tileset->file.root, "tileoffset");
     frame.middle.x += tn_attribute_number(reader->builder, offset, "x", 0) * frame.stretch.x;
     frame.middle.y += tn_attribute_number(reader->builder, offset, "y", 0) * frame.stretch.y;
     if (object->gid & TN_TILE_FLIP_X) frame.stretch.x *= -1;

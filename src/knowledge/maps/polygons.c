@@ -26,20 +26,25 @@ static bool is_solid(uint32_t own, const tn_tile *tile, const tn_tile_layer *lay
 }
 
 // Takes points in a tile's picture to where they are drawn, from the bottom left corner of the cell.
-static void lay_in_cell(const tn_tile *tile, uint32_t cell, tn_polygon *polygon) {
+static void lay_in_cell(const tn_tile *tile, const tn_tile_layer *layer, uint32_t cell, tn_polygon *polygon) {
     bool is_turned = cell & TN_TILE_FLIP_DIAGONAL;
-    bool flips_x = cell & TN_TILE_FLIP_X;
-    bool flips_y = cell & TN_TILE_FLIP_Y;
-    float width = (float)(is_turned ? tile->height : tile->width);
-    float height = (float)(is_turned ? tile->width : tile->height);
-    bool is_mirrored = is_turned ^ flips_x ^ flips_y;
-    tn_polygon own = *polygon;
-    for (int i = 0; i < own.count; i++) {
-        const float *point = own.points[is_mirrored ? own.count - 1 - i : i];
-        float x = flips_x ? width - point[is_turned] : point[is_turned];
-        float y = flips_y ? height - point[!is_turned] : point[!is_turned];
-        polygon->points[i][0] = x + (float)tile->offset_x;
-        polygon->points[i][1] = y - height + (float)tile->offset_y;
+    const bool flips[] = {cell & TN_TILE_FLIP_X, cell & TN_TILE_FLIP_Y};
+    const float own[] = {(float)tile->width, (float)tile->height};
+    bool is_fitted = tile->takes_cell_size && tile->width && tile->height;
+    const float size[] = {is_fitted ? layer->cell_width : own[0], is_fitted ? layer->cell_height : own[1]};
+    float scale[] = {is_fitted ? size[0] / own[0] : 1, is_fitted ? size[1] / own[1] : 1};
+    if (tile->keeps_proportions) scale[0] = scale[1] = scale[0] < scale[1] ? scale[0] : scale[1];
+    const float middle[] = {size[is_turned] / 2 + (float)tile->offset_x * scale[0],
+                            (float)tile->offset_y * scale[1] - size[!is_turned] / 2};
+    bool is_mirrored = is_turned ^ flips[0] ^ flips[1];
+    tn_polygon drawn = *polygon;
+    for (int i = 0; i < drawn.count; i++) {
+        const float *point = drawn.points[is_mirrored ? drawn.count - 1 - i : i];
+        for (int axis = 0; axis < 2; axis++) {
+            int from = axis ^ is_turned;
+            float away = (point[from] - own[from] / 2) * scale[from];
+            polygon->points[i][axis] = middle[axis] + (flips[axis] ? -away : away);
+        }
     }
 }
 
@@ -65,7 +70,7 @@ bool tn_cell_polygon(const tn_knowledge *knowledge, tn_scene scene, const tn_til
         &catalog->polygons.items[tn_tile_record_of(catalog, scene, cell)->polygons.first + (uint32_t)index];
     *polygon = polygon_of(catalog, record);
     polygon->solid = is_solid(record->solidity, &tile, layer);
-    lay_in_cell(&tile, cell, polygon);
+    lay_in_cell(&tile, layer, cell, polygon);
     for (int i = 0; i < polygon->count; i++) {
         polygon->points[i][0] += left;
         polygon->points[i][1] += bottom;

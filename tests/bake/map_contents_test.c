@@ -396,7 +396,7 @@ TEST(a_map_survives_the_failure_of_each_allocation) {
         tn_polygon polygon;
         assert_true(knowledge ? tn_scene_polygon(knowledge, scene, 0, &polygon) : said->errors > 0);
         count = account.allocations >= at ? at + 1 : 0;
-        assert_true(count || knowledge);
+        if (!count) assert_silent(said);
         tn_knowledge_free(knowledge);
         free(said);
         assert_int_equal(account.live_bytes, 0);

@@ -161,11 +161,25 @@ static void infer_from_placements(tn_baking *bake, const tn_node *map, uint32_t 
     }
 }
 
+// A member of a Tiled class comes as "Aspect.field". It may add a field to an inferred aspect, and makes no aspect.
+static void infer_from_member(tn_baking *bake, const tn_node *key, uint32_t package) {
+    const char *dot = strchr(tn_node_text(key), '.');
+    if (!dot || !dot[1] || strchr(dot + 1, '.')) return;
+    size_t length = (size_t)(dot - tn_node_text(key));
+    const tn_node *aspect = tn_scalar_part(bake, key, 0, length);
+    tn_shape_plan *shape =
+        aspect && tn_shape_named(bake, aspect->spelling) ? shape_in_use(bake, aspect, package) : NULL;
+    const tn_node *pair =
+        shape ? tn_make_pair(bake, tn_scalar_part(bake, key, length + 1, strlen(dot + 1)), key + 1) : NULL;
+    if (pair) infer_from_fields(bake, shape, pair, package);
+}
+
 static void infer_from_body(tn_baking *bake, const tn_node *body, uint32_t package) {
     for (uint32_t i = 0; body->kind == TN_NODE_MAP && i < tn_node_count(body) && !tn_stopped(bake); i++) {
         const tn_node *key = tn_node_key(body, i);
         const tn_node *value = tn_node_value(body, i);
         if (tn_node_is(key, "$children")) infer_from_placements(bake, value, package);
+        if (key->flags & TN_NODE_FROM_MAP) infer_from_member(bake, key, package);
         if (tn_node_text(key)[0] == '$' || (value->kind != TN_NODE_MAP && tn_node_count(value))) continue;
         if (value->kind == TN_NODE_FUNCTION || tn_is_removal(value)) continue;
         tn_shape_plan *shape = shape_in_use(bake, key, package);

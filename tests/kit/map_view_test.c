@@ -23,7 +23,7 @@ enum { CELL = 8, SIDE = 4 * CELL, BRIGHT = 'z', DARK = '!' };
     "<tileset firstgid='1' tilewidth='8' tileheight='8' tilecount='4' columns='4'>" SHEET more "</tileset>"
 #define MAP_WITH(attributes, body) \
     "<map orientation='orthogonal' width='4' height='4' tilewidth='8' tileheight='8' " attributes ">" body "</map>"
-#define MAP(layers) MAP_WITH("", TILESET("") layers)
+#define MAP(layers) MAP_WITH("", TILESET("") layers) // NOLINT(bugprone-macro-parentheses): texts are joined
 // Only its top row has tiles.
 #define LAYER(attributes, row) \
     "<layer width='4' height='4' " attributes "><data encoding='csv'>" row ",0,0,0,0,0,0,0,0,0,0,0,0</data></layer>"

@@ -33,7 +33,7 @@ void tn_warn_of_gaps(tn_runtime *runtime, tn_shape shape, const uint8_t *value) 
     if (!(record->flags & TN_SHAPE_HAS_GAPS)) return;
     uint64_t key = tn_hash_mix(runtime->facts[shape.id].name_hash, TN_SHAPE_HAS_GAPS);
     if (tn_map_get(&runtime->reported, key)) return;
-    // With no memory for the mask, the save is about to fail, and the next one warns.
+    // With no memory for the mask, a later save warns.
     uint8_t *mask = tn_allocate(runtime->allocator, record->size);
     if (!mask) return;
     tn_mark_described(&runtime->knowledge->catalog, shape, mask);

@@ -186,6 +186,38 @@ TEST(a_reload_keeps_presentation_with_its_handles) {
     end_engine(game);
 }
 
-RUN_TESTS(CASE(a_load_has_a_cache_make_handles_again_and_leaves_those_of_resources),
+static tn_setup *set_up_with(const tn_knowledge *knowledge, ledger *account) {
+    tn_setup *setup = tn_setup_new(
+        &(tn_setup_desc){.knowledge = knowledge, .allocator = allocator_with(account), .log = tn_log_nowhere()});
+    add_all(setup, NULL);
+    return setup;
+}
+
+TEST(a_reload_that_runs_out_of_memory_loses_no_handle) {
+    engine *game = calloc(1, sizeof *game);
+    ledger account = {0};
+    game->knowledge = fit_to(game, program);
+    game->runtime = tn_runtime_new(set_up_with(game->knowledge, &account));
+    game->world = tn_writer(game->runtime, NULL);
+    tn_entity car = spawn_car(game);
+    tn_entity shown = counterpart;
+    tn_edit(tn_writer(game->runtime, "view"), shown, Look)->mesh = things;
+    bool has_met_failure = true;
+    for (long nth = 1; has_met_failure; nth++) {
+        tn_setup *setup = set_up_with(game->knowledge, &account);
+        account.fail_at = account.allocations + nth;
+        tn_status status = tn_reload(&game->runtime, setup);
+        has_met_failure = account.allocations >= account.fail_at;
+        account.fail_at = 0;
+        assert_true(status == TN_OK || (has_met_failure && status == TN_OUT_OF_MEMORY));
+        assert_ptr_equal(tn_look(tn_reader(game->runtime, NULL), car, Car)->wheels[1].shape, &things[1]);
+        assert_ptr_equal(tn_look(tn_reader(game->runtime, "view"), shown, Look)->mesh, things);
+    }
+    end_engine(game);
+    assert_int_equal(account.live_bytes, 0);
+}
+
+RUN_TESTS(CASE(a_reload_that_runs_out_of_memory_loses_no_handle),
+          CASE(a_load_has_a_cache_make_handles_again_and_leaves_those_of_resources),
           CASE(what_a_save_or_a_load_leaves_out_unheard_is_a_warning),
           CASE(a_reload_keeps_the_bytes_that_no_field_describes), CASE(a_reload_keeps_presentation_with_its_handles))

@@ -13,6 +13,11 @@ static bool open_bundle(const tn_allocator *allocator, tn_message_queue *queue, 
     return tn_array_push(allocator, &queue->spans, (tn_message_span){shape, queue->values[shape.id].count, 0});
 }
 
+static bool grow_values(const tn_allocator *allocator, tn_bytes *values, uint32_t added) {
+    tn_allocator aligned = tn_line_allocator(allocator);
+    return tn_array_reserve(&aligned, values, (size_t)values->count + added);
+}
+
 void *tn_send_all(const tn_runtime *runtime, tn_message_queue *queue, tn_shape shape, const void *values,
                   uint32_t size) {
     tn_bytes *kept = &queue->values[shape.id];
@@ -20,8 +25,7 @@ void *tn_send_all(const tn_runtime *runtime, tn_message_queue *queue, tn_shape s
     uintptr_t offset = (uintptr_t)values - (uintptr_t)kept->items;
     bool is_inside = offset < kept->count;
     close_outbox(queue);
-    tn_allocator aligned = tn_line_allocator(runtime->allocator);
-    if (!tn_array_reserve(&aligned, kept, (size_t)kept->count + size) ||
+    if (((size_t)kept->count + size > kept->capacity && !grow_values(runtime->allocator, kept, size)) ||
         !open_bundle(runtime->allocator, queue, shape)) {
         return NULL;
     }

@@ -39,7 +39,7 @@ static void carry_input(const tn_runtime *from, tn_runtime *to) {
 }
 
 // Unlike a restore or a load, a reload has put presentation's entities into new worlds.
-static void refresh_presentation(tn_runtime *runtime) {
+static tn_status refresh_presentation(tn_runtime *runtime) {
     TN_EACH_RUNNER(runner, runtime, true) {
         if (!runner->desc->presentation) continue;
         runner->world.version++;
@@ -47,6 +47,7 @@ static void refresh_presentation(tn_runtime *runtime) {
         (void)tn_index_links_anew(&runner->world); // at worst searches are slow
         tn_refill_caches(runner, TN_RELOADED);
     }
+    return runtime->frame.status == TN_OUT_OF_MEMORY ? TN_OUT_OF_MEMORY : TN_OK;
 }
 
 static tn_status carry_state(tn_runtime *from, tn_runtime *to) {
@@ -77,7 +78,7 @@ tn_status tn_reload(tn_runtime **runtime, tn_setup *setup) {
     status = carry_state(from, to);
     if (!status && !carry_listeners(from, to))
         status = tn_fail(to->log, TN_OUT_OF_MEMORY, "memory ran out during a reload");
-    if (!status) refresh_presentation(to);
+    if (!status) status = refresh_presentation(to);
     if (!status) status = tn_refresh_derived_state(to, TN_RELOADED);
     if (status) {
         tn_runtime_free(to);

@@ -4,27 +4,27 @@
 #include <string.h>
 
 bool tn_fit_has_room(tn_fitting *fit, bool succeeded) {
-    return succeeded || tn_refuse_fit(fit, TN_OUT_OF_MEMORY, "memory ran out while structs were fitted to content");
+    if (!succeeded) tn_refuse_fit(fit, TN_OUT_OF_MEMORY, "memory ran out while structs were fitted to content");
+    return succeeded;
 }
 
-bool tn_refuse_fit(tn_fitting *fit, tn_status status, const char *format, ...) {
+void tn_refuse_fit(tn_fitting *fit, tn_status status, const char *format, ...) {
     // What looks like a mistake may only be what there was no room to keep.
-    if (fit->status == TN_OUT_OF_MEMORY) return false;
+    if (fit->status == TN_OUT_OF_MEMORY) return;
     va_list arguments;
     va_start(arguments, format);
     (void)tn_report_list(&fit->desc->log, (tn_diagnostic){.severity = TN_ERROR, .status = status}, format, arguments);
     va_end(arguments);
     fit->status = status;
-    return false;
 }
 
-bool tn_refuse_struct(tn_fitting *fit, const char *type, const char *member, const char *format, ...) {
+void tn_refuse_struct(tn_fitting *fit, const char *type, const char *member, const char *format, ...) {
     char problem[TN_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(problem, sizeof problem, format, arguments);
     va_end(arguments);
-    return tn_refuse_fit(fit, TN_STRUCT_MISMATCH, "the struct %s%s%s %s", type, *member ? "." : "", member, problem);
+    tn_refuse_fit(fit, TN_STRUCT_MISMATCH, "the struct %s%s%s %s", type, *member ? "." : "", member, problem);
 }
 
 tn_text tn_fit_text(tn_fitting *fit, const char *text) {

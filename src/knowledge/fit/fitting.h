@@ -20,9 +20,9 @@ typedef struct tn_fitting {
 // Returns `succeeded`, and fails the fit if that is false.
 bool tn_fit_has_room(tn_fitting *fit, bool succeeded);
 #define tn_fit_keep(fit, array, ...) tn_fit_has_room(fit, tn_array_push(&(fit)->catalog.allocator, array, __VA_ARGS__))
-// These return false. The message of the second starts "the struct Type.member ".
-bool tn_refuse_fit(tn_fitting *fit, tn_status status, const char *format, ...) TN_PRINTF(3, 4);
-bool tn_refuse_struct(tn_fitting *fit, const char *type, const char *member, const char *format, ...) TN_PRINTF(4, 5);
+// The message of the second starts "the struct Type.member ".
+void tn_refuse_fit(tn_fitting *fit, tn_status status, const char *format, ...) TN_PRINTF(3, 4);
+void tn_refuse_struct(tn_fitting *fit, const char *type, const char *member, const char *format, ...) TN_PRINTF(4, 5);
 
 tn_text tn_fit_text(tn_fitting *fit, const char *text);
 // Each gives none for a name that is absent, or NULL.

@@ -12,7 +12,7 @@ typedef struct member_check {
     int depth;
 } member_check;
 
-#define refuse_member(check, ...) tn_refuse_struct((check).fit, (check).holder, (check).name, __VA_ARGS__)
+#define refuse_member(check, ...) (tn_refuse_struct((check).fit, (check).holder, (check).name, __VA_ARGS__), false)
 
 static bool check_struct(member_check outer, const tn_type *type);
 

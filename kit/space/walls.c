@@ -189,7 +189,20 @@ static void forget_walls(void *cache, void *allocator) {
     tn_free_room(allocator, &walls->boxes);
     tn_free_room(allocator, &walls->scratch);
     tn_free_room(allocator, &walls->requests);
-    *walls = (tn_walls){.allocator = allocator};
+    *walls = (tn_walls){.allocator = allocator, .edition = walls->edition + 1};
+}
+
+// Finding them takes time for every cell, so a restore keeps those that have not changed since its snapshot.
+static tn_status note_edition(const void *cache, tn_output output, void *allocator) {
+    const tn_walls *walls = cache;
+    (void)allocator;
+    return output.write(output.user, &walls->edition, sizeof walls->edition) ? TN_OK : TN_OUT_OF_MEMORY;
+}
+
+static tn_status keep_if_same(void *cache, const void *edition, size_t size, void *allocator) {
+    const tn_walls *walls = cache;
+    if (memcmp(edition, &walls->edition, size) != 0) forget_walls(cache, allocator);
+    return TN_OK;
 }
 
 tn_walls *tn_fresh_walls(tn_step *step) {
@@ -206,6 +219,7 @@ tn_walls *tn_fresh_walls(tn_step *step) {
     bool has_objects = walls->is_known && walls->scene.id == tn_scene_of(step).id;
     if (!has_objects) forget_walls(walls, walls->allocator);
     forget_layers(walls);
+    walls->edition++;
     walls->is_exact = tn_is_exact(step->knowledge);
     walls->knowledge = step->knowledge;
     walls->scene = tn_scene_of(step);
@@ -226,7 +240,9 @@ tn_status tn_add_wall_measures(tn_setup *setup) {
     tn_add_cache(setup, &(tn_cache_desc){.type = &tn_walls_type,
                                          .user = tn_allocator_of(setup),
                                          .reset = forget_walls,
-                                         .release = forget_walls});
+                                         .release = forget_walls,
+                                         .snapshot = note_edition,
+                                         .restore = keep_if_same});
     return tn_add_system(
         setup, &(tn_system_desc){"Walls", "Finds the walls again when the scene or a tile has changed.", TN_MEASUREMENT,
                                  .run = find_walls, .reads = TN_TYPES(TileChanges, TilePatch, BlankLayer),

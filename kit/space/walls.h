@@ -40,6 +40,7 @@ typedef struct tn_walls {
     bool is_known, is_exact;
     tn_scene scene;
     int32_t changes, patches;
+    uint64_t edition; // goes up whenever they are found anew, or forgotten
     tn_room scratch;  // for a path, or a list that is being lengthened
     tn_room requests; // of seekers that are far from their goal
 } tn_walls;

@@ -4,7 +4,7 @@
 
 #include "frame/state/runtime.h"
 
-enum { LEAST_LEAD = 8, MOST_LEAD = 120, LEADS_IN_A_SECOND = 4, SNAPSHOTS_IN_A_LEAD = 4 };
+enum { LEAST_LEAD = 8, MOST_LEAD = 120, LEADS_IN_A_SECOND = 4, SNAPSHOTS_IN_A_LEAD = 4, RESTLESS = 4 };
 
 static void note_failure(tn_match_timeline *timeline, tn_status status) {
     if (!timeline->failure) timeline->failure = status;
@@ -38,6 +38,14 @@ static void keep_moment(tn_match_timeline *timeline) {
     tn_moment *moment = &timeline->moments[timeline->moment_count++];
     moment->tick = tn_player_tick(timeline->player);
     note_failure(timeline, tn_take_snapshot(timeline->player->play.runtime, &moment->snapshot));
+}
+
+// No rollback will go back past the tick that is about to be kept, so one older moment in each lead is enough. Its
+// memory has just been read, and is the quickest to write.
+static void thin_moments(tn_match_timeline *timeline) {
+    int last = timeline->moment_count - 1;
+    if (last && timeline->moments[last].tick - timeline->moments[last - 1].tick < timeline->lead)
+        timeline->moment_count--;
 }
 
 void tn_start_timeline(tn_match_timeline *timeline, uint32_t seated) {
@@ -84,7 +92,9 @@ static void run_tick(tn_match_timeline *timeline, int64_t tick) {
     page->status = tn_run_tick_and_hold(timeline->player, &page->effects);
     if (page->status == TN_OUT_OF_MEMORY) note_failure(timeline, page->status);
     if (tick > timeline->sound) {
-        page->hash = tn_is_compared_tick(timeline, tick) ? tn_hash(runtime) : 0;
+        // While every guess proves wrong, this one's hash would be wasted. At worst, the tick is run again for it.
+        bool may_stand = timeline->wrong_in_a_row < RESTLESS || tick <= tn_known_tick(&timeline->ledger);
+        page->hash = may_stand && tn_is_compared_tick(timeline, tick) ? tn_hash(runtime) : 0;
         timeline->sound = tick;
     }
     if (is_new) {
@@ -100,6 +110,8 @@ void tn_go_to_tick(tn_match_timeline *timeline, int64_t tick) {
     take_news(timeline);
     int64_t turn = tick < timeline->sound ? tick : timeline->sound;
     bool goes_back = tn_player_tick(timeline->player) > turn;
+    if (tick > timeline->present)
+        timeline->wrong_in_a_row = timeline->sound < timeline->present ? timeline->wrong_in_a_row + 1 : 0;
     runtime->sharing.is_acting = true;
     if (goes_back && !timeline->failure) {
         while (newest_tick(timeline) > turn) timeline->moment_count--;
@@ -111,6 +123,7 @@ void tn_go_to_tick(tn_match_timeline *timeline, int64_t tick) {
         bool is_overdue = next - newest_tick(timeline) >= timeline->lead / SNAPSHOTS_IN_A_LEAD;
         bool is_kept = goes_back ? next == (known < tick ? known : tick) : is_overdue;
         run_tick(timeline, next);
+        if (is_kept && goes_back && next == known) thin_moments(timeline);
         if (is_kept) keep_moment(timeline);
     }
     runtime->pace.unseen = runtime->sharing.is_acting = false;

@@ -21,6 +21,7 @@ typedef struct tn_match_timeline {
     // by that tick, so until then it is a guess too.
     int64_t unheard;
     int64_t ticks_run_again;
+    int64_t wrong_in_a_row; // how many of the last new ticks began with a rollback
 
     // In order of tick. Those past the count keep their snapshots, as spare memory.
     tn_moment moments[TN_MOST_MATCH_SNAPSHOTS];

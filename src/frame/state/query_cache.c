@@ -102,7 +102,7 @@ bool tn_cut_into_shares(const tn_allocator *allocator, tn_query_cache *query_cac
 }
 
 void tn_forget_query_cache(tn_query_cache *query_cache) {
-    query_cache->version = query_cache->tables_version = 0;
+    query_cache->version = 0;
 }
 
 void tn_free_query_cache(const tn_allocator *allocator, tn_query_cache *query_cache) {

@@ -43,6 +43,7 @@ typedef struct tn_query_cache {
 bool tn_refresh_query_cache(const tn_runner *runner, tn_query_cache *query_cache);
 // Cuts the runs into shares of at most `share_size`, or of a size that suits their number when that is 0.
 bool tn_cut_into_shares(const tn_allocator *allocator, tn_query_cache *query_cache, uint32_t share_size);
+// It still knows its tables, which outlast whatever replaces their rows.
 void tn_forget_query_cache(tn_query_cache *query_cache);
 void tn_free_query_cache(const tn_allocator *allocator, tn_query_cache *query_cache);
 

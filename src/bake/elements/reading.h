@@ -17,7 +17,7 @@ void tn_add_attribute(const tn_element_reader *reader, tn_element *element, cons
                       tn_node at);
 
 // Each adds the file's root to `top`.
-void tn_read_xml_elements(const tn_element_reader *reader, tn_element *top);
+void tn_read_xml_elements(const tn_element_reader *base, tn_element *top);
 void tn_read_json_elements(const tn_element_reader *reader, tn_element *top);
 
 #endif

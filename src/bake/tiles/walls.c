@@ -110,7 +110,7 @@ void tn_note_shape_reach(tn_map_reader *reader, const tn_element *map, const tn_
         for (uint32_t i = 0; i < polygon->count; i++) {
             tn_corner corner = polygon->corners[i];
             outside =
-                fmax(fmax(outside, fmax(-corner.x, -corner.y)), fmax(corner.x - frame.own.x, corner.y - frame.own.y));
+                fmax(fmax(outside, fmaxf(-corner.x, -corner.y)), fmax(corner.x - frame.own.x, corner.y - frame.own.y));
         }
     }
     double stretch = fmax(1, fmax(cell.x, cell.y) / fmin(frame.own.x, frame.own.y));

@@ -45,12 +45,19 @@ end
 
 function ask(player)
   local menu = { title = "Penguins", player = player, cancel = true, "Options", "Host a match", "Join a match" }
-  if not colony.of(0) then menu[2], menu[3] = "Leave the match", nil end
+  if state.is_hosting then menu[2], menu[3] = "Leave the match", nil end
   local choice = menu[choose(menu)]
   if choice == "Options" then show_options(player) end
-  if choice == "Host a match" then host_game() end
+  if choice == "Host a match" then
+    state.is_hosting = true -- guests are sent this with the rest of the game
+    host_game()
+  end
   if choice == "Join a match" then join_game() end
   if choice == "Leave the match" then leave_game(player) end
+end
+
+function on_match_ended()
+  state.is_hosting = nil
 end
 
 function on_update()

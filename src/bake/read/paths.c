@@ -50,3 +50,23 @@ const char *tn_stored_path(tn_document *document, const char *path, size_t start
     if (tn_buffer_finish(&stored)) tn_document_exhausted(document);
     return kept && !document->out_of_memory ? kept->text : NULL;
 }
+
+void tn_simplify_path(char *path) {
+    char *start = path + (path[0] == '/');
+    char *floor = start; // past any ".." at the front
+    char *end = start;
+    for (const char *part = start; *part;) {
+        size_t length = strcspn(part, "/");
+        size_t taken = length + (part[length] == '/');
+        bool goes_up = length == 2 && part[0] == '.' && part[1] == '.';
+        if (goes_up && end > floor) {
+            for (end--; end > floor && end[-1] != '/';) end--;
+        } else if (length > 1 || (length == 1 && part[0] != '.')) {
+            memmove(end, part, taken);
+            end += taken;
+            if (goes_up) floor = end;
+        }
+        part += taken;
+    }
+    *end = '\0';
+}

@@ -13,27 +13,6 @@ static bool is_absolute(const char *path) {
     return path[0] == '/' || (path[0] && path[1] == ':');
 }
 
-// Drops each "." and each folder that ".." leaves, in place.
-static void simplify(char *path) {
-    char *start = path + (path[0] == '/');
-    char *floor = start; // past any ".." at the front
-    char *end = start;
-    for (const char *part = start; *part;) {
-        size_t length = strcspn(part, "/");
-        size_t taken = length + (part[length] == '/');
-        bool goes_up = length == 2 && part[0] == '.' && part[1] == '.';
-        if (goes_up && end > floor) {
-            for (end--; end > floor && end[-1] != '/';) end--;
-        } else if (length > 1 || (length == 1 && part[0] != '.')) {
-            memmove(end, part, taken);
-            end += taken;
-            if (goes_up) floor = end;
-        }
-        part += taken;
-    }
-    *end = '\0';
-}
-
 const char *tn_join_path(tn_map_reader *reader, const char *holder, const char *path) {
     size_t length = is_absolute(path) ? 0 : folder_length(holder);
     char *joined = tn_document_allocate(reader->builder->document, length + strlen(path) + 1);
@@ -43,7 +22,7 @@ const char *tn_join_path(tn_map_reader *reader, const char *holder, const char *
     }
     memcpy(joined, holder, length);
     for (size_t i = 0; path[i]; i++) joined[length + i] = (char)(path[i] == '\\' ? '/' : path[i]);
-    simplify(joined);
+    tn_simplify_path(joined);
     return joined;
 }
 

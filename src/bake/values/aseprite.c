@@ -2,6 +2,7 @@
 #include "aseprite.h"
 
 #include "bake/read/formats.h"
+#include "bake/read/paths.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "pending.h"
@@ -222,17 +223,40 @@ static const char *file_name_in(const char *path) {
     return name;
 }
 
-// It lies beside the JSON. Old versions wrote its whole path on the artist's machine, and some exports name none.
-static void find_image(sheet_reader *reader, const tn_node *path, const tn_node *meta) {
+// `way`, from the folder of `holder`. NULL when memory runs out.
+static const char *follow(tn_baking *bake, const char *holder, const char *way) {
+    size_t folder = (size_t)(file_name_in(holder) - holder);
+    char *joined = tn_document_allocate(&bake->document, folder + strlen(way) + 1);
+    if (!joined) return NULL;
+    memcpy(joined, holder, folder);
+    for (size_t i = 0; way[i]; i++) joined[folder + i] = (char)(way[i] == '\\' ? '/' : way[i]);
+    tn_simplify_path(joined);
+    return joined;
+}
+
+// The name under assets/ of the file that `way` leads to, or NULL if there is none there.
+static const char *find_by_way(tn_baking *bake, const tn_source *source, const char *json, const char *way) {
+    if (way == file_name_in(way) || way[0] == '/' || strchr(way, ':')) return NULL;
+    const char *name = follow(bake, json, way);
+    const char *file = follow(bake, source->path, way);
+    if (!name || !file || strncmp(name, "../", strlen("../")) == 0) return NULL;
+    return tn_fs_kind(bake->document.file_system, file) == TN_PATH_FILE ? name : NULL;
+}
+
+// It lies where the JSON says, or else beside it. Old versions wrote its whole path on the artist's machine, and some
+// exports name none.
+static void find_image(sheet_reader *reader, const tn_source *source, const tn_node *path, const tn_node *meta) {
     tn_baking *bake = reader->bake;
     const char *json = tn_node_as_written(path);
     const tn_node *image = tn_node_find(meta, "image");
     const char *name = image ? file_name_in(tn_node_as_written(image)) : "";
     const char *beside = *name ? tn_scratch_text(bake, "%.*s%s", (int)(file_name_in(json) - json), json, name)
                                : tn_scratch_text(bake, "%.*s.png", (int)(tn_stem_of(json).end - json), json);
+    const char *found = *name ? find_by_way(bake, source, json, tn_node_as_written(image)) : NULL;
+    if (!found) found = beside;
     // With no package, a path starts from the file in which it is written.
     const tn_node *place = *name && bake->packages.items[reader->sheet.package].folder ? image : path;
-    const tn_node *node = beside ? tn_scalar_like(bake, place, beside, strlen(beside)) : NULL;
+    const tn_node *node = found ? tn_scalar_like(bake, place, found, strlen(found)) : NULL;
     if (node) reader->sheet.image = tn_use_asset(bake, node, reader->sheet.package, NULL);
 }
 
@@ -251,7 +275,7 @@ static void read_sheet(sheet_reader *reader, const tn_source *source, const tn_n
     if (goes_on(reader)) read_tags(reader, meta);
     if (goes_on(reader)) tn_check_frame_names(reader->bake, frames, meta);
     if (goes_on(reader)) read_origins(reader, meta);
-    if (goes_on(reader)) find_image(reader, path, meta);
+    if (goes_on(reader)) find_image(reader, source, path, meta);
 }
 
 static bool is_sprites_sheet(const tn_baking *bake, const tn_field_plan *field) {

@@ -3,6 +3,7 @@
 #include "view.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // A loop that goes round more than once in a step tells of its last round only.
 static void tell_of_frames(tn_step *step, AnimationFrame news, const tn_animation *animation, double before,
@@ -54,6 +55,58 @@ static void advance_in_kit(tn_step *step) {
     advance_each(step, true);
 }
 
+// ---- Names that play nothing ----
+
+enum { MOST_WARNINGS = 100 };
+
+typedef struct missing_animations {
+    int count;
+    uint64_t keys[MOST_WARNINGS]; // of each sheet and name that has had its warning
+} missing_animations;
+TN_DESCRIBE_AS(missing_animations, "MissingAnimations", TN_RESOURCE, TN_NO_FIELDS);
+
+// A shape that stands in for art may be given the names that art would have.
+static bool is_missing(const tn_step *step, const Sprite *sprite) {
+    static const Orientation ways[] = {{1, 0}, {0, -1}, {0, 1}};
+    int count = 0;
+    (void)tn_items_of(step, sprite->animations, Sprite_animations_item, &count);
+    if (!sprite->animation.id || (!count && !sprite->sheet.id)) return false;
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        if (tn_find_animation(step, sprite, &ways[i]).count) return false;
+    }
+    return true;
+}
+
+static void warn_once(tn_step *step, tn_entity entity, const Sprite *sprite) {
+    missing_animations *told = tn_edit_resource(step, missing_animations);
+    const char *name = tn_text_of(step, sprite->animation);
+    uint64_t key = sprite->sheet.id;
+    for (const char *letter = name; *letter; letter++) key = key * 1099511628211U + (unsigned char)*letter;
+    for (int i = 0; i < told->count; i++) {
+        if (told->keys[i] == key) return;
+    }
+    if (told->count == MOST_WARNINGS) return;
+    told->keys[told->count++] = key;
+    const char *being = tn_being_name(step->knowledge, tn_being_of(step, entity));
+    char message[256];
+    (void)snprintf(message, sizeof message, "the Sprite of '%.80s' has no animation '%.80s'",
+                   being ? being : "this entity", name);
+    tn_send_diagnostic(*(const tn_log *)step->user,
+                       &(tn_diagnostic){.severity = TN_WARNING, .status = TN_UNKNOWN_NAME, .message = message});
+}
+
+// The clock of a missing animation never leaves 0, so few are looked up.
+static void find_missing(tn_step *step) {
+    for (tn_batch batch = {0}; tn_next(step, &batch);) {
+        const Sprite *sprites = tn_read(&batch, Sprite);
+        const AnimationClock *clocks = tn_read(&batch, AnimationClock);
+        for (int i = 0; i < batch.count; i++) {
+            if (clocks[i].seconds == 0 && is_missing(step, &sprites[i]))
+                warn_once(step, tn_entity_at(&batch, i), &sprites[i]);
+        }
+    }
+}
+
 tn_status tn_add_animation_clocks(tn_setup *setup, bool has_kit) {
     tn_system_desc system = {
         .name = "Animation",
@@ -66,5 +119,17 @@ tn_status tn_add_animation_clocks(tn_setup *setup, bool has_kit) {
         .parallel = true,
     };
     if (has_kit) system.query.optional = (tn_types)TN_TYPES(AnimationClock, Orientation);
-    return tn_add_system(setup, &system);
+    tn_system_desc check = {
+        .name = "CheckAnimations",
+        .sentence = "An animation that a sprite lacks is a warning, once.",
+        .kind = TN_MEASUREMENT,
+        .run = find_missing,
+        .user = (void *)&tn_describe_setup(setup)->log,
+        .writes = TN_TYPES(missing_animations),
+        .query.with = TN_TYPES(Sprite, AnimationClock),
+        .main_thread = true,
+    };
+    tn_add_cache(setup, &(tn_cache_desc){.type = &missing_animations_type});
+    tn_status status = tn_add_system(setup, &system);
+    return status == TN_OK ? tn_add_system(setup, &check) : status;
 }

@@ -1,10 +1,12 @@
 // The camera: what it follows, how far it may go, and how it shakes.
+#include "space.h"
 #include "terms.h"
 #include "view.h"
 
 #include <tenet/kit.h>
 
 #include <math.h>
+#include <string.h>
 
 // Along x, then y. It is empty while `low` is above `high`.
 typedef struct bounds {
@@ -30,6 +32,48 @@ static bounds map_of(const tn_step *game) {
     bounds map = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int i = 0, count = tn_live_layer_count(game); i < count; i++) include_layer(&map, tn_live_layer_at(game, i));
     return map;
+}
+
+// A map that runs alone gives the game its file's name, and the scene that name's stem.
+static bool is_lone_map(const tn_step *game) {
+    const char *name = tn_describe_game(game->knowledge).name;
+    const char *scene = tn_scene_name(game->knowledge, tn_scene_of(game));
+    return scene && tn_has_map_objects(game->knowledge) && strncmp(name, scene, strlen(scene)) == 0 &&
+           name[strlen(scene)] == '.';
+}
+
+// What only hangs over the edge of the layers is in sight already, and widens nothing.
+static void include_stray(bounds *all, bounds layers, Position at, float width, float height, float degrees) {
+    float sine = fabsf(sinf(degrees * (float)(TN_PI / 180)));
+    float cosine = fabsf(cosf(degrees * (float)(TN_PI / 180)));
+    const float half[] = {(width * cosine + height * sine) / 2, (width * sine + height * cosine) / 2};
+    bounds own = {{at.x - half[0], at.y - half[1]}, {at.x + half[0], at.y + half[1]}};
+    bool is_apart = false;
+    for (int axis = 0; axis < 2; axis++)
+        is_apart |= own.high[axis] <= layers.low[axis] || own.low[axis] >= layers.high[axis];
+    for (int axis = 0; is_apart && axis < 2; axis++) {
+        all->low[axis] = fminf(all->low[axis], own.low[axis]);
+        all->high[axis] = fmaxf(all->high[axis], own.high[axis]);
+    }
+}
+
+static bounds with_strays(const tn_step *game, bounds layers) {
+    bounds all = layers;
+    tn_query query;
+    tn_query_desc desc = {.with = TN_TYPES(Position), .optional = TN_TYPES(TileImage, TextBox)};
+    if (!is_lone_map(game) || tn_make_query(game->knowledge, &desc, tn_log_nowhere(), &query) != TN_OK) return all;
+    for (tn_batch batch = {0}; tn_next_in(game, &query, &batch);) {
+        const Position *at = tn_read(&batch, Position);
+        const TileImage *tile = tn_read(&batch, TileImage);
+        const TextBox *text = tn_read(&batch, TextBox);
+        for (int i = 0; i < batch.count; i++) {
+            if (tile && tile[i].opacity > 0)
+                include_stray(&all, layers, at[i], tile[i].width, tile[i].height, tile[i].rotation);
+            if (text && text[i].visible)
+                include_stray(&all, layers, at[i], text[i].width, text[i].height, text[i].rotation);
+        }
+    }
+    return all;
 }
 
 static void show_everything(ViewCamera *camera, bounds map, const float screen[2]) {
@@ -135,7 +179,7 @@ static void aim_camera(tn_step *game, tn_step *view) {
         // What it followed has died, and the player will want to see where.
         memcpy(camera->from, camera->to, sizeof camera->from);
     } else {
-        show_everything(camera, map_of(game), screen);
+        show_everything(camera, with_strays(game, map_of(game)), screen);
     }
     camera->followed = same_shot || shot.focus.bits;
     camera->scene = scene;
@@ -185,6 +229,10 @@ tn_status tn_add_camera_view(tn_setup *setup) {
     }
     int count = 0;
     while (aim.reads.items[count]) count++;
+    if (tn_has_map_objects(tn_describe_setup(setup)->knowledge)) {
+        aim.reads.items[count++] = &TileImage_type;
+        aim.reads.items[count++] = &TextBox_type;
+    }
     if (tn_has_viewers(tn_describe_setup(setup)->knowledge)) aim.reads.items[count] = &ForPlayer_type;
     tn_status status = tn_add_bridge(setup, &aim);
     return status == TN_OK ? tn_add_system(setup, &shake) : status;

@@ -70,11 +70,30 @@ static void note_terrain(tn_checker *checker) {
     }
 }
 
+// NULL for a legend's tile, and where there are no sources.
+static const tn_classed_tile *source_of_tile(const tn_checker *checker, const char *scene, uint32_t id) {
+    if (!checker->knowledge->sources) return NULL;
+    const tn_scene_sources *scenes = tn_scene_sources_in(checker->knowledge->sources);
+    for (uint32_t i = 0; i < scenes->classed_tiles.count; i++) {
+        const tn_classed_tile *tile = &scenes->classed_tiles.items[i];
+        if (tile->cell == id && strcmp(tile->scene, scene) == 0) return tile;
+    }
+    return NULL;
+}
+
 static void check_class(tn_checker *checker, tn_scene scene, const tn_tile_record *tile) {
     const char *name = tn_catalog_text(checker->catalog, tile->class_name);
     tn_being meant = {tn_map_get(&checker->seen, key_of_class(name))};
     if (!meant.id || tn_find_being(checker->knowledge, name).id) return;
     const char *scene_name = tn_scene_name(checker->knowledge, scene);
+    const tn_classed_tile *source = source_of_tile(checker, scene_name, tile->id);
+    if (source) {
+        tn_report_mistake(
+            checker, (tn_blame){.at = source->at}, TN_UNKNOWN_NAME,
+            "the tile %u of the tileset '%s' has the class '%s', which names no being; did you mean '%s'?",
+            source->id_in_tileset, source->tileset, name, tn_being_name(checker->knowledge, meant));
+        return;
+    }
     tn_report_mistake(checker, (tn_blame){.at = tn_locate_tile(checker, scene_name, tile->id)}, TN_UNKNOWN_NAME,
                       "a tile of the scene '%s' has the class '%s', which names no being; did you mean '%s'?",
                       scene_name, name, tn_being_name(checker->knowledge, meant));

@@ -1,4 +1,5 @@
 // Where scenes are written, and what the characters of their legends stand for.
+#include "bake/tiles/tiling.h"
 #include "records.h"
 
 // A later layer of one name replaces an earlier.
@@ -23,12 +24,22 @@ static void map_legend(tn_baking *bake, tn_scene_sources *scenes, tn_legend_entr
     if (!has_blank) (void)tn_keep(bake, &scenes->legend, (tn_legend_entry){entry.scene, entry.layer, .character = " "});
 }
 
+static void map_classes(tn_baking *bake, tn_scene_sources *scenes, const char *scene, const tn_tiling *tiling) {
+    for (const tn_tile_plan *tile = tiling->tiles; tile; tile = tile->next) {
+        if (!tile->class_name || tile->layer) continue;
+        (void)tn_keep(bake, &scenes->classed_tiles,
+                      (tn_classed_tile){scene, tn_node_text(&tile->tileset), tile->record.id, tile->id_in_tileset,
+                                        tn_locate(&bake->document, tile->class_at.place)});
+    }
+}
+
 static void map_layers(tn_baking *bake, tn_scene_sources *scenes, const tn_definition *scene) {
     tn_range records = bake->catalog.scenes.items[scene->id].tiles;
     uint32_t first = scenes->legend.count;
     uint32_t tiles = 0;
     for (const tn_entry *entry = &scene->entry; entry; entry = entry->next) {
         const tn_node *layers = tn_node_find(entry->body, "$tiles");
+        if (layers && layers->kind == TN_NODE_TILES) map_classes(bake, scenes, scene->name->text, layers->tiling);
         for (uint32_t i = 0; layers && i < tn_node_count(layers); i++) {
             tn_legend_entry like = {.scene = scene->name->text, .layer = tn_node_text(tn_node_key(layers, i))};
             const tn_node *legend = tn_node_find(tn_node_value(layers, i), "legend");

@@ -70,6 +70,7 @@ void tn_source_map_free(tn_source_map *map) {
     tn_allocator allocator = map->allocator;
     tn_array_free(&allocator, &map->scenes.origins);
     tn_array_free(&allocator, &map->scenes.legend);
+    tn_array_free(&allocator, &map->scenes.classed_tiles);
     tn_array_free(&allocator, &map->changes);
     tn_array_free(&allocator, &map->asset_places);
     tn_array_free(&allocator, &map->binding_places);

@@ -56,9 +56,17 @@ typedef struct tn_legend_entry {
     tn_location at;
 } tn_legend_entry;
 
+// A tile of a Tiled map that has a class.
+typedef struct tn_classed_tile {
+    const char *scene, *tileset;
+    uint32_t cell, id_in_tileset;
+    tn_location at; // of the class
+} tn_classed_tile;
+
 typedef struct tn_scene_sources {
     TN_ARRAY(tn_scene_origin) origins; // each scene's in load order
     TN_ARRAY(tn_legend_entry) legend;
+    TN_ARRAY(tn_classed_tile) classed_tiles;
 } tn_scene_sources;
 
 const tn_scene_sources *tn_scene_sources_in(const tn_source_map *map);

@@ -32,7 +32,12 @@ static void read_tile(tn_map_reader *reader, const tn_map_tileset *set, const tn
     tile->record.solid |= tn_has_property(element, "solid");
     const tn_attribute *class = tn_class_of(element);
     tn_node name = class ? tn_make_piece(builder, class->at, tn_piece_of(class->value)) : (tn_node){0};
-    if (class) tile->class_name = tn_node_text(&name);
+    if (class) {
+        tile->class_name = tn_node_text(&name);
+        tile->class_at = name;
+        tile->tileset = tn_make_piece(builder, class->at, tn_piece_of(tn_attribute_text(set->file.root, "name")));
+        tile->id_in_tileset = id - set->first_id;
+    }
     tn_read_tile_look(reader, set, element, tile);
 }
 

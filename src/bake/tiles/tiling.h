@@ -24,7 +24,9 @@ typedef struct tn_tileset_plan {
 typedef struct tn_tile_plan {
     struct tn_tile_plan *next;
     tn_tile_record record;
-    const char *class_name;            // may be NULL
+    const char *class_name;    // may be NULL
+    tn_node class_at, tileset; // on a Tiled map: where its class is written, and its tileset's name
+    uint32_t id_in_tileset;
     const struct tn_layer_plan *layer; // whose legend has it; NULL for a tile of a Tiled map
     tn_image_plan image;
     tn_property_list properties;

@@ -3,6 +3,8 @@
 
 #include "bodies.h"
 
+#include <tenet/math.h>
+
 #include <stdlib.h>
 
 tn_matter tn_matter_of(bool is_solid, const Platform *platform, const Ladder *ladder, const Hazard *hazard) {
@@ -22,6 +24,62 @@ static tn_xy track(Platform *platform, Position at) {
     return has_moved ? moved : (tn_xy){0};
 }
 
+// Turns it about the middle of its box.
+static void turn_piece(tn_convex *piece, const tn_box *box, float degrees) {
+    if (!piece->corner_count) tn_slope_piece(piece, (Slope){1, 1}, 0);
+    double sine = tn_sin(degrees * (TN_PI / 180));
+    double cosine = tn_cos(degrees * (TN_PI / 180));
+    if (fmodf(degrees, 90) == 0) {
+        sine = round(sine);
+        cosine = round(cosine);
+    }
+    tn_vector corners[TN_MOST_CORNERS];
+    for (int i = 0; i < piece->corner_count; i++) {
+        tn_xy way = {piece->corners[i].x - box->centre.x, piece->corners[i].y - box->centre.y};
+        corners[i] = (tn_vector){(float)(box->centre.x + way.x * cosine - way.y * sine),
+                                 (float)(box->centre.y + way.x * sine + way.y * cosine)};
+    }
+    tn_shape_piece(piece, corners, piece->corner_count);
+}
+
+// A tile object is flipped and turned as its picture is. `slope` and `tile` may be NULL.
+static void shape_box(tn_convex *piece, const tn_box *box, const Slope *slope, const TileImage *tile) {
+    uint32_t flips = tile ? (tile->flip_x ? TN_TILE_FLIP_X : 0) | (tile->flip_y ? TN_TILE_FLIP_Y : 0) : 0;
+    if (slope) tn_slope_piece(piece, *slope, flips);
+    float degrees = tile && isfinite(tile->rotation) ? fmodf(tile->rotation, 360) : 0;
+    if (degrees != 0) turn_piece(piece, box, degrees);
+}
+
+// Writes a piece like `like` for each of the outline's, and returns how many. A script may have spoilt it.
+static uint32_t lay_outline(const tn_step *step, const MapOutline *outline, Position at, tn_convex like,
+                            tn_convex *pieces) {
+    int left = 0;
+    int piece_count = 0;
+    const tn_vector *next = tn_items_of(step, outline->corners, tn_vector, &left);
+    const int32_t *counts = tn_items_of(step, outline->counts, int32_t, &piece_count);
+    for (int i = 0; i < piece_count; left -= counts[i++]) {
+        if (counts[i] < 2 || counts[i] > TN_MOST_CORNERS || counts[i] > left) return (uint32_t)i;
+        tn_vector corners[TN_MOST_CORNERS];
+        for (int corner = 0; corner < counts[i]; corner++, next++) {
+            corners[corner] = (tn_vector){at.x + outline->offset[0] + next->x, at.y + outline->offset[1] + next->y};
+            if (!(fabsf(corners[corner].x) + fabsf(corners[corner].y) < TN_FAR_AWAY)) return (uint32_t)i;
+        }
+        pieces[i] = like;
+        tn_shape_piece(&pieces[i], corners, counts[i]);
+    }
+    return (uint32_t)piece_count;
+}
+
+static size_t most_pieces_in(const tn_step *step, const tn_batch *batch) {
+    const MapOutline *outline = tn_read(batch, MapOutline);
+    size_t most = (size_t)batch->count;
+    for (int i = 0, count = 0; outline && i < batch->count; i++) {
+        (void)tn_items_of(step, outline[i].counts, int32_t, &count);
+        most += (size_t)count;
+    }
+    return most;
+}
+
 // Returns the new count. What moves by itself is ground only if it is a Platform.
 static uint32_t gather(const tn_step *step, const tn_batch *batch, bool has_kit, tn_convex *pieces, uint32_t count) {
     const Position *at = tn_read(batch, Position);
@@ -29,7 +87,10 @@ static uint32_t gather(const tn_step *step, const tn_batch *batch, bool has_kit,
     const Slope *slope = tn_read(batch, Slope);
     const Ladder *ladder = tn_read(batch, Ladder);
     const Hazard *hazard = tn_read(batch, Hazard);
+    const MapOutline *outline = tn_read(batch, MapOutline);
     Platform *platform = tn_write(batch, Platform);
+    bool is_terrain = (platform || slope || ladder || hazard) && !tn_read(batch, Motion);
+    const TileImage *tile = is_terrain ? tn_read(batch, TileImage) : NULL;
     bool can_stop = platform || !(tn_read(batch, Motion) || (has_kit && tn_read(batch, Velocity)));
     for (int i = 0; (can_stop || ladder || hazard) && i < batch->count; i++) {
         tn_xy moved = platform ? track(&platform[i], at[i]) : (tn_xy){0};
@@ -39,8 +100,11 @@ static uint32_t gather(const tn_step *step, const tn_batch *batch, bool has_kit,
         tn_entity entity = tn_entity_at(batch, i);
         matter.being = tn_being_of(step, entity);
         pieces[count] = (tn_convex){.bounds = tn_zone_of(&box), .matter = matter, .entity = entity, .moved = moved};
-        if (slope) tn_slope_piece(&pieces[count], slope[i], 0);
-        count++;
+        if (outline) {
+            count += lay_outline(step, &outline[i], at[i], pieces[count], &pieces[count]);
+        } else {
+            shape_box(&pieces[count++], &box, TN_ROW(slope, i), TN_ROW(tile, i));
+        }
     }
     return count;
 }
@@ -111,7 +175,7 @@ static void find_fixtures(tn_step *step, bool has_kit) {
     enum { STEPS_BETWEEN_SORTS = 64 };
     tn_fixtures *fixtures = tn_edit_resource(step, tn_fixtures);
     size_t most = 0;
-    for (tn_batch batch = {0}; tn_next(step, &batch);) most += (size_t)batch.count;
+    for (tn_batch batch = {0}; tn_next(step, &batch);) most += most_pieces_in(step, &batch);
     tn_convex *pieces = tn_make_room(fixtures->allocator, &fixtures->pieces, most * sizeof *pieces);
     uint32_t count = 0;
     for (tn_batch batch = {0}; pieces && tn_next(step, &batch);) count = gather(step, &batch, has_kit, pieces, count);
@@ -152,10 +216,12 @@ tn_status tn_add_fixture_measure(tn_setup *setup) {
         TN_MEASUREMENT,
         .run = find_stage_fixtures,
         .writes = TN_TYPES(tn_fixtures, Platform),
-        .query = {.with = TN_TYPES(Position, Collider), .optional = TN_TYPES(Platform, Slope, Ladder, Hazard, Motion)}};
+        .query = {.with = TN_TYPES(Position, Collider),
+                  .optional = TN_TYPES(Platform, Slope, Ladder, Hazard, MapOutline, TileImage, Motion)}};
     if (tn_has_package(tn_describe_setup(setup)->knowledge, "kit")) {
         system.run = find_kit_fixtures;
-        system.query.optional = (tn_types)TN_TYPES(Platform, Slope, Ladder, Hazard, Motion, Velocity);
+        system.query.optional =
+            (tn_types)TN_TYPES(Platform, Slope, Ladder, Hazard, MapOutline, TileImage, Motion, Velocity);
     }
     return tn_add_system(setup, &system);
 }

@@ -3,6 +3,7 @@
 
 #include "bake/common/names.h"
 #include "base/suggest.h"
+#include "map_objects.h"
 #include "merge.h"
 
 static tn_placement_group *new_group(tn_baking *bake, bool of_children) {
@@ -110,14 +111,18 @@ static void add_entries(tn_baking *bake, tn_placement_group *group, const tn_nod
     }
 }
 
-// An object on a map may be only a marker, and in a package that infers, so may one of an unknown class.
+// An object on a map may be only a marker, and in a package that infers, so may one of an unknown class. So may
+// one whose class is its tile's or the project's, with a warning if that looks like a slip.
 static bool is_marker(tn_baking *bake, const tn_node *name, uint32_t package) {
     if (tn_is_none(name)) return true;
+    bool is_optional = name->flags & TN_NODE_IMPLIED;
+    if (is_optional && !(name->flags & TN_NODE_FROM_MAP)) return !tn_shape_if_builtin(bake, "MapOutline");
     if (!(name->flags & TN_NODE_FROM_MAP) || tn_being_named(bake, name->spelling)) return false;
     if (tn_may_be_unread(bake, tn_node_text(name))) return true;
     const tn_definition *nearest = tn_nearest_definition(bake, TN_BEING_SPACE, name->spelling);
     tn_phrase suggestion = tn_did_you_mean(nearest ? nearest->name : NULL);
-    if (bake->packages.items[package].infers) {
+    if (is_optional && !nearest) return true;
+    if (is_optional || bake->packages.items[package].infers) {
         tn_warn(bake, name, TN_UNKNOWN_CLASS, "the class %s is no being, so this object is only a marker%s",
                 tn_node_phrase(name).text, suggestion.text);
     } else {

@@ -3,6 +3,7 @@
 
 #include "bake/common/names.h"
 #include "bake/values/parts.h"
+#include "map_objects.h"
 
 bool tn_start_merger(tn_baking *bake) {
     tn_merger *merger = &bake->merger;
@@ -208,11 +209,26 @@ static void apply_property(tn_baking *bake, const tn_entry *entry, const tn_node
     if (pair) apply_shape(bake, entry, tn_node_key(pair, 0), true);
 }
 
+bool tn_has_shape_so_far(const tn_baking *bake, const tn_shape_plan *shape) {
+    const tn_content_change *latest = tn_latest(bake, bake->merger.first_shape + shape->id);
+    return latest ? latest->verb == TN_SET : is_revealed(bake, shape);
+}
+
 static void apply_implied(tn_baking *bake, const tn_entry *entry, const tn_node *key) {
     const tn_shape_plan *shape = tn_shape_named(bake, key->spelling);
     if (!shape || shape->is_concept || bake->packages.items[shape->package].kind != TN_BUILTIN_PACKAGE) return;
-    const tn_content_change *latest = tn_latest(bake, bake->merger.first_shape + shape->id);
-    if (latest ? latest->verb == TN_SET : is_revealed(bake, shape)) apply_shape(bake, entry, key, true);
+    if (tn_node_is(key, "MapOutline") ? tn_keeps_outline(bake) : tn_has_shape_so_far(bake, shape))
+        apply_shape(bake, entry, key, true);
+}
+
+// The aspects that a Tiled object's one_way, ladder and hazard stand for. A Collider that it has stays as it is.
+static void apply_terrain(tn_baking *bake, const tn_entry *entry, const tn_node *aspects) {
+    for (uint32_t i = 0; i < tn_node_count(aspects) && tn_shape_if_builtin(bake, "MapOutline"); i++) {
+        const tn_node *key = tn_node_key(aspects, i);
+        const tn_shape_plan *shape = tn_shape_if_builtin(bake, tn_node_text(key));
+        if (shape && !(tn_node_is(key, "Collider") && tn_has_shape_so_far(bake, shape)))
+            apply_shape(bake, entry, key, true);
+    }
 }
 
 static void change_claims(tn_baking *bake, const tn_entry *entry, const tn_node *list, tn_verb verb) {
@@ -299,8 +315,11 @@ void tn_apply_entry(tn_baking *bake, const tn_entry *entry, bool in_placement) {
     }
     const tn_node *claims = in_placement ? NULL : tn_node_find(entry->body, "$concepts");
     if (claims) apply_claims(bake, entry, claims);
+    const tn_node *terrain = entry->key->flags & TN_NODE_FROM_MAP ? tn_node_find(entry->body, "$terrain") : NULL;
+    if (terrain) apply_terrain(bake, entry, terrain);
     for (uint32_t i = 0; i < tn_node_count(entry->body) && !tn_stopped(bake); i++) {
         const tn_node *key = tn_node_key(entry->body, i);
+        if (key + 1 == terrain) continue;
         if (tn_node_text(key)[0] == '$' || is_keyword_without_dollar(key)) {
             apply_keyword(bake, entry, key, in_placement);
         } else if (key->flags & TN_NODE_FROM_MAP && strchr(tn_node_text(key), '.')) {

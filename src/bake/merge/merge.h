@@ -24,6 +24,8 @@ void tn_merge_being(tn_baking *bake, uint32_t index);
 void tn_keep_merged(tn_baking *bake, tn_being_plan *being);
 // Puts a being in the merger, once every being has been resolved.
 void tn_load_merged(tn_baking *bake, uint32_t index);
+// Whether what the merger holds has the shape, by name or by a claim.
+bool tn_has_shape_so_far(const tn_baking *bake, const tn_shape_plan *shape);
 // Applies one map of a being or of a placement.
 void tn_apply_entry(tn_baking *bake, const tn_entry *entry, bool in_placement);
 // Marks a field as one whose value cannot be known, so that nothing more is said about it.

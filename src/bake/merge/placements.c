@@ -2,6 +2,7 @@
 #include "bake/common/names.h"
 #include "bake/tiles/freeze.h"
 #include "groups.h"
+#include "map_objects.h"
 #include "merge.h"
 #include "stages.h"
 
@@ -43,6 +44,7 @@ static tn_row write_placement(tn_baking *bake, const tn_placement_group *group, 
     subject.first_change = changes;
     tn_list_shapes_and_claims(bake);
     tn_row row = tn_write_row(bake, &subject);
+    tn_settle_map_object(bake, &subject, row);
     if (source) *source = tn_note_row_source(bake, subject.key);
     tn_forget_changes(bake, changes, cells);
     return row;

@@ -47,7 +47,9 @@ enum {
     TN_NODE_DECIMAL_POINT = 32, // from a sheet whose numbers may be written 1.5; it may have both kinds
     TN_NODE_GROUPED =
         64, // from a sheet that has one decimal mark, and somewhere the other for certain between thousands
-    TN_NODE_IMPLIED = 128, // on an aspect in a Tiled object's placement: it counts only if that has the aspect anyway
+    // On an aspect in a Tiled object's placement, it counts only if that has the aspect anyway. On the value of its
+    // `$being`, it counts only if there is such a being, and without TN_NODE_FROM_MAP only in a platformer.
+    TN_NODE_IMPLIED = 128,
 };
 
 // A text. Most are values, which are read once and never compared, so one is interned only when its id is asked for.

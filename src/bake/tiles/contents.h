@@ -16,6 +16,8 @@ bool tn_is_rule_map(tn_map_reader *reader, const tn_element *map);
 tn_property_list tn_own_properties(tn_map_reader *reader, const tn_element *element);
 // All of `own`, and then those of `further` that have other names.
 tn_property_list tn_inherit_properties(tn_map_reader *reader, tn_property_list own, tn_property_list further);
+// Whether the project has this class for its own sake, and not to show a being.
+bool tn_is_projects_class(tn_map_reader *reader, const char *name);
 // `class` may be NULL.
 tn_property_list tn_with_defaults(tn_map_reader *reader, tn_property_list list, const tn_attribute *class,
                                   const char *use);
@@ -71,8 +73,11 @@ void tn_tile_points_to_world(tn_map_reader *reader, const tn_map_object *object,
 tn_solidity tn_solidity_in(tn_property_list properties);
 const tn_polygon_plan *tn_read_tile_walls(tn_map_reader *reader, const tn_element *tile, tn_property_list properties);
 void tn_note_shape_reach(tn_map_reader *reader, const tn_element *map, const tn_tile_plan *tile);
-// Adds it to the tiling's polygons if it is a wall. `middle` is measured from its x and y.
-void tn_read_object_walls(tn_map_reader *reader, const tn_map_object *object, tn_property_list properties,
+// Adds it to the tiling's polygons if it is a wall, and returns whether it is one whatever its class turns out to be.
+// `middle` is measured from its x and y.
+bool tn_read_object_walls(tn_map_reader *reader, const tn_map_object *object, tn_property_list properties,
                           tn_map_point middle);
+// Its own shape or its tile's collision shapes, as convex pieces in the world. NULL when it has neither.
+const tn_polygon_plan *tn_cut_object(tn_map_reader *reader, const tn_map_object *object, tn_map_point middle);
 
 #endif

@@ -37,6 +37,7 @@ typedef struct tn_polygon_plan {
     tn_solidity solidity;
     const char *class_name;
     const char *placement; // that it goes with, if a patch removes that; NULL for a tile's
+    bool needs_no_being;   // it is a wall only if the placement's class turns out to be no being
     tn_property_list properties;
 } tn_polygon_plan;
 

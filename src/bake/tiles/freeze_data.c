@@ -63,13 +63,18 @@ tn_range tn_freeze_polygons(tn_data_freezer *freezer, const tn_polygon_plan *fir
 tn_range tn_freeze_objects(tn_data_freezer *freezer, const tn_polygon_plan *first, tn_range placements) {
     const tn_catalog *catalog = freezer->catalog;
     tn_range range = {first ? catalog->polygons.count : 0, 0};
+    enum { OF_A_BEING = 1, OF_NO_BEING };
     tn_map placed = {0};
     for (uint32_t i = 0; first && i < placements.count && !freezer->document->out_of_memory; i++) {
-        const char *name = tn_catalog_text(catalog, catalog->placements.items[placements.first + i].name);
-        has_room(freezer, tn_map_put(freezer->document->allocator, &placed, tn_hash_string(name), 1));
+        const tn_placement_record *placement = &catalog->placements.items[placements.first + i];
+        uint64_t key = tn_hash_string(tn_catalog_text(catalog, placement->name));
+        has_room(freezer, tn_map_put(freezer->document->allocator, &placed, key,
+                                     placement->being.id ? OF_A_BEING : OF_NO_BEING));
     }
-    for (const tn_polygon_plan *plan = first; plan; plan = plan->next)
-        range.count += tn_map_get(&placed, tn_hash_string(plan->placement)) && freeze_polygon(freezer, plan);
+    for (const tn_polygon_plan *plan = first; plan; plan = plan->next) {
+        uint32_t kind = tn_map_get(&placed, tn_hash_string(plan->placement));
+        if (plan->needs_no_being ? kind == OF_NO_BEING : kind != 0) range.count += freeze_polygon(freezer, plan);
+    }
     tn_map_free(freezer->document->allocator, &placed);
     return range;
 }

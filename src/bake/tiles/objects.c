@@ -142,6 +142,9 @@ static tn_property_list set_class_and_properties(tn_placer *placer, const tn_map
     const tn_attribute *class = tn_class_of(object->element) ? tn_class_of(object->element) : tn_class_of(tile);
     if (class) {
         tn_node at = {.place = class->at.place, .width = class->at.width, .flags = TN_NODE_FROM_MAP};
+        const tn_attribute *of_tile = tn_class_of(tile);
+        if ((of_tile && strcmp(of_tile->value, class->value) == 0) || tn_is_projects_class(reader, class->value))
+            at.flags |= TN_NODE_IMPLIED;
         tn_set(placer, class->at, "$being", tn_word_node(placer, at, class->value));
     }
     tn_property_list all =
@@ -176,7 +179,8 @@ static void add_placement(tn_placer *placer, const tn_map_object *object) {
     if (path) middle = set_path(placer, object, path, middle);
     if (tileset) middle = tn_set_tile_image(placer, object, tileset, tile);
     if (tn_map_has(placer->reader, TN_FORMAT_MAP_SIZES)) tn_set_size(placer, object, middle);
-    tn_read_object_walls(placer->reader, object, properties, middle);
+    bool is_wall = tn_read_object_walls(placer->reader, object, properties, middle);
+    if (tn_map_has(placer->reader, TN_FORMAT_MAP_SIZES)) tn_set_terrain(placer, object, properties, middle, is_wall);
     middle = tn_to_world(builder, object, middle);
     tn_set_number(placer, element->at, "Position.x", middle.x);
     tn_set_number(placer, element->at, "Position.y", middle.y);

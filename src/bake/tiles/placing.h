@@ -33,6 +33,12 @@ tn_property_list tn_set_properties(tn_placer *placer, tn_property_list propertie
 // `middle` is its Position, measured from its x and y.
 void tn_set_size(tn_placer *placer, const tn_map_object *object, tn_map_point middle);
 
+// ---- terrain.c ----
+
+// `properties` are those that set no field, and `middle` is as above.
+void tn_set_terrain(tn_placer *placer, const tn_map_object *object, tn_property_list properties, tn_map_point middle,
+                    bool is_wall);
+
 // ---- object_looks.c ----
 
 // Returns the tile's middle, from the object's x and y.

@@ -50,8 +50,9 @@ static uint64_t type_key(const char *name, const char *use) {
 static void note_type(tn_map_reader *reader, const tn_element *type) {
     static const char uses[][12] = {"property", "map", "layer", "object", "tile", "tileset"};
     if (!tn_map_keep(reader, &reader->types, type)) return;
+    bool is_class = strcmp(tn_attribute_text(type, "type"), "class") == 0;
     for (size_t i = 0; i < TN_COUNT_OF(uses); i++) {
-        if (tn_child_named(type, "useAs") ? tn_attribute_of(type, uses[i]) != NULL : i == 0)
+        if (tn_child_named(type, "useAs") ? tn_attribute_of(type, uses[i]) != NULL : i == 0 || is_class)
             tn_map_remember(reader, &reader->types_by_name, type_key(tn_attribute_text(type, "name"), uses[i]),
                             reader->types.count);
     }

@@ -129,6 +129,11 @@ static tn_property_list defaults_of(tn_map_reader *reader, const tn_element *cla
     return class && !member_named(class, TN_MIRROR_MEMBER) ? tn_own_properties(reader, class) : (tn_property_list){0};
 }
 
+bool tn_is_projects_class(tn_map_reader *reader, const char *name) {
+    const tn_element *class = tn_custom_type(reader, name, "object");
+    return class && !member_named(class, TN_MIRROR_MEMBER);
+}
+
 // Tiled writes only those members of a class that were changed.
 static void read_class(tn_map_reader *reader, tn_property_plan *plan, const tn_element *property, const char *name) {
     const tn_element *class =

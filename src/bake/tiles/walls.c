@@ -13,6 +13,7 @@ typedef struct cutting {
     tn_map_reader *reader;
     tn_polygon_plan like; // all but the corners
     tn_polygon_plan **first;
+    bool may_be_unused; // so nothing is said of it
 } cutting;
 
 static void add_piece(void *user, const tn_map_point *corners, int count) {
@@ -52,7 +53,7 @@ static void add_outline(cutting *cut, const tn_element *shape, const char *kind)
     }
     if (tn_cut_convex(memcpy(copy, reader->points.items, count * sizeof *copy), (int)count, add_piece, cut)) return;
     add_lines(cut, reader->points.items, count, true);
-    if (strcmp(kind, "polygon") != 0) return; // a box with no width is a line
+    if (cut->may_be_unused || strcmp(kind, "polygon") != 0) return; // a box with no width is a line
     tn_warn_at(reader->builder->document, &shape->at, TN_UNSUPPORTED_MAP,
                "only the edge of this polygon is a wall, since it crosses itself, has no area, or has more than %d "
                "corners",
@@ -77,6 +78,7 @@ static tn_polygon_plan like_shape(tn_map_reader *reader, const tn_element *shape
     return (tn_polygon_plan){.solidity = tn_solidity_in(own),
                              .class_name = class_name(reader, tn_class_of(shape), whole->class_name),
                              .placement = whole->placement,
+                             .needs_no_being = whole->needs_no_being,
                              .properties = tn_inherit_properties(reader, own, whole->properties)};
 }
 
@@ -96,7 +98,8 @@ const tn_polygon_plan *tn_read_tile_walls(tn_map_reader *reader, const tn_elemen
     tn_polygon_plan *first = NULL;
     tn_polygon_plan whole = {.class_name = class_name(reader, tn_class_of(tile), ""), .properties = properties};
     for (shape = NULL; (shape = tn_next_collision_shape(reader, tile, shape));)
-        add_outline(&(cutting){reader, like_shape(reader, shape, &whole), &first}, shape, tn_kind_of_object(shape));
+        add_outline(&(cutting){reader, like_shape(reader, shape, &whole), .first = &first}, shape,
+                    tn_kind_of_object(shape));
     return first;
 }
 
@@ -121,9 +124,9 @@ void tn_note_shape_reach(tn_map_reader *reader, const tn_element *map, const tn_
 }
 
 // A tile speaks for scenery, but may only excuse an object that has a class, since a being moves and dies.
-static tn_solidity solidity_of(tn_map_reader *reader, const tn_map_object *object, tn_property_list properties) {
+static tn_solidity solidity_of(tn_map_reader *reader, const tn_map_object *object, tn_property_list properties,
+                               bool is_scenery) {
     const tn_element *tile = tn_tile_element(reader, object->gid);
-    bool is_scenery = !tn_class_of(object->element) && !tn_class_of(tile);
     tn_solidity solidity = tn_solidity_in(properties);
     bool is_tiles =
         tn_property_named(properties, "solid") == tn_property_named(tn_own_properties(reader, tile), "solid");
@@ -144,32 +147,57 @@ static void add_tile_object(cutting *cut, const tn_map_object *object, tn_map_po
         add_outline(cut, object->element, "rectangle");
     }
     for (; shape; shape = tn_next_collision_shape(reader, tile, shape)) {
-        cutting part = {reader, like_shape(reader, shape, &cut->like), cut->first};
+        cutting part = {reader, like_shape(reader, shape, &cut->like), .first = cut->first};
         tn_tile_points_to_world(reader, object, &frame);
         if (part.like.solidity != TN_PASSABLE) add_outline(&part, shape, tn_kind_of_object(shape));
     }
 }
 
-void tn_read_object_walls(tn_map_reader *reader, const tn_map_object *object, tn_property_list properties,
+static void add_own_shape(cutting *cut, const tn_map_object *object) {
+    tn_outline_object(cut->reader, object->element);
+    tn_points_to_world(cut->reader, object);
+    if (cut->reader->points.count >= 2) add_outline(cut, object->element, tn_kind_of_object(object->element));
+}
+
+bool tn_read_object_walls(tn_map_reader *reader, const tn_map_object *object, tn_property_list properties,
                           tn_map_point middle) {
     const tn_element *element = object->element;
     tn_property_list of_layer = tn_layer_properties(reader, element->parent);
     if (!tn_map_has(reader, TN_FORMAT_MAP_WALLS)) {
         if (tn_solidity_in(tn_own_properties(reader, element->parent)) == TN_SOLID)
             warn_of_format(reader, element->parent, &reader->has_warned_of_objects, "the objects of a solid layer");
-        return;
+        return false;
     }
-    cutting cut = {reader, {.solidity = solidity_of(reader, object, properties)}, &reader->tiling->polygons};
-    if (cut.like.solidity == TN_PASSABLE) return;
-    const tn_attribute *class = tn_class_of(element);
-    cut.like.class_name = class_name(reader, class ? class : tn_class_of(tn_tile_element(reader, object->gid)), "");
+    const tn_attribute *class =
+        tn_class_of(element) ? tn_class_of(element) : tn_class_of(tn_tile_element(reader, object->gid));
+    cutting cut = {
+        reader, {.solidity = solidity_of(reader, object, properties, !class)}, .first = &reader->tiling->polygons};
+    cut.like.needs_no_being = class && cut.like.solidity == TN_PASSABLE;
+    if (cut.like.needs_no_being) cut.like.solidity = solidity_of(reader, object, properties, true);
+    if (cut.like.solidity == TN_PASSABLE) return false;
+    cut.like.class_name = class_name(reader, class, "");
     cut.like.placement = tn_node_text(&object->name);
     cut.like.properties = tn_inherit_properties(reader, properties, of_layer);
     if (object->gid & TN_TILE_ID) {
         add_tile_object(&cut, object, middle);
-        return;
+    } else {
+        add_own_shape(&cut, object);
     }
-    tn_outline_object(reader, element);
-    tn_points_to_world(reader, object);
-    if (reader->points.count >= 2) add_outline(&cut, element, tn_kind_of_object(element));
+    return !cut.like.needs_no_being;
+}
+
+const tn_polygon_plan *tn_cut_object(tn_map_reader *reader, const tn_map_object *object, tn_map_point middle) {
+    tn_polygon_plan *first = NULL;
+    cutting cut = {reader, .first = &first, .may_be_unused = true};
+    if (!(object->gid & TN_TILE_ID)) {
+        add_own_shape(&cut, object);
+        return first;
+    }
+    const tn_element *tile = tn_tile_element(reader, object->gid);
+    tn_tile_frame frame = tn_frame_of_tile(reader, object, middle);
+    for (const tn_element *shape = NULL; (shape = tn_next_collision_shape(reader, tile, shape));) {
+        tn_tile_points_to_world(reader, object, &frame);
+        add_outline(&cut, shape, tn_kind_of_object(shape));
+    }
+    return first;
 }

@@ -18,6 +18,12 @@ aspects:
     damage: {type: number, default: 1, min: 0}
     interval: {type: number, default: 0.5, min: 0, doc: The seconds before a hazard harms the same body again}
 
+  # Terrain that was drawn in Tiled as no upright box has this shape in place of its Collider's.
+  MapOutline:
+    corners: {type: list, of: vector2, doc: "Of its convex pieces, one piece after another"}
+    counts: {type: list, of: integer, doc: "How many each piece has, from 2 to 8"}
+    offset: {type: vector2, default: [0, 0], doc: From Position to where they are measured from}
+
   # Goes along a Path and back, through anything.
   Shuttle:
     path: {type: entity, doc: Whose Path; by default its own}

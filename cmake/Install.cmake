@@ -100,8 +100,9 @@ if(TARGET tenet_draw)
   install(FILES ${TENET_FONT_LICENSE} TYPE DOC RENAME LICENSE.DejaVu)
 endif()
 
-# An SDL that was fetched into the checkout goes with the command, in a folder where it can shadow no other.
-if(TARGET tenet AND TARGET SDL3::SDL3-shared AND SDL3_DIR MATCHES "/\\.deps/")
+# An SDL that was fetched for the checkout goes with the command, in a folder where it can shadow no other.
+string(FIND "${SDL3_DIR}" "$ENV{TENET_DEPS}/sdl3/" place_in_deps)
+if(TARGET tenet AND TARGET SDL3::SDL3-shared AND (SDL3_DIR MATCHES "/\\.deps/" OR place_in_deps EQUAL 0))
   cmake_path(SET fetched NORMALIZE ${SDL3_DIR}/../..)
   install(DIRECTORY ${fetched} DESTINATION ${CMAKE_INSTALL_LIBDIR}/tenet FILES_MATCHING PATTERN "libSDL3.so.*"
     PATTERN "libiconv.so.*" PATTERN cmake EXCLUDE PATTERN pkgconfig EXCLUDE)

@@ -78,9 +78,16 @@ _tenet_shared_library(core_shared tenet-core "${archives}")
 
 _tenet_gather_all(${tenet_public_libraries})
 _tenet_archives_of("${found}" archives)
-_tenet_pkg_config(tenet-static "All of Tenet but its window, as static libraries" "${archives}" "${packages}")
+if(TARGET tenet::enet)
+  _tenet_pkg_config(tenet-static-enet "All of Tenet but its window, as static libraries" "${archives}" "${packages}")
+endif()
 _tenet_pkg_config(tenet "All of Tenet but its window, as a shared library" tenet "")
 _tenet_shared_library(shared tenet "${archives}")
+
+# Debian has no archive of ENet, so naming it here would end `cc -static` for every program.
+list(REMOVE_ITEM archives tenet_enet)
+list(REMOVE_ITEM packages tenet_enet)
+_tenet_pkg_config(tenet-static "All of Tenet but its window and ENet, as static libraries" "${archives}" "${packages}")
 
 tenet_export_package()
 

@@ -38,6 +38,11 @@ read -ra flags <<<"$(pkg-config --static --cflags --libs tenet-static)"
 quietly cc -static "$prefix/share/tenet/examples/host/host.c" -o host "${flags[@]}"
 quietly ./host "$prefix/share/tenet/examples/dungeon"
 
+printf '#include <tenet/enet.h>\nint main(void) { return !tn_enet_transport().open; }\n' >peer.c
+read -ra with_enet <<<"$(pkg-config --cflags --libs tenet-static-enet)"
+quietly cc peer.c -o peer "${with_enet[@]}"
+./peer
+
 # The inspector brings GnuTLS, which brings p11-kit, of which Debian has no archive. All else comes from one.
 quietly cc "$whole/whole.c" -o whole -Wl,--as-needed -lm -Wl,-Bstatic "${flags[@]/%-lm/-lpthread}" -Wl,-Bdynamic -lm -lp11-kit
 quietly ./whole "$whole/game"

@@ -52,14 +52,22 @@ static bool do_tick(game *playing, const char *operand) {
     return false;
 }
 
+// The library would refuse it too, but by the name of a C function.
+static bool is_alone(const game *playing, const char *command) {
+    return !playing->lobby.match ||
+           !tn_fail(&playing->desc.log, TN_WRONG_PLACE,
+                    "%s is refused in a match, since it would change the game for this peer alone", command);
+}
+
 static bool do_rewind(game *playing, const char *operand) {
     int64_t ticks;
-    return read_ticks(playing, operand, &ticks) && tn_play_rewind(playing->play, ticks) == TN_OK;
+    return is_alone(playing, "rewind") && read_ticks(playing, operand, &ticks) &&
+           tn_play_rewind(playing->play, ticks) == TN_OK;
 }
 
 static bool do_reload(game *playing, const char *operand) {
     (void)operand;
-    return reload_game(playing);
+    return is_alone(playing, "reload") && reload_game(playing);
 }
 
 static bool do_save(game *playing, const char *path) {
@@ -68,7 +76,7 @@ static bool do_save(game *playing, const char *path) {
 
 static bool do_load(game *playing, const char *path) {
     const tn_load_desc save = {.path = path, .drop_missing = playing->given->drop_missing};
-    return tn_play_load(playing->play, &save) == TN_OK;
+    return is_alone(playing, "load") && tn_play_load(playing->play, &save) == TN_OK;
 }
 
 static bool do_hash(game *playing, const char *operand) {

@@ -49,6 +49,13 @@ static void run_typed_lines(game *playing) {
 static void on_hotkey(void *user, tn_hotkey key) {
     game *playing = user;
     if (playing->from_pack) return;
+    // A stray key must not fail the run.
+    if (playing->lobby.match && (key == TN_QUICK_LOAD || playing->lobby.is_guest)) {
+        tn_report(&playing->desc.log, (tn_diagnostic){.severity = TN_WARNING, .status = TN_WRONG_PLACE}, "%s",
+                  key == TN_QUICK_LOAD ? "F9 does nothing in a match, since the other peers do not have the save"
+                                       : "F5 does nothing for a guest, since a match uses the host's saves");
+        return;
+    }
     const tn_request quick = {.kind = key == TN_QUICK_SAVE ? TN_SAVE_REQUEST : TN_LOAD_REQUEST, .name = "quick"};
     if (tn_play_request(playing->play, &quick) != TN_OK) return;
     note("%s", key == TN_QUICK_SAVE ? "Saved. F9 comes back here." : "Loaded.");

@@ -15,6 +15,8 @@ enum { MOST_CONNECTIONS = 4 * TN_MOST_GUESTS, MOST_FROM_ONE_MACHINE = TN_MOST_GU
 enum { MOST_EVENTS_A_CALL = 64, MOST_WAITING_BYTES = 256 * TN_MOST_PACKET_BYTES };
 // In milliseconds. The match has given a silent peer up well before ENet does.
 enum { IDLE_TIME = 5000, LINGER_TIME = 1000, PATIENCE = 15000 };
+// Few, since an answer may be going to an address that a stranger has forged.
+enum { QUICK_HANDSHAKES = 12, BETWEEN_HANDSHAKES = 200 };
 
 typedef struct connection {
     uint64_t peer;       // its place here, plus a multiple of MOST_CONNECTIONS; 0 for none
@@ -140,6 +142,20 @@ static void close_idle_connections(enet_socket *socket) {
     }
 }
 
+// ENet doubles its wait for each lost part of a handshake, which leaves four tries before a guest gives up.
+static void hurry_handshakes(ENetHost *host) {
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        bool is_connecting =
+            peer->state == ENET_PEER_STATE_CONNECTING || peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
+        if (!is_connecting || enet_list_empty(&peer->sentReliableCommands)) continue;
+        ENetOutgoingCommand *sent = enet_list_front(&peer->sentReliableCommands);
+        if (sent->sendAttempts >= QUICK_HANDSHAKES) continue;
+        enet_peer_timeout(peer, 0, IDLE_TIME, IDLE_TIME);
+        sent->roundTripTimeout = BETWEEN_HANDSHAKES;
+        peer->nextTimeout = sent->sentTime + BETWEEN_HANDSHAKES;
+    }
+}
+
 static void greet(enet_socket *socket, ENetPeer *peer, size_t place) {
     // ENet would answer a late acknowledgement by dropping packets, which only makes a match later still.
     peer->packetThrottleDeceleration = 0;
@@ -165,6 +181,7 @@ static size_t receive_packet(void *opened, uint64_t *peer, void *bytes) {
         *peer = socket->connections[place].peer;
         if (size) return size;
     }
+    hurry_handshakes(socket->host);
     close_idle_connections(socket);
     return 0;
 }

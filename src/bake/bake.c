@@ -9,9 +9,10 @@
 
 static void run_stages(tn_baking *bake) {
     void (*const stages[])(tn_baking *) = {
-        tn_find_packages,      tn_order_packages,        tn_read_packages,   tn_gather_definitions, tn_declare_shapes,
-        tn_infer_types,        tn_lay_out_shapes,        tn_find_prototypes, tn_settle_defaults,    tn_resolve_beings,
-        tn_resolve_placements, tn_choose_sprites_layers, tn_check_uses,      tn_compile_states,     tn_apply_manifests,
+        tn_find_packages,   tn_order_packages, tn_read_packages,      tn_gather_definitions,
+        tn_declare_shapes,  tn_infer_types,    tn_lay_out_shapes,     tn_find_prototypes,
+        tn_settle_defaults, tn_resolve_beings, tn_resolve_placements, tn_choose_sprites_layers,
+        tn_check_uses,      tn_compile_states, tn_apply_manifests,    tn_publish_tests,
     };
     for (size_t i = 0; i < TN_COUNT_OF(stages) && !tn_stopped(bake); i++) stages[i](bake);
 }

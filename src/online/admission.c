@@ -1,10 +1,9 @@
 // Letting a guest in: its hello, the host's checks, and the welcome that carries the state.
 //
-//     welcome   1 + the guest's player, the players who are seated, the seed, the hash, and blocks with the profile,
-//               the list of saves and a save
+//     welcome   1 + the guest's player, the host's input delay, the players who are seated, the seed, the hash, and
+//               blocks with the profile, the list of saves, what the save has left out, and the save
 #include "match.h"
 
-#include "base/hash.h"
 #include "history/profile.h"
 #include "history/recording.h"
 
@@ -18,18 +17,6 @@ enum { MOST_BACKLOG = 4 << 20 };
 static const double least_between_welcomes = 0.1;
 
 // ---- The hello ----
-
-// Of all that a pack holds, since even a link between two states that leads elsewhere makes another game.
-uint64_t tn_hash_whole_content(const tn_knowledge *knowledge) {
-    const tn_catalog *catalog = &knowledge->catalog;
-    uint64_t hash = tn_hash_bytes(&catalog->game, sizeof catalog->game);
-#define MIX_IN(type, name) \
-    hash = tn_hash_mix(hash, tn_hash_bytes(catalog->name.items, catalog->name.count * sizeof(type)));
-    MIX_IN(char, texts.characters)
-    TN_CATALOG_TABLES(MIX_IN)
-#undef MIX_IN
-    return hash;
-}
 
 void tn_send_hello(tn_online_match *match) {
     tn_encoder *hello = tn_begin_scratch(match);
@@ -99,10 +86,36 @@ void tn_hear_hello(tn_online_match *match, uint64_t number, tn_decoder hello) {
 
 // ---- The welcome ----
 
+static void note_loss(void *user, const tn_diagnostic *diagnostic) {
+    tn_loss *loss = user;
+    if (loss->status) return;
+    loss->status = diagnostic->status;
+    char line[16] = "";
+    if (diagnostic->line) (void)snprintf(line, sizeof line, ":%d", diagnostic->line);
+    (void)snprintf(loss->text, sizeof loss->text, "%.90s%s%s%.400s", diagnostic->file ? diagnostic->file : "", line,
+                   diagnostic->file ? ": " : "", diagnostic->message);
+}
+
+// No script asked for this save, so a peer that causes it must not be able to fail this one's run.
+tn_status tn_save_for_peer(tn_online_match *match, tn_encoder *out, tn_loss *loss) {
+    tn_player *player = match->player;
+    player->driver.log = (tn_log){note_loss, loss};
+    player->play.runtime->sharing.is_acting = true; // so scripts do not count it among their repeated mistakes
+    tn_status status = tn_save(player->play.runtime, (tn_output){tn_encode_bytes, out});
+    player->play.runtime->sharing.is_acting = false;
+    player->driver.log = (tn_log){0};
+    if (loss->status) {
+        tn_report(match->log, (tn_diagnostic){.severity = TN_WARNING, .status = loss->status},
+                  "another peer cannot be given the whole state: %s", loss->text);
+    }
+    return status;
+}
+
 static tn_status write_state(tn_online_match *match, tn_encoder *out) {
     tn_runtime *runtime = match->player->play.runtime;
     tn_match_timeline *timeline = &match->timeline;
     tn_go_to_tick(timeline, timeline->confirmed);
+    tn_encode(out, (uint64_t)match->input_delay);
     tn_encode(out, tn_page_of(&timeline->ledger, timeline->confirmed)->arrived);
     tn_encode(out, runtime->game_state.seed);
     tn_encode(out, tn_hash(runtime));
@@ -112,7 +125,13 @@ static tn_status write_state(tn_online_match *match, tn_encoder *out) {
     tn_array_free(match->allocator, &profile.bytes);
     out->failed |= profile.failed;
     tn_encode_block(out, runtime->save_list.items, runtime->save_list.count);
-    return tn_save(runtime, (tn_output){tn_encode_bytes, out});
+    tn_encoder save = {.allocator = match->allocator};
+    tn_loss loss = {0};
+    tn_status status = tn_save_for_peer(match, &save, &loss);
+    tn_encode_block(out, loss.text, strlen(loss.text));
+    if (!status) tn_encode_bytes(out, save.bytes.items, save.bytes.count);
+    tn_array_free(match->allocator, &save.bytes);
+    return status;
 }
 
 void tn_welcome_guests(tn_online_match *match) {
@@ -133,7 +152,7 @@ void tn_welcome_guests(tn_online_match *match) {
         if (match->match.phase == TN_MATCH_ENDING)
             tn_write_pair(&guest->channel, TN_END_MESSAGE, (uint64_t)match->last_tick, 0);
         guest->stage = TN_GUEST_IS_CATCHING_UP;
-        guest->agreed = match->timeline.confirmed;
+        guest->agreed = guest->first_tick = match->timeline.confirmed;
         guest->most_backlog = tn_backlog(&guest->channel) + MOST_BACKLOG;
     }
     tn_array_free(match->allocator, &welcome.bytes);
@@ -146,6 +165,41 @@ static bool drop_print(void *user, const void *bytes, size_t size) {
     return true;
 }
 
+typedef struct loading {
+    tn_loss loss;
+    tn_log log;
+} loading;
+
+static void hear_load(void *user, const tn_diagnostic *diagnostic) {
+    loading *load = user;
+    if (diagnostic->status == TN_SEQUENCE_LOST) note_loss(&load->loss, diagnostic);
+    tn_send_diagnostic(load->log, diagnostic);
+}
+
+// A guest whose load has not given the host's state would differ at once, so it does not come in.
+static tn_status load_state(tn_online_match *match, tn_decoder save, uint64_t hash, tn_decoder hosts_loss) {
+    tn_player *player = match->player;
+    loading load = {.log = player->desc.setup.log};
+    player->driver.log = (tn_log){hear_load, &load};
+    tn_status status = tn_load(player->play.runtime,
+                               &(tn_load_desc){"the host's state", save.at, (size_t)(save.end - save.at), false});
+    player->driver.log = (tn_log){0};
+    if (status || tn_hash(player->play.runtime) == hash) return status;
+
+    if (hosts_loss.at != hosts_loss.end) {
+        size_t size = (size_t)(hosts_loss.end - hosts_loss.at);
+        (void)snprintf(load.loss.text, sizeof load.loss.text, "%.*s",
+                       (int)(size < sizeof load.loss.text ? size : sizeof load.loss.text - 1),
+                       (const char *)hosts_loss.at);
+    }
+    tn_buffer cause = {.allocator = match->allocator};
+    tn_put_as_text(&cause, *load.loss.text ? load.loss.text : "`tenet verify` may find what it leaves out");
+    tn_fail(match->log, TN_REFUSED, "this peer cannot join, since a save does not hold all of the host's game: %s",
+            tn_buffer_text(&cause));
+    (void)tn_buffer_finish(&cause);
+    return TN_REFUSED;
+}
+
 // A game that has not begun is not loaded, so that it plays, and is recorded, from its content.
 static tn_status take_state(tn_online_match *match, tn_decoder *welcome) {
     tn_player *player = match->player;
@@ -154,6 +208,7 @@ static tn_status take_state(tn_online_match *match, tn_decoder *welcome) {
     uint64_t hash = tn_decode(welcome);
     tn_profile_reading profile = {.bytes = tn_decode_block(welcome), .path = "the host's profile"};
     tn_decoder list = tn_decode_block(welcome);
+    tn_decoder hosts_loss = tn_decode_block(welcome);
     if (welcome->damaged) return TN_OK;
 
     (void)tn_flush_profile(player); // it has said what went wrong
@@ -164,10 +219,8 @@ static tn_status take_state(tn_online_match *match, tn_decoder *welcome) {
     runtime->game_state.seed = seed;
     tn_reset_profile(runtime);
     tn_status status = tn_read_profile(runtime, &profile);
-    if (!status && (tn_player_tick(player) || runtime->was_replaced || tn_hash(runtime) != hash)) {
-        const tn_load_desc save = {"the host's state", welcome->at, (size_t)(welcome->end - welcome->at), false};
-        status = tn_load(runtime, &save);
-    }
+    if (!status && (tn_player_tick(player) || runtime->was_replaced || tn_hash(runtime) != hash))
+        status = load_state(match, *welcome, hash, hosts_loss);
     if (!status) status = tn_push_save_list(runtime, list.at, (size_t)(list.end - list.at));
     if (!status && was_recording) status = tn_start_recording(runtime);
     player->driver.print = (tn_output){0};
@@ -178,12 +231,14 @@ static tn_status take_state(tn_online_match *match, tn_decoder *welcome) {
 bool tn_take_welcome(tn_online_match *match, tn_decoder welcome) {
     int most = tn_describe_game(match->player->play.knowledge).players;
     int player = (int)tn_decode_below(&welcome, (uint64_t)most + 1) - 1;
+    match->visiting.hosts_delay = (int)tn_decode_below(&welcome, TN_MOST_INPUT_DELAY + 1);
     uint32_t seated = tn_decode_below(&welcome, 1U << most);
     if (welcome.damaged || player == 0 || (player < 0) != match->spectates) return false;
     tn_status status = take_state(match, &welcome);
     if (welcome.damaged) return false;
     tn_start_timeline(&match->timeline, seated);
     int64_t tick = match->timeline.confirmed;
+    match->timeline.hosts_reach = tick;
     if (!status && tick > match->last_tick) {
         status = tn_fail(match->log, TN_REFUSED,
                          "the match is at tick %" PRId64 ", so it is too late to stop at tick %" PRId64, tick,

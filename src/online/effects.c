@@ -80,7 +80,13 @@ static void release_report(const tn_player *player, tn_given_reports *given, tn_
         tn_send_diagnostic(player->desc.setup.log, &diagnostic);
 }
 
-tn_status tn_release_effects(tn_player *player, tn_given_reports *given, tn_decoder effects, bool *quits) {
+static tn_stop stop_for(const tn_player *player, const tn_request *request) {
+    if (request->kind == TN_QUIT_REQUEST) return TN_ALL_QUIT;
+    if (request->kind != TN_LEAVE_REQUEST || !player->play.serves_matches || request->player > 0) return TN_NO_STOP;
+    return request->player < 0 ? TN_ALL_LEAVE : TN_HOST_LEAVES;
+}
+
+tn_status tn_release_effects(tn_player *player, tn_given_reports *given, tn_decoder effects, tn_stop *stop) {
     tn_status first = TN_OK;
     while (effects.at < effects.end) {
         switch ((effect_kind)tn_decode(&effects)) {
@@ -95,8 +101,9 @@ tn_status tn_release_effects(tn_player *player, tn_given_reports *given, tn_deco
         case REQUEST: {
             tn_request request;
             memcpy(&request, tn_decode_block(&effects).at, sizeof request);
-            *quits |= request.kind == TN_QUIT_REQUEST;
-            tn_status status = request.kind == TN_QUIT_REQUEST ? TN_OK : tn_serve_request(player, &request);
+            tn_stop asked = stop_for(player, &request);
+            if (asked > *stop) *stop = asked;
+            tn_status status = asked ? TN_OK : tn_serve_request(player, &request);
             if (!first) first = status;
             break;
         }

@@ -6,6 +6,9 @@
 #include "base/map.h"
 #include "play/player.h"
 
+// How scripts end the match in a tick. Of two in one tick, the later in this list holds.
+typedef enum tn_stop { TN_NO_STOP, TN_HOST_LEAVES, TN_ALL_LEAVE, TN_ALL_QUIT, TN_STOP_COUNT } tn_stop;
+
 typedef struct tn_repeated_report {
     char *file; // NULL where it has no place
     int line;
@@ -20,8 +23,8 @@ typedef struct tn_given_reports {
 
 // Runs one tick, and puts its effects in `effects`, in place of what that held.
 tn_status tn_run_tick_and_hold(tn_player *player, tn_encoder *effects);
-// Lets them take effect, all but a quit, which is for the caller. A request may run ticks again.
-tn_status tn_release_effects(tn_player *player, tn_given_reports *given, tn_decoder effects, bool *quits);
+// Lets them take effect, all but an end of the match, which is for the caller. A request may run ticks again.
+tn_status tn_release_effects(tn_player *player, tn_given_reports *given, tn_decoder effects, tn_stop *stop);
 // Says how often each mistake in a script was repeated.
 void tn_close_given_reports(const tn_player *player, tn_given_reports *given);
 

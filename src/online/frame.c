@@ -65,12 +65,13 @@ static void give_input(tn_online_match *match, int64_t tick) {
 
 static void confirm_ticks(tn_online_match *match) {
     tn_match_timeline *timeline = &match->timeline;
-    bool quits = false;
-    while (timeline->confirmed < match->last_tick && tn_confirm_tick(timeline, &quits)) {
+    tn_stop stop = TN_NO_STOP;
+    while (timeline->confirmed < match->last_tick && tn_confirm_tick(timeline, &stop)) {
         int64_t tick = timeline->confirmed;
         if (match->is_host && match->peer_count && tn_is_compared_tick(timeline, tick))
             tn_tell_guests(match, TN_HASH_MESSAGE, (uint64_t)tick, tn_hash_of_tick(timeline, tick));
-        if (!quits) continue;
+        if (!stop) continue;
+        match->stop = stop;
         match->last_tick = tick;
         match->visiting.is_cut_short = false;
     }
@@ -107,6 +108,13 @@ static int run_due_ticks(tn_online_match *match) {
     }
     confirm_ticks(match);
     return count;
+}
+
+void tn_confirm_all_that_ran(tn_online_match *match) {
+    int64_t confirmed = match->timeline.confirmed;
+    tn_go_to_tick(&match->timeline, tick_to_show(match));
+    confirm_ticks(match);
+    if (match->timeline.confirmed > confirmed) tn_keep_profile(match->player, match->timeline.confirmed - confirmed);
 }
 
 // ---- The whole ----

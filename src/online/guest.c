@@ -43,6 +43,10 @@ void tn_hear_as_guest(tn_online_match *match, tn_decoder packet) {
 
 // ---- Messages ----
 
+static void note_reach(tn_online_match *match, int64_t tick) {
+    if (tick > match->timeline.hosts_reach) match->timeline.hosts_reach = tick;
+}
+
 static tn_hearing hear_input(tn_online_match *match, int player, tn_decoder record) {
     tn_ledger *ledger = &match->timeline.ledger;
     if (!tn_is_seated(ledger, player) || !tn_is_sound_record(record, match->player->play.knowledge, player == 0))
@@ -50,6 +54,7 @@ static tn_hearing hear_input(tn_online_match *match, int player, tn_decoder reco
     if (match->join_tick && player == match->match.player) return TN_NONSENSE;
     if (ledger->last_input[player] >= match->timeline.confirmed + TN_MOST_TICKS_AHEAD) return TN_NOT_YET;
     tn_enter_input(ledger, player, record);
+    if (player == 0) note_reach(match, ledger->last_input[0] - match->visiting.hosts_delay);
     return TN_HEARD;
 }
 
@@ -65,8 +70,11 @@ static bool hear_end(tn_online_match *match, int64_t tick) {
     if (tick < tn_oldest_tick(&match->timeline)) return false;
     // Only a guest that differs can have gone past a quit.
     if (tick < match->timeline.confirmed) match->timeline.confirmed = tick;
+    note_reach(match, tick);
     match->visiting.is_cut_short = tick < match->last_tick;
-    if (tick < match->last_tick) match->last_tick = tick;
+    if (tick >= match->last_tick) return true;
+    match->last_tick = tick;
+    match->stop = TN_NO_STOP;
     return true;
 }
 
@@ -78,6 +86,7 @@ static bool hear_of_tick(tn_online_match *match, int kind, int64_t tick, uint64_
     case TN_LEAVE_MESSAGE: return detail < TN_MOST_PLAYERS && tn_enter_leave(ledger, (int)detail, tick);
     case TN_SEAT_MESSAGE: return hear_seat(match, tick);
     case TN_END_MESSAGE: return hear_end(match, tick);
+    case TN_REACHED_MESSAGE: note_reach(match, tick); return true;
     case TN_HASH_MESSAGE:
         if (tick <= match->timeline.confirmed - TN_MOST_TICKS_BEHIND) return true;
         tn_page_of(ledger, tick)->hosts_hash = detail;
@@ -142,6 +151,11 @@ static const char *explain(tn_farewell_reason reason) {
     return "it has left the match";
 }
 
+tn_status tn_report_host_left(const tn_online_match *match) {
+    return tn_fail(match->log, TN_DISCONNECTED, "the host has left, so the match ends at tick %" PRId64,
+                   match->timeline.confirmed);
+}
+
 static tn_status report_parting(const tn_online_match *match) {
     tn_farewell_reason reason = match->visiting.farewell;
     bool is_silent = reason == TN_FAREWELL_COUNT;
@@ -158,8 +172,7 @@ static tn_status report_parting(const tn_online_match *match) {
                        "the host has been silent for %d s, so the match ends at tick %" PRId64, TN_SILENT_SECONDS,
                        tick);
     }
-    if (reason == TN_HAS_LEFT)
-        return tn_fail(match->log, TN_DISCONNECTED, "the host has left, so the match ends at tick %" PRId64, tick);
+    if (reason == TN_HAS_LEFT) return tn_report_host_left(match);
     return tn_fail(match->log, TN_DISCONNECTED, "the host dropped this peer after tick %" PRId64 ", since %s", tick,
                    explain(reason));
 }

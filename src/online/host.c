@@ -44,7 +44,17 @@ static void dismiss(tn_online_match *match, tn_peer *guest, tn_farewell_reason r
 }
 
 static bool can_join(const tn_peer *guest) {
-    return guest->stage == TN_GUEST_IS_READY && guest->player >= 0;
+    return guest->stage == TN_GUEST_IS_READY && guest->player >= 0 &&
+           guest->channel.out.acknowledged >= guest->roll_call;
+}
+
+// One who has been waiting may have gone without a word, and counts again once it has acknowledged something new.
+static void call_roll(tn_online_match *match) {
+    for (tn_peer *guest = match->peers; guest < match->peers + match->peer_count; guest++) {
+        if (guest->stage != TN_GUEST_IS_READY || guest->player < 0) continue;
+        tn_write_pair(&guest->channel, TN_REACHED_MESSAGE, (uint64_t)match->timeline.confirmed, 0);
+        guest->roll_call = guest->channel.out.acknowledged + tn_backlog(&guest->channel);
+    }
 }
 
 static void start_if_all_are_here(tn_online_match *match) {
@@ -104,6 +114,7 @@ static tn_hearing hear_message(tn_online_match *match, tn_peer *guest, tn_peer_m
     case TN_INPUT_MESSAGE: return hear_input(match, guest, message.body);
     case TN_READY_MESSAGE:
         if (guest->stage != TN_GUEST_IS_CATCHING_UP) return TN_NONSENSE;
+        if (match->match.phase == TN_MATCH_WAITING && guest->player >= 0) call_roll(match);
         guest->stage = TN_GUEST_IS_READY;
         return TN_HEARD;
     case TN_AGREED_MESSAGE: {

@@ -21,9 +21,11 @@ typedef struct tn_peer {
 
     // These are the host's to know.
     tn_guest_stage stage;
-    int player;     // -1 for a spectator
-    int64_t agreed; // the last tick whose hash it is known to share
-    double awaited; // seconds for which the game has lacked only such as its input
+    int player;         // -1 for a spectator
+    int64_t agreed;     // the last tick whose hash it is known to share
+    double awaited;     // seconds for which the game has lacked only such as its input
+    int64_t first_tick; // of the state that it was sent
+    uint64_t roll_call; // how much of the host's stream it must have acknowledged before it can join
     uint64_t most_backlog;
     bool is_doubted;
 } tn_peer;
@@ -39,6 +41,7 @@ typedef struct tn_visiting {
     bool has_state, is_ready, was_doubted;
     bool has_unread;             // messages, for ticks that are too far ahead
     double hosts_clock;          // as near as this peer can tell
+    int hosts_delay;             // of its input
     int64_t differs_at;          // the tick whose hash was not the host's, or 0
     bool is_cut_short;           // the host's last tick came before this peer's
     bool is_alone;               // the host has gone
@@ -59,6 +62,7 @@ typedef struct tn_online_match {
     bool is_host, spectates;
     int input_delay;
     int64_t last_tick;
+    tn_stop stop; // what scripts asked for in that tick, once it is confirmed
 
     double now;   // seconds since it was made
     double clock; // in ticks: those up to it are due
@@ -99,11 +103,22 @@ void tn_end_match(tn_online_match *match, tn_status status);
 bool tn_make_invite(tn_online_match *match);
 bool tn_read_invite(tn_online_match *match, const char *invite, char address[TN_ADDRESS_SIZE]);
 
-// ---- admission.c ----
+// ---- content.c ----
 
 uint64_t tn_hash_whole_content(const tn_knowledge *knowledge);
+
+// ---- admission.c ----
+
+// The first thing that a save or a load said it could not keep, with its place. The zero value is none.
+typedef struct tn_loss {
+    char text[512];
+    tn_status status;
+} tn_loss;
+
 void tn_send_hello(tn_online_match *match);
 void tn_hear_hello(tn_online_match *match, uint64_t number, tn_decoder hello);
+// Adds a save to `out`. What it leaves out is only a warning, and is put in `loss`.
+tn_status tn_save_for_peer(tn_online_match *match, tn_encoder *out, tn_loss *loss);
 // Sends the state to the guests that are owed it.
 void tn_welcome_guests(tn_online_match *match);
 // False if it makes no sense. After any other failure the match has ended.
@@ -132,10 +147,13 @@ void tn_open_hosts_frame(tn_online_match *match, double seconds, double waited);
 void tn_open_guests_frame(tn_online_match *match, double seconds);
 void tn_close_hosts_frame(tn_online_match *match);
 void tn_close_guests_frame(tn_online_match *match);
+tn_status tn_report_host_left(const tn_online_match *match);
 
 // ---- frame.c ----
 
 // The driver's. `user` is the match.
 tn_frame tn_run_match_frame(void *user, double seconds);
+// Confirms each tick that has been run and has all its input, as a guest may have done.
+void tn_confirm_all_that_ran(tn_online_match *match);
 
 #endif

@@ -78,8 +78,19 @@ void tn_tell_guests(tn_online_match *match, tn_message_kind kind, uint64_t first
     }
 }
 
+// A host that leaves between two frames ends at a tick that no guest has passed, and sends what they need to get there.
+static void break_off(tn_online_match *match) {
+    tn_confirm_all_that_ran(match);
+    tn_tell_guests(match, TN_REACHED_MESSAGE, (uint64_t)match->timeline.confirmed, 0);
+    for (int i = 0; i < FAREWELLS; i++) {
+        for (int guest = 0; guest < match->peer_count; guest++) match->peers[guest].channel.out.allowance = 1;
+        tn_flush_peers(match);
+    }
+}
+
 void tn_end_match(tn_online_match *match, tn_status status) {
     if (match->match.phase == TN_MATCH_OVER) return;
+    if (match->is_host && match->match.phase == TN_MATCH_PLAYING && !status) break_off(match);
     while (match->peer_count) {
         tn_say_farewell(match, match->peers->number, TN_HAS_LEFT);
         tn_remove_peer(match, match->peers);
@@ -88,4 +99,8 @@ void tn_end_match(tn_online_match *match, tn_status status) {
     match->match.phase = TN_MATCH_OVER;
     match->match.status = status;
     match->player->play.has_quit = true;
+    // The program hears of a leave only now, so that the match has stayed until each guest came to its tick.
+    if (!status && (match->stop == TN_ALL_LEAVE || (match->stop == TN_HOST_LEAVES && match->is_host)))
+        match->player->play.match_request =
+            (tn_request){.kind = TN_LEAVE_REQUEST, .player = match->stop == TN_ALL_LEAVE ? -1 : 0};
 }

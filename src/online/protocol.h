@@ -38,7 +38,7 @@ typedef enum tn_message_kind {
     TN_IDLE_MESSAGE,                    // plus a player, for whom nothing changed in a tick
     TN_INPUT_MESSAGE = TN_MOST_PLAYERS, // plus a player; a record, as in controls.h
 
-    // From the host. All but the first and the last are a tick and one more number.
+    // From the host. All but the welcome and the verdict are a tick and one more number.
     TN_WELCOME_MESSAGE = 2 * TN_MOST_PLAYERS, // see admission.c
     TN_JOIN_MESSAGE,                          // the tick of a player's first input, and the player
     TN_LEAVE_MESSAGE,                         // the tick after their last, and the player
@@ -46,12 +46,14 @@ typedef enum tn_message_kind {
     TN_HASH_MESSAGE,                          // a confirmed tick, and its hash
     TN_END_MESSAGE,                           // the host's last tick
     TN_DOUBT_MESSAGE,                         // the one hash of a check differs, so it wants those before
-    TN_VERDICT_MESSAGE,                       // nothing, or the first tick of a check that differs, and its save
+    TN_VERDICT_MESSAGE,                       // nothing, or the first tick that differs, its tn_stop and its save
 
     // From a guest.
     TN_READY_MESSAGE,  // it has caught up, and can join
     TN_AGREED_MESSAGE, // a tick whose hash it shares
-    TN_CHECK_MESSAGE   // it has stopped: a tick, and the hash of that and of each that follows
+    TN_CHECK_MESSAGE,  // it has stopped: the last tick's tn_stop, a tick, and the hash of that and of each that follows
+
+    TN_REACHED_MESSAGE // from the host: a tick that it has confirmed, and 0
 } tn_message_kind;
 
 #endif

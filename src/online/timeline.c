@@ -54,6 +54,7 @@ void tn_start_timeline(tn_match_timeline *timeline, uint32_t seated) {
     timeline->lead = lead < LEAST_LEAD ? LEAST_LEAD : lead;
     timeline->present = timeline->sound = timeline->confirmed = timeline->kept = tn_player_tick(timeline->player);
     tn_start_ledger(&timeline->ledger, timeline->present, seated);
+    timeline->hosts_reach = INT64_MAX;
     timeline->moment_count = 0;
     keep_moment(timeline);
 }
@@ -138,7 +139,7 @@ uint64_t tn_hash_of_tick(tn_match_timeline *timeline, int64_t tick) {
 
 // ---- Confirming ----
 
-bool tn_confirm_tick(tn_match_timeline *timeline, bool *quits) {
+bool tn_confirm_tick(tn_match_timeline *timeline, tn_stop *stop) {
     take_news(timeline);
     int64_t tick = timeline->confirmed + 1;
     if (timeline->failure || tick > timeline->sound || tick > tn_sure_tick(timeline)) return false;
@@ -153,7 +154,7 @@ bool tn_confirm_tick(tn_match_timeline *timeline, bool *quits) {
     page->effects.bytes = timeline->released.bytes;
     timeline->released.bytes = effects;
     tn_decoder held = {effects.items, effects.items + effects.count, false};
-    tn_status status = tn_release_effects(timeline->player, &timeline->given, held, quits);
+    tn_status status = tn_release_effects(timeline->player, &timeline->given, held, stop);
     if (!timeline->status) timeline->status = status;
     return true;
 }

@@ -20,6 +20,8 @@ typedef struct tn_match_timeline {
     // The first tick whose input from this guest the host may lack, or 0. If it never gets there, the guest has left
     // by that tick, so until then it is a guess too.
     int64_t unheard;
+    // The furthest tick that the host is known to have run. Its input goes further, but it may leave before that acts.
+    int64_t hosts_reach;
     int64_t ticks_run_again;
     int64_t wrong_in_a_row; // how many of the last new ticks began with a rollback
 
@@ -40,12 +42,13 @@ void tn_free_timeline(tn_match_timeline *timeline);
 void tn_go_to_tick(tn_match_timeline *timeline, int64_t tick);
 // The hash of a confirmed tick, to which it may have to go.
 uint64_t tn_hash_of_tick(tn_match_timeline *timeline, int64_t tick);
-// Confirms one more tick, if it can, and says whether a script quit in it.
-bool tn_confirm_tick(tn_match_timeline *timeline, bool *quits);
+// Confirms one more tick, if it can, and says whether a script ended the match in it.
+bool tn_confirm_tick(tn_match_timeline *timeline, tn_stop *stop);
 
 // The last tick that is known to be the host's too, once it has been run.
 static inline int64_t tn_sure_tick(const tn_match_timeline *timeline) {
     int64_t known = tn_known_tick(&timeline->ledger);
+    if (timeline->hosts_reach < known) known = timeline->hosts_reach;
     return timeline->unheard && timeline->unheard <= known ? timeline->unheard - 1 : known;
 }
 

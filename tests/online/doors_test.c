@@ -116,6 +116,115 @@ TEST(guests_end_when_the_host_goes) {
     free_party(all);
 }
 
+static void assert_ends_with_host(party *all, double seconds) {
+    peer *host = enter(all, add_peer(all), (tn_match_desc){.players = 2, .input_delay = 10});
+    peer *guest = enter(all, add_peer(all), (tn_match_desc){.input_delay = 12});
+    play_for(all, seconds);
+    press_fire(guest, true);
+    play_for(all, 0.25);
+    leave(host);
+    play_out(all);
+    assert_heard(&guest->log, TN_DISCONNECTED, "the host has left");
+    assert_string_equal(printed_by(guest), printed_by(host));
+    assert_same_game(guest, host);
+    free_party(all);
+}
+
+TEST(no_guest_passes_the_tick_at_which_the_host_leaves) {
+    for (int i = 0; i < 4; i++) {
+        party *all = new_party("function on_update() print(tick()) end", 0);
+        all->net.latency = 0.01 + 0.04 * i;
+        assert_ends_with_host(all, 1);
+    }
+}
+
+static void assert_leaves_at_its_tick(const char *script, bool do_all_leave) {
+    party *all = new_party(script, 0);
+    all->net.loss = 0.2;
+    all->net.jitter = 0.05;
+    all->input_delay = 10;
+    peer *host = add_host(all, 2);
+    peer *guest = add_guest(all);
+    host->frame_seconds = 0.07; // several ticks
+    host->play->serves_matches = guest->play->serves_matches = true;
+    play_out(all);
+    assert_int_equal(host->match->confirmed_tick, 30);
+    assert_same_game(guest, host);
+    assert_int_equal(host->play->match_request.kind, TN_LEAVE_REQUEST);
+    assert_int_equal(guest->play->match_request.kind, do_all_leave ? TN_LEAVE_REQUEST : TN_NO_REQUEST);
+    if (!do_all_leave) assert_heard(&guest->log, TN_DISCONNECTED, "the host has left, so the match ends at tick 30");
+    free_party(all);
+}
+
+TEST(a_script_that_has_the_host_leave_ends_every_peer_at_that_tick) {
+    assert_leaves_at_its_tick("function on_update() if tick() == 30 then leave_game(1) end end", false);
+    assert_leaves_at_its_tick("function on_update() if tick() == 30 then leave_game() end end", true);
+}
+
+TEST(a_guest_that_died_while_it_waited_does_not_count_towards_the_start) {
+    party *all = new_party("", 0);
+    peer *host = add_host(all, 3);
+    peer *dead = add_guest(all);
+    play_for(all, 1);
+    dead->socket->is_cut = true;
+    leave(dead);
+    add_guest(all);
+    play_for(all, 6);
+    assert_int_equal(host->match->phase, TN_MATCH_WAITING);
+    add_guest(all);
+    play_for(all, 1);
+    assert_string_equal(printed_by(host), "1: joined 1\n1: joined 2\n1: joined 3\n");
+    free_party(all);
+}
+
+TEST(tests_are_no_part_of_the_content_that_peers_compare) {
+    party *all = new_party("state = {} function on_update() state.ticks = tick() end", 60);
+    for (int i = 0; i < 3; i++) {
+        peer *one = add_peer(all);
+        test_files_put(one->files, "game/content/more.lua", "return {beings = {imp = {on_update = function() end}}}");
+        if (i < 2) test_files_put(one->files, "game/tests/a.lua", i ? "wait(2) wait(3)" : "wait(1)");
+        if (i == 1) test_files_put(one->files, "game/tests/pawn.lua", "wait(1)");
+        enter(all, one, (tn_match_desc){0});
+        play_for(all, 0.2);
+    }
+    play_out(all);
+    for (int i = 1; i < 3; i++) assert_same_game(&all->peers[i], all->peers);
+    free_party(all);
+}
+
+// ---- State that no save holds ----
+
+static party *join_late(const char *script, double seconds) {
+    party *all = new_party(script, 0);
+    peer *host = add_host(all, 1);
+    play_for(all, seconds);
+    peer *guest = add_guest(all);
+    play_for(all, 1);
+    assert_int_equal(guest->match->status, TN_REFUSED);
+    assert_string_equal(printed_by(host), "1: joined 1\n");
+    assert_int_equal(host->log.errors, 0);
+    return all;
+}
+
+TEST(a_guest_that_cannot_be_given_the_state_hears_why_and_is_never_announced) {
+    party *all = join_late("state = {} function on_start() local n = 3 state.f = function() return n end end", 0.2);
+    leave(all->peers);
+    assert_int_equal(all->peers->log.count, 1);
+    assert_heard(&all->peers->log, TN_UNSAVED_VALUE, "state.f holds a function");
+    assert_heard(&all->peers[1].log, TN_REFUSED, "state.f holds a function");
+    free_party(all);
+
+    all = join_late("function spin() while true do for _ = 1, 2000 do tick() end coroutine.yield() end end\n"
+                    "function on_start() start(spin) end",
+                    1);
+    assert_heard(&all->peers->log, TN_SEQUENCE_LOST, "spin");
+    heard *log = &all->peers[1].log;
+    assert_contains(log->items[log->count - 1].message, "cannot join");
+    assert_contains(log->items[log->count - 1].message, "the sequence spin");
+    *log = (heard){0};
+    free_party(all);
+}
+
 // ---- Junk ----
 
 static void send_junk(party *all, peer *one) {
@@ -189,5 +298,10 @@ TEST(memory_that_runs_out_never_leaks_or_makes_a_peer_differ) {
 
 RUN_TESTS(CASE(a_guest_is_refused_with_the_cause), CASE(a_match_that_cannot_be_says_why),
           CASE(a_silent_guest_has_left_after_five_seconds_and_its_number_is_free), CASE(guests_end_when_the_host_goes),
+          CASE(no_guest_passes_the_tick_at_which_the_host_leaves),
+          CASE(a_script_that_has_the_host_leave_ends_every_peer_at_that_tick),
+          CASE(a_guest_that_died_while_it_waited_does_not_count_towards_the_start),
+          CASE(tests_are_no_part_of_the_content_that_peers_compare),
+          CASE(a_guest_that_cannot_be_given_the_state_hears_why_and_is_never_announced),
           CASE(a_flood_of_junk_changes_nothing_and_takes_no_memory),
           CASE(memory_that_runs_out_never_leaks_or_makes_a_peer_differ))

@@ -172,8 +172,59 @@ TEST(a_guest_that_differs_names_the_first_tick_and_the_field) {
     assert_desync_is_named(123, 128);
 }
 
+static void assert_lone_quit_is_a_desync(const char *script, const char *cause) {
+    party *all = new_party(script, 120);
+    peer *host = add_host(all, 1);
+    play_for(all, 0.3);
+    peer *guest = add_guest(all);
+    play_out(all);
+    assert_int_equal(host->match->status, TN_OK);
+    assert_heard(&host->log, TN_DIVERGED, "at tick 70");
+    assert_int_equal(guest->match->status, TN_DIVERGED);
+    assert_null(strstr(guest->log.items[0].message, "tenet diff")); // which would show nothing
+    assert_heard(&guest->log, TN_DIVERGED, cause);
+    free_party(all);
+}
+
+TEST(a_quit_that_one_peer_alone_comes_to_is_a_desync) {
+    assert_lone_quit_is_a_desync("local lives = 0 function on_start() lives = 3 end\n"
+                                 "function on_update() if tick() == 70 and lives == 0 then quit() end end",
+                                 "tick 70, where scripts call quit() here and keep playing on the host");
+    assert_lone_quit_is_a_desync("local lives = 0 function on_start() lives = 3 end\n"
+                                 "function on_update() if tick() == 70 and lives == 3 then quit() end end",
+                                 "tick 70, where scripts keep playing here and call quit() on the host");
+}
+
+TEST(requests_past_the_limit_are_warned_of_and_a_quit_still_holds) {
+    party *all = new_party("function on_update() for _ = 1, 100 do delete_save('a') end quit() end", 0);
+    peer *host = add_peer(all);
+    host->desc.ignore_saves = true;
+    enter(all, host, (tn_match_desc){0});
+    play_out(all);
+    assert_int_equal(host->log.errors, 0);
+    assert_heard(&host->log, TN_PAST_LIMIT, "this call is dropped");
+    free_party(all);
+}
+
+TEST(a_choice_in_the_menu_of_another_names_the_player) {
+    party *all = new_party("function ask() choose {player = 1, 'Yes', 'No'} end\n"
+                           "function on_update() if tick() == 5 then start(ask) end end",
+                           40);
+    add_host(all, 2);
+    peer *guest = add_peer(all);
+    test_files_put(guest->files, "input", "0.3 choose 1");
+    guest->desc.input = "input";
+    enter(all, guest, (tn_match_desc){0});
+    play_out(all);
+    for (int i = 0; i < 2; i++) assert_heard(&all->peers[i].log, TN_BAD_CHOICE, "the choice 1 of player 2");
+    free_party(all);
+}
+
 RUN_TESTS(CASE(only_confirmed_ticks_print_and_fail_and_each_once), CASE(a_quit_ends_every_peer_at_its_tick),
           CASE(the_host_saves_the_confirmed_tick_and_all_see_its_list),
           CASE(a_match_has_the_hosts_profile_and_never_writes_a_guests),
           CASE(what_would_change_one_peer_alone_is_refused),
-          CASE(a_guest_that_differs_names_the_first_tick_and_the_field))
+          CASE(a_guest_that_differs_names_the_first_tick_and_the_field),
+          CASE(a_quit_that_one_peer_alone_comes_to_is_a_desync),
+          CASE(requests_past_the_limit_are_warned_of_and_a_quit_still_holds),
+          CASE(a_choice_in_the_menu_of_another_names_the_player))

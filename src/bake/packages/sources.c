@@ -86,9 +86,12 @@ static void check_ending(tn_baking *bake, const tn_package_file *file) {
               "this file is not read, because its name ends in %s", ending);
 }
 
+static bool takes_players(const tn_baking *bake) {
+    return tn_node_find(bake->packages.items[bake->game].manifest, "players") != NULL;
+}
+
 static bool is_for_other_games(const tn_baking *bake, const char *path) {
-    if (strcmp(path, TN_PLAYER_EVENTS_FILE) == 0 && !tn_node_find(bake->packages.items[bake->game].manifest, "players"))
-        return true;
+    if (strcmp(path, TN_PLAYER_EVENTS_FILE) == 0 && !takes_players(bake)) return true;
     return tn_format_of_path(path, NULL) > bake->catalog.game.format;
 }
 
@@ -139,19 +142,29 @@ static void define_behaviour(reading *reader, const script *behaviour) {
                       (tn_entry){.key = key, .package = (uint16_t)reader->package});
 }
 
+static void publish_source(tn_baking *bake, const script *found, tn_script_record *record) {
+    tn_catalog *catalog = &bake->catalog;
+    record->name = tn_publish_text(bake, found->name);
+    record->path = tn_publish_text(bake, found->inner);
+    record->source.count = found->source->size;
+    if (tn_catalog_add_data(catalog, (size_t)found->source->size + 1, 1, &record->source.first)) {
+        memcpy(catalog->data.items + record->source.first, found->source->text, found->source->size);
+    } else {
+        tn_exhausted(bake);
+    }
+}
+
 static void publish_script(reading *reader, const script *found) {
     tn_baking *bake = reader->bake;
     tn_catalog *catalog = &bake->catalog;
     const tn_source *source = found->source;
-    tn_script_record record = {.package = reader->package, .kind = found->kind, .source.count = source->size};
-    record.name = tn_publish_text(bake, found->name);
-    record.path = tn_publish_text(bake, found->inner);
+    tn_script_record record = {.package = reader->package, .kind = found->kind};
+    if (found->kind != TN_TEST_SCRIPT || !takes_players(bake)) publish_source(bake, found, &record);
     uint32_t file = tn_intern(bake->allocator, &catalog->paths, source->path, strlen(source->path));
-    if (file == TN_NOT_INTERNED || !tn_catalog_add_data(catalog, (size_t)source->size + 1, 1, &record.source.first)) {
+    if (file == TN_NOT_INTERNED) {
         tn_exhausted(bake);
         return;
     }
-    memcpy(catalog->data.items + record.source.first, source->text, source->size);
     if (tn_keep(bake, &catalog->scripts, record) && tn_keep(bake, &catalog->script_files, file)) {
         tn_remember(bake, &bake->scripts_by_place, source->start, catalog->scripts.count);
     }
@@ -170,6 +183,28 @@ static void publish_scripts(reading *reader) {
         }
     }
     reader->scripts.count = 0;
+}
+
+static void publish_test(tn_baking *bake, const tn_source *source, tn_script_record *record) {
+    tn_range files = bake->packages.items[record->package].files;
+    for (uint32_t i = 0; i < files.count; i++) {
+        const tn_package_file *file = &bake->files.items[files.first + i];
+        if (strcmp(file->path, source->path) != 0) continue;
+        const char *name = strstr(file->inner, "tests/") + strlen("tests/");
+        name = tn_scratch_text(bake, "%.*s", (int)(strlen(name) - LUA_ENDING_LENGTH), name);
+        (void)tn_publish_text(bake, file->inner); // first, since a name may be a text that content has too
+        if (name) publish_source(bake, &(script){source, name, file->inner, TN_TEST_SCRIPT}, record);
+        return;
+    }
+}
+
+void tn_publish_tests(tn_baking *bake) {
+    for (uint32_t i = 0; i < bake->document.sources.count && !bake->errors && !tn_stopped(bake); i++) {
+        const tn_source *source = bake->document.sources.items[i];
+        uint32_t number = tn_map_get(&bake->scripts_by_place, source->start);
+        tn_script_record *record = number ? &bake->catalog.scripts.items[number - 1] : NULL;
+        if (record && record->kind == TN_TEST_SCRIPT && !record->path.id) publish_test(bake, source, record);
+    }
 }
 
 void tn_read_packages(tn_baking *bake) {

@@ -14,5 +14,7 @@ void tn_read_packages(tn_baking *bake);
 void tn_gather_definitions(tn_baking *bake);
 // Writes what the manifests say into the catalog.
 void tn_apply_manifests(tn_baking *bake);
+// A game that gives `players` has its tests' texts and sources last, so that they move nothing which peers compare.
+void tn_publish_tests(tn_baking *bake);
 
 #endif

@@ -18,9 +18,14 @@ static int ask(lua_State *lua, const tn_request *request) {
     tn_step *step = tn_lua_step(lua);
     if (tn_is_rerun(step)) return 0;
     // A host that never asks loses the later ones. That must not be an error, since the queue is not state.
-    if (scripts->requests.count < MOST_REQUESTS &&
-        !tn_array_push(&scripts->desc.allocator, &scripts->requests, *request))
+    if (scripts->requests.count >= MOST_REQUESTS + (uint32_t)(request->kind == TN_QUIT_REQUEST)) {
+        scripts->error.is_noted = false;
+        tn_lua_note_error(lua, "this call is dropped, since 64 saves, loads and other requests already wait for the "
+                               "host; spread them over several ticks");
+        tn_lua_report(scripts, TN_WARNING, TN_PAST_LIMIT);
+    } else if (!tn_array_push(&scripts->desc.allocator, &scripts->requests, *request)) {
         tn_fault_in(step, TN_OUT_OF_MEMORY, "memory ran out for a request to the host");
+    }
     tn_await_host(step);
     return 0;
 }

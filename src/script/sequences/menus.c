@@ -231,10 +231,13 @@ static const char *refusal_of(const tn_lua_menu *menu, int number) {
 }
 
 // A test that picks wrongly fails. In play it is a warning, and the menu stays.
-static void refuse(lua_State *lua, const tn_lua_menu *menu, int number, const char *reason) {
+static void refuse(lua_State *lua, const tn_lua_menu *menu, tn_choice choice, const char *reason) {
     tn_scripts *scripts = tn_lua_scripts(lua);
     const tn_lua_sequence *test = scripts->testing.is_on ? tn_lua_find_sequence(lua, TN_LUA_TEST_SEQUENCE) : NULL;
-    const char *text = lua_pushfstring(lua, "the choice %d at tick %I was ignored, since %s", number,
+    char whose[32] = "";
+    if (tn_lua_step(lua)->knowledge->catalog.game.players)
+        (void)snprintf(whose, sizeof whose, " of player %d", choice.player + 1);
+    const char *text = lua_pushfstring(lua, "the choice %d%s at tick %I was ignored, since %s", choice.number, whose,
                                        (lua_Integer)tn_lua_step(lua)->tick, reason);
     scripts->error.is_noted = false;
     tn_lua_note_error(menu ? menu->sequence->thread : test ? test->thread : lua, text);
@@ -283,9 +286,10 @@ static int answer_menus(lua_State *lua) {
         const tn_lua_menu *menu = menu_for(scripts, step, choice.player);
         if (!menu && !is_last) break;
         scripts->choices_taken++;
-        const char *reason = menu ? refusal_of(menu, choice.number) : "no menu is open";
+        const char *lack = step->knowledge->catalog.game.players ? "no menu is open for them" : "no menu is open";
+        const char *reason = menu ? refusal_of(menu, choice.number) : lack;
         if (reason) {
-            refuse(lua, menu, choice.number, reason);
+            refuse(lua, menu, choice, reason);
             continue;
         }
         answer(lua, menu, choice.number);

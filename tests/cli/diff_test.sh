@@ -75,6 +75,14 @@ test_saves_of_one_state_do_not_differ_however_they_were_reached() {
     holds out "the tick of the world 'game': 4 -> 9"
 }
 
+test_a_player_who_is_in_only_one_save_is_named() {
+    printf 'format: 2\nplayers: 2\n' >>game/tenet.yaml
+    exits 0 run game --headless --ticks 1 --save one.save
+    exits 0 run game --headless --ticks 1 --save two.save --players 2
+    exits 1 diff one.save two.save
+    same "$(cat out)" 'the place of player 2: out -> in'
+}
+
 test_every_released_save_is_read_and_differs_from_the_game_played_on() {
     local save
     for save in "$project"/tests/released/*/games/*/game.save; do exits 0 diff "$save" "$save"; done

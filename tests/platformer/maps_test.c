@@ -38,7 +38,7 @@ TEST(one_way_is_a_property_of_a_layer_or_of_an_object_or_else_a_class) {
             hold_jump(played, false);
             hold_jump(played, true);
             play(played, 60);
-            assert_float_equal(feet_of(played), drops ? 64 : 32, 0);
+            assert_float_equal(feet_of(played), (drops ? 64.0F : 32.0F), 0);
         }
     }
     close_course(played);

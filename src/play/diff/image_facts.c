@@ -33,6 +33,10 @@ static tn_fact_id note(image *save, tn_fact_id owner, const char *what, uint32_t
     return tn_add_bookkeeping(save->facts, owner, tn_fact_text(save->facts, "%.300s", what), value);
 }
 
+static tn_fact_id note_player(image *save, int player) {
+    return tn_add_bookkeeping(save->facts, 0, tn_fact_text(save->facts, "player %d", player + 1), 0);
+}
+
 static uint32_t digest_since(image *save, const uint8_t *start) {
     return tn_digest_text(save->facts, tn_hash_bytes(start, save->in->damaged ? 0 : (size_t)(save->in->at - start)));
 }
@@ -60,6 +64,10 @@ static void read_game(image *save, tn_fact_id game) {
          tn_fact_text(save->facts, "%s%s%s", flags & TN_IS_SUSPENDED ? "suspended" : "running",
                       flags & TN_SCENE_IS_NEW ? ", in a new scene" : "",
                       flags & TN_HAS_USED_CHANCE ? ", has used chance" : ""));
+    for (int player = 0; player < TN_MOST_PLAYERS; player++) {
+        const char *place = flags >> (TN_FIRST_PLAYER_FLAG + player) & 1 ? "in" : "out";
+        note(save, note_player(save, player), "the place", tn_fact_text(save->facts, "%s", place));
+    }
     note(save, game, "the scene", tn_read_quoted(save->reader));
     for (uint32_t left = tn_decode_count(save->in); left && !save->in->damaged; left--) {
         uint32_t package = tn_fact_text(save->facts, "the package '%.300s'", read_name(save));
@@ -94,10 +102,10 @@ static void read_controls(image *save, bool are_axes) {
     tn_facts *facts = save->facts;
     for (uint32_t left = tn_decode_count(save->in); left && !save->in->damaged; left--) {
         uint32_t key = tn_fact_text(facts, "the %s '%.300s'", are_axes ? "axis" : "action", read_name(save));
-        for (int player = 1; player <= TN_MOST_PLAYERS; player++) {
+        for (int player = 0; player < TN_MOST_PLAYERS; player++) {
             uint32_t value = are_axes ? tn_fact_text(facts, "%s", tn_format_number(tn_decode_float(save->in)).text)
                                       : tn_fact_text(facts, "%s", tn_decode(save->in) ? "held" : "idle");
-            tn_add_fact(facts, tn_add_bookkeeping(facts, 0, tn_fact_text(facts, "player %d", player), 0), key, value);
+            tn_add_fact(facts, note_player(save, player), key, value);
         }
     }
 }

@@ -23,7 +23,7 @@ def fall(dt: float, heights: list[Height], speeds: list[Speed]) -> None:
 
 def play(game: Game, ticks: int) -> int:
     for _ in range(ticks):
-        check(core.tn_single_step(game.runtime).status)
+        game.step()
     return int(core.tn_hash(game.runtime))
 
 

@@ -4,8 +4,10 @@ from typing import Any, Callable, Iterator, TypeVar
 
 S = TypeVar("S", bound=c.Structure)
 
-COMPONENT = 1
-FIELD_TYPES: dict[Any, int] = {c.c_float: 0, c.c_int32: 1, c.c_int64: 1, c.c_bool: 2, c.c_double: 14}
+COMPONENT, ITEM = 1, 5
+NUMBER, INTEGER, FLAG, ENTITY, RECORD, PRECISE, UNSIGNED, CHARS, FIXED_ARRAY = 0, 1, 2, 7, 11, 14, 15, 16, 17
+# By the letter that ctypes has for each simple type.
+FIELD_TYPES = {"f": NUMBER, "d": PRECISE, "?": FLAG} | dict.fromkeys("bhilq", INTEGER) | dict.fromkeys("BHILQ", UNSIGNED)
 
 # Members are only ever added at a descriptor's end, and zero is always sound. So this stands for all that we leave out.
 REST = ("rest_", c.c_uint64 * 256)
@@ -111,12 +113,41 @@ def check(status: int) -> None:
         raise RuntimeError(core.tn_status_code(status).decode())
 
 
-def describe(struct: type[c.Structure]) -> Any:
-    """A pointer to the tn_type of a component that is laid out as this struct is."""
-    fields = [tn_field(name.encode(), FIELD_TYPES[kind], getattr(struct, name).offset, c.sizeof(kind))
-              for name, kind, *_ in struct._fields_]
+def describe_member(name: str, kind: Any, offset: int, place: str) -> tn_field:
+    """`place` names the member in an error."""
+    field = tn_field(name.encode(), 0, offset, c.sizeof(kind))
+    if kind is tn_entity:
+        field.type = ENTITY
+    elif issubclass(kind, c.Structure):
+        field.type, field.item = RECORD, c.cast(describe(kind, ITEM), ADDRESS)
+    elif issubclass(kind, c.Array) and getattr(kind, "_type_") is c.c_char:
+        field.type = CHARS
+    elif issubclass(kind, c.Array):
+        element = getattr(kind, "_type_")
+        item = (describe(element, ITEM) if issubclass(element, c.Structure) and element is not tn_entity
+                else make_type("", ITEM, element, [describe_member("", element, 0, place)]))
+        field.type, field.item = FIXED_ARRAY, c.cast(item, ADDRESS)
+    elif getattr(kind, "_type_", None) in FIELD_TYPES:
+        field.type = FIELD_TYPES[kind._type_]
+    else:
+        raise TypeError(f"{place} has the type {kind.__name__}, which cannot be saved or hashed")
+    return field
+
+
+def make_type(name: str, kind: int, layout: Any, fields: list[tn_field]) -> Any:
     ended = (tn_field * (len(fields) + 1))(*fields)
-    return c.pointer(tn_type(struct.__name__.encode(), COMPONENT, c.sizeof(struct), c.alignment(struct), ended))
+    return c.pointer(tn_type(name.encode(), kind, c.sizeof(layout), c.alignment(layout), ended))
+
+
+def describe(struct: type[c.Structure], kind: int = COMPONENT) -> Any:
+    """A pointer to the tn_type of a shape that is laid out as this struct is."""
+    fields = []
+    for name, member, *bits in struct._fields_:
+        place = f"{struct.__name__}.{name}"
+        if bits:
+            raise TypeError(f"{place} is a bit field, which cannot be described")
+        fields.append(describe_member(name, member, getattr(struct, name).offset, place))
+    return make_type(struct.__name__, kind, struct, fields)
 
 
 class Game:
@@ -130,6 +161,7 @@ class Game:
         self.shapes = {struct: core.tn_find_shape(self.knowledge, struct.__name__.encode()) for struct in structs}
         self.setup = core.tn_setup_new(c.byref(tn_setup_desc(self.knowledge)))
         self.callbacks: list[Any] = []  # C holds these, and Python would not know
+        self.leaving: BaseException | None = None
 
     def add_system(self, visit: Callable[..., None], writes: list[Any], reads: list[Any]) -> None:
         """`visit` is called for each batch, with its dt and an array for each of `writes` and then `reads`."""
@@ -142,7 +174,9 @@ class Game:
                 while core.tn_next(step, c.byref(batch)):
                     starts = [(struct, get(c.byref(batch), self.shapes[struct])) for get, struct in columns]
                     visit(batch.dt, *((struct * batch.count).from_address(start) for struct, start in starts))
-            except Exception as error:
+            except BaseException as error:  # ctypes would drop whatever got past
+                if not isinstance(error, Exception):
+                    self.leaving = error
                 core.tn_fail_step(step, UNCAUGHT_EXCEPTION, f"{visit.__name__} raised {error!r}".encode())
 
         self.callbacks.append(Run(run))
@@ -155,6 +189,14 @@ class Game:
         if not self.runtime:
             raise RuntimeError("the set-up was refused")
         self.world = core.tn_writer(self.runtime, None)
+
+    def step(self) -> None:
+        """One tick. A system's sys.exit, or a Ctrl-C in one, is raised here, once the tick has ended."""
+        status = core.tn_single_step(self.runtime).status
+        leaving, self.leaving = self.leaving, None
+        if leaving:
+            raise leaving
+        check(status)
 
     def close(self) -> None:
         core.tn_runtime_free(self.runtime)

@@ -50,17 +50,85 @@ template <class T, void (*Free)(T *)> class Owner {
 // It must outlive each Setup and Runtime that uses it, so declare it before them.
 using Knowledge = Owner<tn_knowledge, tn_knowledge_free>;
 
+namespace detail {
+using Message = std::array<char, 1024>;
+
+inline void report(tn_log log, tn_severity severity, tn_status status, const char *message) {
+    tn_diagnostic diagnostic{};
+    diagnostic.severity = severity;
+    diagnostic.status = status;
+    diagnostic.message = message;
+    tn_send_diagnostic(log, &diagnostic);
+}
+
+inline bool find_clash(const tn_knowledge *knowledge, Message &message) {
+    auto is_shape = [knowledge](const char *name) { return tn_find_shape(knowledge, name).id != 0; };
+    return knowledge && Claim::find_clash(is_shape, message.data(), message.size());
+}
+
+inline bool find_repeat(const tn_type *const *types, size_t count, Message &message) {
+    for (size_t one = 0; one < count; one++) {
+        for (size_t other = 0; other < one; other++) {
+            if (types[one] == types[other] || strcmp(types[one]->name, types[other]->name) != 0) continue;
+            (void)snprintf(message.data(), message.size(),
+                           "types %zu and %zu of tenet::fit would both be the shape %s; give one of them "
+                           "another name with TN_STRUCT_AS",
+                           other + 1, one + 1, types[one]->name);
+            return true;
+        }
+    }
+    return false;
+}
+
+// What content declares has content's defaults.
+template <class T> void warn_of_no_defaults([[maybe_unused]] const tn_fit_desc &desc) {
+    if constexpr (!has_defaults<T>) {
+        if (desc.base && tn_find_shape(desc.base, type<T>()->name).id) return;
+        Message message;
+        (void)snprintf(message.data(), message.size(),
+                       "%s has no default constructor, so its defaults are zero; add "
+                       "tenet::constructed_with(arguments) to its TN_STRUCT",
+                       type<T>()->name);
+        report(desc.log, TN_WARNING, TN_STRUCT_MISMATCH, message.data());
+    }
+}
+
+// A listener's function, with those that were kept before it.
+struct Listener {
+    std::unique_ptr<Listener> earlier;
+
+    virtual ~Listener() {
+        while (earlier) earlier = std::move(earlier->earlier); // a long chain would overflow the stack
+    }
+};
+
+template <class Function> struct ListenerWith final : Listener {
+    Function function;
+
+    explicit ListenerWith(Function given) : function(std::move(given)) {
+    }
+};
+} // namespace detail
+
 // tn_fit_knowledge, with these as the descriptor's types.
 template <class... Ts> Knowledge fit(tn_fit_desc desc = {}) {
     const std::array<const tn_type *, sizeof...(Ts)> all = {type<Ts>()...};
     desc.types = all.data();
     desc.type_count = static_cast<int>(all.size());
-    return Knowledge(tn_fit_knowledge(&desc));
+    (detail::warn_of_no_defaults<Ts>(desc), ...);
+    Knowledge knowledge(tn_fit_knowledge(&desc));
+    detail::Message message;
+    if (!detail::find_clash(knowledge, message) && !detail::find_repeat(all.data(), all.size(), message))
+        return knowledge;
+    detail::report(desc.log, TN_ERROR, TN_NAME_CLASH, message.data());
+    return {};
 }
 
 class Setup : public Owner<tn_setup, tn_setup_free> {
   public:
     explicit Setup(const tn_knowledge *knowledge, tn_setup_desc desc = {}) : Owner(start(knowledge, desc)) {
+        detail::Message message;
+        if (detail::find_clash(knowledge, message)) tn_refuse_setup(get(), TN_NAME_CLASH, "%s", message.data());
     }
 
     // Adds a system that `function`'s parameters declare, on top of what `desc` does. The runtime keeps the function.
@@ -93,7 +161,46 @@ class Setup : public Owner<tn_setup, tn_setup_free> {
         return desc.user ? tn_add_handler(get(), &desc) : TN_OUT_OF_MEMORY;
     }
 
+    // Adds the cache T. Whenever it is reset it gets its defaults, and then reset(T &). Each of `Follows` is told to
+    // hear(T &, Reader, const tn_cache_news &). The runtime keeps both functions.
+    template <class T, class... Follows, class Reset, class Hear>
+    tn_status cache(Reset reset, Hear hear, const char *world = nullptr) {
+        static_assert(detail::kind_of<T>() == TN_RESOURCE, "describe a cache as a TN_RESOURCE");
+        using Functions = Cache<Reset, Hear>;
+        if (!get()) return TN_BAD_ARGUMENT;
+        tn_cache_desc desc{};
+        desc.type = type<T>();
+        desc.world = world;
+        desc.follows = types<Follows...>();
+        desc.user = keep(type<T>()->name, Functions{std::move(reset), std::move(hear), tn_describe_setup(get())->log});
+        desc.reset_for = [](void *value, tn_reset_cause /*cause*/, void *user) {
+            auto &kept = *static_cast<Kept<Functions> *>(user);
+            memset(value, 0, sizeof(T));
+            if (type<T>()->defaults) memcpy(value, type<T>()->defaults, sizeof(T));
+            detail::attempt(
+                kept.name, [&] { kept.function.reset(*static_cast<T *>(value)); },
+                [&](const char *message) {
+                    detail::report(kept.function.log, TN_ERROR, TN_UNCAUGHT_EXCEPTION, message);
+                });
+        };
+        desc.hear = [](void *value, const tn_step *step, const tn_cache_news *news, void *user) {
+            auto &kept = *static_cast<Kept<Functions> *>(user);
+            guard(step, kept.name, [&] { kept.function.hear(*static_cast<T *>(value), Reader(step), *news); });
+        };
+        return desc.user ? tn_add_cache(get(), &desc) : TN_OUT_OF_MEMORY;
+    }
+    template <class T> tn_status cache(const char *world = nullptr) {
+        return cache<T>([](T & /*cache*/) {}, [](T & /*cache*/, Reader /*world*/, const tn_cache_news & /*news*/) {},
+                        world);
+    }
+
   private:
+    template <class Reset, class Hear> struct Cache {
+        Reset reset;
+        Hear hear;
+        tn_log log;
+    };
+
     template <class Function> struct Kept {
         Function function;
         char name[64];
@@ -133,6 +240,17 @@ class Runtime : public Owner<tn_runtime, tn_runtime_free> {
     // Empty if the set-up had a mistake.
     explicit Runtime(Setup setup) : Owner(tn_runtime_new(setup.release())) {
     }
+    Runtime(Runtime &&) = default;
+    Runtime &operator=(Runtime &&) = default;
+    // The runtime goes first, since its last callbacks may emit.
+    ~Runtime() {
+        tn_runtime_free(Owner::release());
+    }
+    // Its listeners' functions are then never freed.
+    tn_runtime *release() {
+        [[maybe_unused]] const detail::Listener *abandoned = listeners_.release();
+        return Owner::release();
+    }
 
     tn_frame tick(double seconds) {
         return tn_tick(get(), seconds);
@@ -147,6 +265,38 @@ class Runtime : public Owner<tn_runtime, tn_runtime_free> {
     tn_status reload(Setup setup) {
         return lend([&](tn_runtime **runtime) { return tn_reload(runtime, setup.release()); });
     }
+
+    // tn_listen for the event T, as function(Step, Entity self, const T &). A restore can bring back a listener that
+    // has ended, so the function is kept for as long as the runtime, through reloads.
+    template <class T, class Function> tn_listener listen(Step step, Function function, Entity owner = {}) {
+        using Kept = detail::ListenerWith<Function>;
+        if (!step) return {};
+        std::unique_ptr<Kept> kept(new (std::nothrow) Kept(std::move(function)));
+        if (!kept) {
+            tn_fail_step(step, TN_OUT_OF_MEMORY, "memory ran out while a listener was added");
+            return {};
+        }
+        tn_listener_desc desc{};
+        desc.event = step.shape<T>();
+        desc.owner = owner;
+        desc.user = kept.get();
+        desc.run = [](tn_step *in, tn_entity self, const void *event) {
+            auto &hear = static_cast<Kept *>(in->user)->function;
+            guard(in, "a listener", [&] { hear(Step(in), self, *static_cast<const T *>(event)); });
+        };
+        const tn_listener listener = tn_listen(step, &desc);
+        if (!listener.id) return listener;
+        kept->earlier = std::move(listeners_);
+        listeners_ = std::move(kept);
+        return listener;
+    }
+    // The same in the main world, between ticks.
+    template <class T, class Function> tn_listener listen(Function function, Entity owner = {}) {
+        return listen<T>(writer(), std::move(function), owner);
+    }
+
+  private:
+    std::unique_ptr<detail::Listener> listeners_;
 };
 
 } // namespace tenet

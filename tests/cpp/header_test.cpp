@@ -169,7 +169,7 @@ void an_exception_fails_one_frame(void ** /*state*/) {
         tn_system_desc desc = {};
         desc.parallel = is_parallel;
         auto fall = [](tenet::Step step, Position &at) {
-            if (static_cast<const tn_step *>(step)->tick == 2) throw std::runtime_error("no floor");
+            if (step.tick() == 2) throw std::runtime_error("no floor");
             at.y--;
         };
         setup.system("Fall", fall, desc);

@@ -4,7 +4,8 @@
 #ifndef TENET_CPP_DESCRIBE_HPP
 #define TENET_CPP_DESCRIBE_HPP
 
-#include "../type.h"
+#include "members.hpp"
+#include "names.hpp"
 
 #include <array>
 #include <new>
@@ -13,14 +14,15 @@
 
 // Takes a tn_shape_kind, and then the members. Their types are seen, and their initialisers are the defaults. The
 // shape is named as T is written, so game::Body is "game_Body" and Pool<int> is "Pool_int".
-#define TN_STRUCT(T, ...) TN_DESCRIPTION_(T, #T, #__VA_ARGS__, __VA_ARGS__)
+#define TN_STRUCT(T, ...) TN_DESCRIPTION_(T, #T, true, #__VA_ARGS__, __VA_ARGS__)
 // The same, where content knows the shape by another name.
-#define TN_STRUCT_AS(T, name, ...) TN_DESCRIPTION_(T, name, #__VA_ARGS__, __VA_ARGS__)
+#define TN_STRUCT_AS(T, name, ...) TN_DESCRIPTION_(T, name, false, #__VA_ARGS__, __VA_ARGS__)
 // Takes the enumerators, so that saves and dumps have words. An enum that is not described is an integer.
-#define TN_ENUM(E, ...) TN_DESCRIPTION_(E, "", #__VA_ARGS__, __VA_ARGS__)
+#define TN_ENUM(E, ...) TN_DESCRIPTION_(E, "", false, #__VA_ARGS__, __VA_ARGS__)
 // Takes over what TN_DESCRIBE or a generated header says of T.
 #define TN_C_STRUCT(T, kind)                                  \
     template <> struct tn_description<T> {                    \
+        TN_ONLY_PLAIN_DATA_(T);                               \
         static constexpr auto parts_ = std::make_tuple(kind); \
         static const tn_type *c_type_() {                     \
             return &T##_type;                                 \
@@ -57,6 +59,8 @@ template <class M, class T> constexpr auto member(M T::*pointer) {
 template <Role R, class Pointer> constexpr auto member(Member<R, Pointer> given) {
     return given;
 }
+
+template <class... Arguments> struct Construction { std::tuple<Arguments...> arguments; };
 } // namespace detail
 
 // A pointer or a handle into the engine, as with TN_NOT_STATE.
@@ -77,6 +81,11 @@ template <class Given> constexpr auto named(const char *name, Given given) {
     return member;
 }
 
+// For a struct with no default constructor: its defaults are what these arguments make.
+template <class... Arguments> constexpr auto constructed_with(Arguments... arguments) {
+    return detail::Construction<Arguments...>{{arguments...}};
+}
+
 // T's description, for the C functions. It lasts as long as the program, and any thread may ask.
 template <class T> const tn_type *type();
 
@@ -88,14 +97,21 @@ template <class... Ts> tn_types types() {
 
 // ---- Private from here on ----
 
-#define TN_DESCRIPTION_(T, name, spelling, ...)                                                                    \
-    template <> struct tn_description<T> {                                                                         \
-        static_assert(std::is_trivially_copyable_v<T>,                                                             \
-                      #T " is not plain data: Tenet copies it as bytes, so it may have no destructor, no virtual " \
-                         "function, and no member such as std::string or std::vector");                            \
-        static constexpr auto name_ = ::tenet::detail::shape_name(name);                                           \
-        static constexpr char spelling_[] = spelling;                                                              \
-        static constexpr auto parts_ = std::make_tuple(__VA_ARGS__);                                               \
+#define TN_ONLY_PLAIN_DATA_(T)                                                                                 \
+    static_assert(std::is_trivially_copyable_v<T>,                                                             \
+                  #T " is not plain data: Tenet copies it as bytes, so it may have no destructor, no virtual " \
+                     "function, and no member such as std::string or std::vector")
+
+#define TN_DESCRIPTION_(T, name, is_type, spelling, ...)                                                               \
+    template <> struct tn_description<T> {                                                                             \
+        TN_ONLY_PLAIN_DATA_(T);                                                                                        \
+        static constexpr auto name_ = ::tenet::detail::shape_name(name, is_type);                                      \
+        static_assert(name_.length <= ::tenet::detail::longest_name,                                                   \
+                      "this name is too long for a shape: give a shorter one to TN_STRUCT_AS");                        \
+        [[maybe_unused]] static constexpr char spelling_[] = spelling;                                                 \
+        static constexpr auto parts_ = std::make_tuple(__VA_ARGS__);                                                   \
+        [[maybe_unused]] static inline ::tenet::detail::Claim claim_{                                                  \
+            (is_type) ? name_.text.data() : nullptr, #T, __FILE__, ::tenet::detail::is_resource(std::get<0>(parts_))}; \
     }
 
 namespace detail {
@@ -106,30 +122,30 @@ template <class T> inline constexpr bool is_described<T, std::void_t<decltype(tn
 template <class T, class = void> inline constexpr bool is_from_c = false;
 template <class T> inline constexpr bool is_from_c<T, std::void_t<decltype(tn_description<T>::c_type_())>> = true;
 
+template <class First> constexpr bool is_resource([[maybe_unused]] First part) noexcept {
+    if constexpr (std::is_same_v<First, tn_shape_kind>) return part == TN_RESOURCE;
+    return false;
+}
+
+template <class Part> inline constexpr bool is_construction = false;
+template <class... Arguments> inline constexpr bool is_construction<Construction<Arguments...>> = true;
+
+template <class Parts> inline constexpr bool has_construction = false;
+template <class... Parts>
+inline constexpr bool has_construction<const std::tuple<Parts...>> = (is_construction<Parts> || ...);
+
+template <class T>
+inline constexpr bool has_defaults =
+    is_from_c<T> || std::is_default_constructible_v<T> || has_construction<decltype(tn_description<T>::parts_)>;
+
+template <class T> constexpr void need_defaults() {
+    static_assert(has_defaults<T>, "this type has no default constructor, so it has no defaults: add "
+                                   "tenet::constructed_with(arguments) to its TN_STRUCT");
+}
+
 template <class T> constexpr tn_shape_kind kind_of() {
     static_assert(is_described<T>, "Tenet has not been told of this type: describe it with TN_STRUCT");
     return std::get<0>(tn_description<T>::parts_);
-}
-
-struct Name {
-    std::array<char, 128> text; // padded with zeros, as tn_key_ needs
-    size_t length;
-};
-
-constexpr bool is_letter(char character) {
-    return character == '_' || (character >= '0' && character <= '9') || (character >= 'A' && character <= 'Z') ||
-           (character >= 'a' && character <= 'z') || (character & 0x80);
-}
-
-template <size_t N> constexpr Name shape_name(const char (&written)[N]) {
-    static_assert(N <= 120, "this name is too long for a shape: give a shorter one to TN_STRUCT_AS");
-    Name name{};
-    for (size_t i = 0; i < N; i++) {
-        if (!is_letter(written[i])) continue;
-        if (name.length && !is_letter(written[i - 1])) name.text[name.length++] = '_';
-        name.text[name.length++] = written[i];
-    }
-    return name;
 }
 
 template <class T> const char *name_of() {
@@ -148,29 +164,6 @@ template <class T> uint64_t key_of() {
         return tn_key_(name_of<T>(), tn_description<T>::name_.length, sizeof(T));
     }
 }
-
-// Moves past one of a macro's arguments, as they were spelt, and returns the name in it: the last word of what starts
-// with its first `&`, or else its own last word.
-inline const char *take_word(char *&at) {
-    char *start = at;
-    bool is_quoted = false;
-    for (int depth = 0; *at && (is_quoted || depth || *at != ','); at++) {
-        is_quoted ^= *at == '"';
-        if (!is_quoted) depth += (*at == '(' || *at == '<') - (*at == ')' || *at == '>');
-    }
-    if (*at) *at++ = '\0';
-    char *address = strchr(start, '&');
-    char *end = address ? address : start;
-    for (int depth = 0; *end && (depth || (*end != ',' && *end != ')')); end++) depth += (*end == '<') - (*end == '>');
-    while (end > start && !is_letter(end[-1])) end--;
-    *end = '\0';
-    while (end > start && is_letter(end[-1])) end--;
-    return end;
-}
-
-template <class M> struct Elements { using Element = void; };
-template <class E, size_t N> struct Elements<E[N]> { using Element = E; };
-template <class E, size_t N> struct Elements<std::array<E, N>> { using Element = E; };
 
 template <class M> constexpr tn_field_type type_of_member() {
     using Element = typename Elements<M>::Element;
@@ -236,8 +229,9 @@ template <class T> struct Described {
     tn_word words[count + 1];
     tn_type whole;
 
-    template <Role R, class M, class Holder> tn_field describe(Member<R, M Holder::*> member, const char *spelt) const {
-        tn_field field{};
+    template <size_t I, Role R, class M, class Holder>
+    void describe(Member<R, M Holder::*> member, const char *spelt, tn_field *&next) {
+        tn_field &field = *next++;
         if constexpr (R == Role::by_its_type) {
             field = field_of<std::remove_cv_t<M>>();
         } else {
@@ -247,19 +241,41 @@ template <class T> struct Described {
             field.item = member.item;
             field.is_not_state = R == Role::not_state;
         }
-        const void *place = &(reinterpret_cast<const T *>(defaults)->*member.pointer);
-        field.offset = static_cast<uint32_t>(static_cast<const unsigned char *>(place) - defaults);
+        if constexpr (R == Role::as_told) {
+            constexpr auto told = std::get<I>(Told::parts_);
+            check_told_type<told.pointer, std::remove_cv_t<M>, told.type>();
+            field.c_type_ = c_type_of<std::remove_cv_t<M>>(told.type);
+        }
+        const volatile void *place = &(reinterpret_cast<const T *>(defaults)->*member.pointer);
+        field.offset = static_cast<uint32_t>(static_cast<const volatile unsigned char *>(place) - defaults);
         field.name = member.name ? member.name : spelt;
-        return field;
     }
 
-    template <class... Members> void describe_struct(char *at, tn_shape_kind kind, Members... members) {
-        if constexpr (std::is_default_constructible_v<T>) new (defaults) T();
+    template <class... Arguments> void construct(Arguments... arguments) {
+        if constexpr (std::is_constructible_v<T, Arguments...>) {
+            new (defaults) T(arguments...);
+        } else {
+            new (defaults) T{arguments...};
+        }
+    }
+
+    template <size_t I> void describe_part([[maybe_unused]] const char *spelt, [[maybe_unused]] tn_field *&next) {
+        constexpr auto part = std::get<I>(Told::parts_);
+        if constexpr (is_construction<std::decay_t<decltype(part)>>) {
+            std::apply([this](auto... arguments) { this->construct(arguments...); }, part.arguments);
+        } else {
+            describe<I>(member(part), spelt, next);
+        }
+    }
+
+    template <size_t... I> void describe_struct(char *at, std::index_sequence<I...> /*parts after the kind*/) {
+        if constexpr (std::is_default_constructible_v<T>) construct();
+        if constexpr (kind_of<T>() == TN_RESOURCE) need_defaults<T>();
         take_word(at);
         [[maybe_unused]] tn_field *field = fields;
-        ((*field++ = describe(member(members), take_word(at))), ...);
+        (describe_part<I + 1>(take_word(at), field), ...);
         whole.name = Told::name_.text.data();
-        whole.kind = kind;
+        whole.kind = kind_of<T>();
         whole.defaults = defaults;
         whole.is_sparse = is_sparse<T>;
     }
@@ -277,14 +293,11 @@ template <class T> struct Described {
     const tn_type *fill() {
         whole = type_with<T>(fields);
         memcpy(spelling, Told::spelling_, sizeof spelling);
-        auto describe_parts = [this](auto... parts) {
-            if constexpr (std::is_enum_v<T>) {
-                this->describe_enum(spelling, parts...);
-            } else {
-                this->describe_struct(spelling, parts...);
-            }
-        };
-        std::apply(describe_parts, Told::parts_);
+        if constexpr (std::is_enum_v<T>) {
+            std::apply([this](auto... values) { this->describe_enum(spelling, values...); }, Told::parts_);
+        } else {
+            describe_struct(spelling, std::make_index_sequence<count - 1>());
+        }
         return &whole;
     }
 };

@@ -44,6 +44,7 @@ template <class T> struct Signals {
 };
 
 // A step that only reads. It owns nothing, and converts to the pointer that the C functions take.
+// That of a missing or omitted world is false: it finds nothing, and each change gives TN_BAD_ARGUMENT, or none.
 class Reader {
   public:
     Reader(const tn_step *step) : dt(step ? step->dt : 0), step_(step) {
@@ -51,29 +52,37 @@ class Reader {
     operator const tn_step *() const {
         return step_;
     }
+    explicit operator bool() const {
+        return step_ != nullptr;
+    }
 
+    // This world's step, counted from 1. It is no copy, since a reader or a writer is kept from tick to tick.
+    int64_t tick() const {
+        return step_ ? step_->tick : 0;
+    }
     template <class T> tn_shape shape() const {
-        return tn_shape_for_(step_, detail::key_of<T>(), detail::name_of<T>());
+        return step_ ? tn_shape_for_(step_, detail::key_of<T>(), detail::name_of<T>()) : tn_shape{};
     }
     template <class T> const T *look(Entity entity) const {
         return reach<T>(entity, TN_MAY_READ_);
     }
     template <class T> const T *previous(Entity entity) const {
-        return static_cast<const T *>(tn_previous_by_shape(step_, entity, shape<T>()));
+        return step_ ? static_cast<const T *>(tn_previous_by_shape(step_, entity, shape<T>())) : nullptr;
     }
     template <class T> const T *resource() const {
         return reach_resource<T>(TN_MAY_READ_);
     }
     template <class T> Signals<T> signals() const {
         Signals<T> found{};
-        found.items = static_cast<const T *>(tn_signals_by_shape(step_, shape<T>(), &found.count));
+        if (step_) found.items = static_cast<const T *>(tn_signals_by_shape(step_, shape<T>(), &found.count));
         return found;
     }
     bool alive(Entity entity) const {
-        return tn_alive(step_, entity);
+        return step_ && tn_alive(step_, entity);
     }
 
     // Calls `visit` for each entity that has the components among its parameters, which are as a system's.
+    // One that would be written gives TN_READ_ONLY.
     template <class Visit> tn_status each(Visit &&visit) const;
 
     // A copy, so that a loop which writes floats need not read it again.
@@ -81,9 +90,11 @@ class Reader {
 
   protected:
     template <class T> T *reach(Entity entity, int right) const {
+        if (!step_) return nullptr;
         return static_cast<T *>(tn_reach_(step_, entity, detail::key_of<T>(), sizeof(T), right, detail::name_of<T>()));
     }
     template <class T> T *reach_resource(int right) const {
+        if (!step_) return nullptr;
         return static_cast<T *>(tn_resource_(step_, detail::key_of<T>(), right, detail::name_of<T>()));
     }
 
@@ -107,13 +118,17 @@ class Step : public Reader {
         return reach_resource<T>(TN_MAY_WRITE_);
     }
     template <class T> tn_status grant(Entity entity, const T &value) const {
+        if (!changing_) return TN_BAD_ARGUMENT;
         return tn_grant_(changing_, entity, detail::key_of<T>(), &value, detail::name_of<T>());
     }
     // A new component has its defaults, and an old one is left alone.
     template <class T> tn_status grant(Entity entity) const {
+        detail::need_defaults<T>();
+        if (!changing_) return TN_BAD_ARGUMENT;
         return tn_grant_(changing_, entity, detail::key_of<T>(), nullptr, detail::name_of<T>());
     }
     template <class T> tn_status revoke(Entity entity) const {
+        if (!changing_) return TN_BAD_ARGUMENT;
         return tn_revoke_(changing_, entity, detail::key_of<T>(), detail::name_of<T>());
     }
 
@@ -133,20 +148,26 @@ class Step : public Reader {
         return spawn(tn_being{}, values...);
     }
     tn_status destroy(Entity entity) const {
-        return tn_destroy(changing_, entity);
+        return changing_ ? tn_destroy(changing_, entity) : TN_BAD_ARGUMENT;
     }
 
     template <class T> tn_status publish(const T &signal) const {
+        if (!changing_) return TN_BAD_ARGUMENT;
         const uint64_t key = detail::key_of<T>();
         return tn_send_(changing_, tn_publish_by_shape, ~key, key, sizeof(T), &signal, detail::name_of<T>());
     }
     template <class T> tn_status post(const T &event) const {
+        if (!changing_) return TN_BAD_ARGUMENT;
         const uint64_t key = detail::key_of<T>();
         return tn_send_(changing_, tn_post_by_shape, key, key, sizeof(T), &event, detail::name_of<T>());
     }
     template <class T> tn_status emit(const T &event) const {
-        return tn_emit_by_shape(changing_, shape<T>(), &event);
+        return changing_ ? tn_emit_by_shape(changing_, shape<T>(), &event) : TN_BAD_ARGUMENT;
     }
+
+    // As a reader's, and `visit` may write, spawn, grant and destroy. A writer's changes move components at once, so
+    // there it is given copies, and what it changed in them is stored when it returns.
+    template <class Visit> tn_status each(Visit &&visit) const;
 
   private:
     tn_step *changing_;

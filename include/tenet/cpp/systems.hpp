@@ -34,8 +34,9 @@ template <class T> struct Access {
     }
 };
 
-// Calls `work`. An exception, which must never pass through Tenet's C, fails the frame instead.
-template <class Work> void guard([[maybe_unused]] const tn_step *step, [[maybe_unused]] const char *who, Work &&work) {
+namespace detail {
+template <class Work, class Fail>
+void attempt([[maybe_unused]] const char *who, Work &&work, [[maybe_unused]] Fail fail) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     char message[400];
     try {
@@ -46,10 +47,16 @@ template <class Work> void guard([[maybe_unused]] const tn_step *step, [[maybe_u
     } catch (...) {
         (void)snprintf(message, sizeof message, "%s threw something that is no std::exception", who);
     }
-    tn_fail_step(step, TN_UNCAUGHT_EXCEPTION, message);
+    fail(message);
 #else
     work();
 #endif
+}
+} // namespace detail
+
+// Calls `work`. An exception, which must never pass through Tenet's C, fails the frame instead.
+template <class Work> void guard(const tn_step *step, const char *who, Work &&work) {
+    detail::attempt(who, work, [step](const char *message) { tn_fail_step(step, TN_UNCAUGHT_EXCEPTION, message); });
 }
 
 // The same round a callback for a C descriptor, as in `desc.on_update = tenet::guarded<update>`.
@@ -205,6 +212,62 @@ template <class T, class P> struct Parameter<Access<T>, P> {
     };
 };
 
+// One parameter for one call through a writer. Only a component can move during the call.
+template <class From> struct Copy {
+    const From &source;
+    const tn_batch &batch;
+    int index;
+
+    Copy(Step /*step*/, const From &from, const tn_batch &in, int at) : source(from), batch(in), index(at) {
+    }
+    decltype(auto) get() const {
+        return source.at(batch, index);
+    }
+};
+
+template <class T, bool is_optional> struct Copy<Column<T, is_optional>> {
+    Copy(Step step, const Column<T, is_optional> &column, const tn_batch &batch, int index)
+        : step_(step), entity_(tn_entity_at(&batch, index)), is_there_(column.values != nullptr) {
+        if (!is_there_) return;
+        memcpy(value_, column.values + index, sizeof(T));
+        if constexpr (!std::is_const_v<T>) memcpy(before_, value_, sizeof(T));
+    }
+    ~Copy() {
+        if constexpr (!std::is_const_v<T>) {
+            if (is_there_ && memcmp(value_, before_, sizeof(T)) != 0) store();
+        }
+    }
+    Copy(const Copy &) = delete;
+    Copy &operator=(const Copy &) = delete;
+
+    decltype(auto) get() {
+        T *value = is_there_ ? reinterpret_cast<T *>(value_) : nullptr;
+        if constexpr (is_optional) {
+            return value;
+        } else {
+            return *value;
+        }
+    }
+
+  private:
+    void store() {
+        auto *home = reinterpret_cast<unsigned char *>(step_.edit<T>(entity_));
+        if (!home) return;
+        // A member that only an edit or a grant has changed in the meantime keeps that change.
+        for (const tn_field *field = type<T>()->fields; field && field->name; field++) {
+            const uint32_t at = field->offset;
+            if (memcmp(value_ + at, before_ + at, field->size) == 0) memcpy(value_ + at, home + at, field->size);
+        }
+        memcpy(home, value_, sizeof(T));
+    }
+
+    Step step_;
+    Entity entity_;
+    bool is_there_;
+    alignas(T) unsigned char value_[sizeof(T)];
+    unsigned char before_[std::is_const_v<T> ? 1 : sizeof(T)];
+};
+
 template <class... Sources> struct Caller {
     static constexpr bool is_of_entity = (Sources::is_of_entity || ...);
     static constexpr bool selects = (Sources::selects || ...);
@@ -215,24 +278,32 @@ template <class... Sources> struct Caller {
         return declaration;
     }
 
-    // With no query, it visits the step's own.
-    template <class Function> static void run(tn_step *step, const tn_query *query, Function &function) {
-        run_from(step, query, function, Sources()...);
+    // With no query, it visits the step's own. False if a resource was out of reach.
+    template <bool copies = false, class Function>
+    static bool run(tn_step *step, const tn_query *query, Function &function) {
+        return run_from<copies>(step, query, function, Sources()...);
     }
 
-    template <class Function>
-    static void run_from(tn_step *step, [[maybe_unused]] const tn_query *query, Function &function,
+    template <bool copies, class Function>
+    static bool run_from(tn_step *step, [[maybe_unused]] const tn_query *query, Function &function,
                          Sources... sources) {
-        if (!(sources.start(step) && ...)) return;
+        if (!(sources.start(step) && ...)) return false;
         tn_batch batch{};
         if constexpr (is_of_entity) {
             while (query ? tn_next_in(step, query, &batch) : tn_next(step, &batch)) {
                 (sources.open(batch), ...);
-                for (int i = 0, count = batch.count; i < count; i++) function(sources.at(batch, i)...);
+                for (int i = 0, count = batch.count; i < count; i++) {
+                    if constexpr (copies) {
+                        function(Copy<Sources>(step, sources, batch, i).get()...);
+                    } else {
+                        function(sources.at(batch, i)...);
+                    }
+                }
             }
         } else {
             function(sources.at(batch, 0)...);
         }
+        return true;
     }
 };
 
@@ -242,18 +313,40 @@ Caller<typename Parameter<std::decay_t<Ps>, Ps>::From...> caller_of(std::functio
 // std::function is only asked what the signature is. None is made.
 template <class Function> using CallerOf = decltype(caller_of(std::function(std::declval<std::decay_t<Function>>())));
 
+template <bool may_write, class Visit> tn_status each(tn_step *step, Visit &visit) {
+    using Caller = CallerOf<Visit>;
+    static_assert(Caller::is_of_entity, "`each` needs a component or an entity among its parameters");
+    if (!step) return TN_BAD_ARGUMENT;
+    const Declaration declaration = Caller::declare({});
+    if (!declaration.is_whole) return tn_fail_step(step, TN_PAST_LIMIT, "`each` names too many components");
+    if (const tn_type *written = declaration.desc.writes.items[0]; written && !may_write) {
+        char message[256];
+        (void)snprintf(message, sizeof message, "a reader's `each` would write %s; make it const, or use a writer",
+                       written->name);
+        return tn_fail_step(step, TN_READ_ONLY, message);
+    }
+    auto report = [](void *in, const tn_diagnostic *error) {
+        tn_fail_step(static_cast<tn_step *>(in), error->status, error->message);
+    };
+    tn_query query;
+    const tn_status status = tn_make_query(step->knowledge, &declaration.desc.query, tn_log{report, step}, &query);
+    if (status != TN_OK) return status;
+    // A writer has no `user`. Nor need a C callback, whose components stay in place, but copies do it no harm.
+    if constexpr (may_write) {
+        if (tn_is_exclusive(step) && !step->user)
+            return Caller::template run<true>(step, &query, visit) ? TN_OK : TN_BAD_ARGUMENT;
+    }
+    return Caller::run(step, &query, visit) ? TN_OK : TN_BAD_ARGUMENT;
+}
+
 } // namespace detail
 
 template <class Visit> tn_status Reader::each(Visit &&visit) const {
-    using Caller = detail::CallerOf<Visit>;
-    static_assert(Caller::is_of_entity, "`each` needs a component or an entity among its parameters");
-    const detail::Declaration declaration = Caller::declare({});
-    if (!step_ || !declaration.is_whole) return tn_fail_step(step_, TN_PAST_LIMIT, "`each` names too many components");
-    tn_query query;
-    const tn_status status = tn_make_query(step_->knowledge, &declaration.desc.query, tn_log{}, &query);
-    // The library itself refuses a write through a reader.
-    if (status == TN_OK) Caller::run(const_cast<tn_step *>(step_), &query, visit);
-    return status;
+    return detail::each<false>(const_cast<tn_step *>(step_), visit);
+}
+
+template <class Visit> tn_status Step::each(Visit &&visit) const {
+    return detail::each<true>(changing_, visit);
 }
 
 } // namespace tenet

@@ -9,3 +9,10 @@ foreach(name header mistakes)
 endforeach()
 add_test(NAME cpp.refused COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/refused_test.sh ${CMAKE_CXX_COMPILER}
                                   ${PROJECT_SOURCE_DIR}/include)
+
+find_program(PYTHON python3)
+if(PYTHON AND TARGET tenet_core_shared)
+  add_test(NAME cpp.python_binding COMMAND ${PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/binding_test.py
+                                           ${PROJECT_SOURCE_DIR}/examples/python)
+  set_tests_properties(cpp.python_binding PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=$<TARGET_FILE_DIR:tenet_core_shared>)
+endif()

@@ -79,6 +79,9 @@ typedef struct tn_fit_desc {
     int action_count;
     const char *const *axes;
     int axis_count;
+
+    // With no `base`, the game's format, as a manifest's `format` gives it. Zero is 1. A base keeps its own.
+    int format;
 } tn_fit_desc;
 
 // New Knowledge in which each described struct's own layout holds, so that content fills it. Fields match by name, in

@@ -170,6 +170,7 @@ typedef struct tn_types {
 #define TN_SIZE_OF_ANY_(T, member) sizeof(TN_IN_(T, member)) // NOLINT(bugprone-sizeof-expression): it may be a pointer
 
 #define TN_DESCRIBE_(T, name, kind, more, ...)                                                                         \
+    TN_ASSERT_PLAIN_(T)                                                                                                \
     TN_INLINE_ uint64_t T##_key_(void) {                                                                               \
         return tn_key_(name "\0\0\0\0\0\0\0", sizeof(name) - 1, sizeof(T));                                            \
     }                                                                                                                  \
@@ -178,35 +179,66 @@ typedef struct tn_types {
                                                       TN_UNWRAP_ more}
 
 #define TN_DESCRIBE_ITEM_(T, type, detail, item, words)                                                                \
+    TN_ASSERT_PLAIN_(T)                                                                                                \
     static const tn_field T##_fields_[] = {                                                                            \
         {"", type, 0, sizeof(T), detail, item, 0, 0, words, false, TN_C_TYPE_(*(T *)NULL)}, TN_NO_FIELDS};             \
     TN_MAYBE_UNUSED_ static const tn_type T##_type = {"", TN_ITEM, sizeof(T), TN_ALIGNMENT_OF_(T), T##_fields_, NULL,  \
                                                       false}
 
-// What the compiler can tell of a member. Plain char is signed on some machines only, so it counts as any other type.
-enum { TN_C_OTHER_, TN_C_SIGNED_, TN_C_UNSIGNED_, TN_C_FLOATING_, TN_C_DOUBLES_, TN_C_CHARS_ };
+// What the compiler can tell of a member, whatever its qualifiers. Plain char counts as signed on every machine.
+enum {
+    TN_C_OTHER_, TN_C_SIGNED_, TN_C_UNSIGNED_, TN_C_FLOATING_, TN_C_DOUBLES_, TN_C_CHARS_, TN_C_FLOATS_, TN_C_INTEGERS_,
+    TN_C_POINTER_
+};
 
 #ifdef __cplusplus
 extern "C++" {
 template <class M, bool = std::is_enum<M>::value> struct tn_c_type_of_ {
-    using Element = typename std::remove_extent<M>::type;
+    using Element = typename std::remove_cv<typename std::remove_all_extents<M>::type>::type;
     static constexpr uint8_t value_ =
-        std::is_same<M, char>::value || std::is_same<M, bool>::value    ? TN_C_OTHER_
-        : std::is_floating_point<M>::value                              ? TN_C_FLOATING_
-        : std::is_integral<M>::value                                    ? std::is_signed<M>::value ? TN_C_SIGNED_ : TN_C_UNSIGNED_
-        : std::is_array<M>::value && std::is_same<Element, char>::value ? TN_C_CHARS_
-        : std::is_same<Element, double>::value                          ? TN_C_DOUBLES_ : TN_C_OTHER_;
+        std::is_pointer<Element>::value                    ? TN_C_POINTER_
+        : std::is_same<Element, bool>::value               ? TN_C_OTHER_
+        : std::is_floating_point<M>::value                 ? TN_C_FLOATING_
+        : std::is_integral<M>::value                       ? std::is_signed<M>::value || std::is_same<Element, char>::value ? TN_C_SIGNED_ : TN_C_UNSIGNED_
+        : std::is_same<Element, float>::value              ? TN_C_FLOATS_
+        : std::is_floating_point<Element>::value           ? TN_C_DOUBLES_
+        : !std::is_integral<Element>::value                ? TN_C_OTHER_
+        : sizeof(Element) == 1 && std::rank<M>::value == 1 ? TN_C_CHARS_ : TN_C_INTEGERS_;
 };
 template <class M> struct tn_c_type_of_<M, true> : tn_c_type_of_<typename std::underlying_type<M>::type> {};
 }
 #define TN_C_TYPE_(value) tn_c_type_of_<typename std::remove_reference<decltype((value))>::type>::value_
+#define TN_ASSERT_PLAIN_(T)                                                                                            \
+    static_assert(std::is_trivially_destructible<T>::value && !std::is_polymorphic<T>::value,                          \
+                  #T " is not plain data: Tenet copies it as bytes, so it may have no destructor, no virtual "         \
+                     "function, and no member such as std::string or std::vector");
 #else
+#define TN_ASSERT_PLAIN_(T)
+#ifdef __GNUC__
+// An array is classed as a pointer too, but the comma changes its type. A float would set off -Wdouble-promotion.
+#define TN_IS_POINTER_(value)                                                                                          \
+    (__builtin_classify_type(_Generic((value), float: 0, default: (value))) == __builtin_classify_type((void *)0) &&   \
+     __builtin_types_compatible_p(__typeof__(value), __typeof__(((void)0, (value)))))
+#else
+#define TN_IS_POINTER_(value) _Generic(&(value), void **: 1, char **: 1, const char **: 1, default: 0)
+#endif
+// NOLINTNEXTLINE(bugprone-macro-parentheses): E is a type
+#define TN_ARRAYS_OF_(E, kind) E (*)[]: kind, const E (*)[]: kind, volatile E (*)[]: kind
 #define TN_C_TYPE_(value)                                                                                              \
-    _Generic(&(value), signed char *: TN_C_SIGNED_, short *: TN_C_SIGNED_, int *: TN_C_SIGNED_, long *: TN_C_SIGNED_,  \
-             long long *: TN_C_SIGNED_, unsigned char *: TN_C_UNSIGNED_, unsigned short *: TN_C_UNSIGNED_,             \
-             unsigned *: TN_C_UNSIGNED_, unsigned long *: TN_C_UNSIGNED_, unsigned long long *: TN_C_UNSIGNED_,        \
-             float *: TN_C_FLOATING_, double *: TN_C_FLOATING_, long double *: TN_C_FLOATING_,                         \
-             double (*)[]: TN_C_DOUBLES_, char (*)[]: TN_C_CHARS_, default: TN_C_OTHER_)
+    _Generic((value), char: TN_C_SIGNED_, signed char: TN_C_SIGNED_, short: TN_C_SIGNED_, int: TN_C_SIGNED_,           \
+             long: TN_C_SIGNED_, long long: TN_C_SIGNED_, unsigned char: TN_C_UNSIGNED_,                               \
+             unsigned short: TN_C_UNSIGNED_, unsigned: TN_C_UNSIGNED_, unsigned long: TN_C_UNSIGNED_,                  \
+             unsigned long long: TN_C_UNSIGNED_, float: TN_C_FLOATING_, double: TN_C_FLOATING_,                        \
+             long double: TN_C_FLOATING_, default: TN_C_ARRAY_OR_POINTER_(value))
+#define TN_C_ARRAY_OR_POINTER_(value)                                                                                  \
+    _Generic(&(value), TN_ARRAYS_OF_(float, TN_C_FLOATS_), TN_ARRAYS_OF_(double, TN_C_DOUBLES_),                       \
+             TN_ARRAYS_OF_(char, TN_C_CHARS_), TN_ARRAYS_OF_(signed char, TN_C_CHARS_),                                \
+             TN_ARRAYS_OF_(unsigned char, TN_C_CHARS_), TN_ARRAYS_OF_(short, TN_C_INTEGERS_),                          \
+             TN_ARRAYS_OF_(unsigned short, TN_C_INTEGERS_), TN_ARRAYS_OF_(int, TN_C_INTEGERS_),                        \
+             TN_ARRAYS_OF_(unsigned, TN_C_INTEGERS_), TN_ARRAYS_OF_(long, TN_C_INTEGERS_),                             \
+             TN_ARRAYS_OF_(unsigned long, TN_C_INTEGERS_), TN_ARRAYS_OF_(long long, TN_C_INTEGERS_),                   \
+             TN_ARRAYS_OF_(unsigned long long, TN_C_INTEGERS_),                                                        \
+             default: TN_IS_POINTER_(value) * TN_C_POINTER_)
 #endif
 
 #define TN_ADDRESSES_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, count, ...) TN_ADDRESSES_##count##_

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "knowledge/knowledge.h"
+#include "knowledge/value.h"
 
 enum { MANIFEST, CONTENT, FILE_COUNT };
 static const char paths[FILE_COUNT][24] = {"tenet.yaml", "content/program.json"};
@@ -27,12 +28,65 @@ static void put_manifest(tn_buffer *out, const tn_catalog *catalog) {
     tn_put(out, "\n");
 }
 
+// ---- Values that C can hold, and content cannot ----
+
+typedef struct value_check {
+    const tn_log *log;
+    const char *giver, *shape; // a being's name, or "the default"
+    tn_status status;
+} value_check;
+
+static const char *flaw_of(const tn_field_record *field, const uint8_t *at) {
+    if (tn_field_has(field, TN_HAS_CHARACTERS))
+        return memchr(at, 0, field->size) ? NULL : "a text with no room for its zero";
+    if (!tn_field_has(field, TN_HAS_BOUNDS) || tn_field_has(field, TN_IS_WHOLE)) return NULL;
+    tn_value value = tn_read_value(field, at);
+    bool is_finite = field->type != TN_PRECISE || isfinite(value.precise);
+    for (size_t i = 0; field->type != TN_PRECISE && i < field->size / sizeof(float); i++)
+        is_finite = is_finite && isfinite(value.axes[i]);
+    return is_finite ? NULL : "a number that is not finite";
+}
+
+static void check_declared_value(const tn_walk *walk, const tn_field_record *field, size_t offset) {
+    value_check *check = walk->user;
+    const char *flaw = check->status ? NULL : flaw_of(field, walk->bytes + offset);
+    if (!flaw) return;
+    check->status = tn_fail(check->log, TN_STRUCT_MISMATCH, "%s gives %s.%s %s, which content cannot hold",
+                            check->giver, check->shape, tn_catalog_text(walk->catalog, field->name), flaw);
+}
+
+static void check_declared_struct(value_check *check, const tn_catalog *catalog, tn_shape shape, uint32_t offset) {
+    check->shape = tn_catalog_text(catalog, catalog->shapes.items[shape.id].name);
+    tn_walk_shape(&(tn_walk){catalog, check_declared_value, catalog->data.items + offset, check}, shape, 0);
+}
+
+static tn_status check_declared_values(const tn_catalog *catalog, const tn_log *log) {
+    value_check check = {.log = log, .giver = "the default"};
+    for (tn_shape shape = {1}; shape.id < catalog->shapes.count; shape.id++)
+        check_declared_struct(&check, catalog, shape, catalog->shapes.items[shape.id].defaults);
+    for (uint32_t id = 1; id < catalog->beings.count; id++) {
+        tn_row row = catalog->beings.items[id].row;
+        tn_range parts = catalog->layouts.items[row.layout].parts;
+        check.giver = tn_catalog_text(catalog, catalog->beings.items[id].name);
+        for (uint32_t i = 0; i < parts.count; i++) {
+            tn_part part = catalog->parts.items[parts.first + i];
+            check_declared_struct(&check, catalog, part.shape, row.offset + part.offset);
+        }
+    }
+    return check.status;
+}
+
+// ---- The package ----
+
 // The caller finishes each of `files`, whatever happens.
 static tn_status spell_package(tn_fit_desc program, tn_buffer *files) {
     program.base = NULL;
     program.watched = (tn_types){{NULL}}; // that needs the game's signals
     tn_knowledge *declared = tn_fit_knowledge(&program);
-    if (!declared) return TN_STRUCT_MISMATCH;
+    if (!declared || check_declared_values(&declared->catalog, &program.log)) {
+        tn_knowledge_free(declared);
+        return TN_STRUCT_MISMATCH;
+    }
     put_manifest(&files[MANIFEST], &declared->catalog);
     bool is_whole = !tn_write_content(declared, tn_output_into(&files[CONTENT])) && !files[MANIFEST].status;
     tn_knowledge_free(declared);

@@ -7,6 +7,7 @@
 
 #include "bake/packages/formats.h"
 #include "frame/messages/messages.h"
+#include "knowledge/undescribed.h"
 #include "world/dormancy.h"
 #include "world/family.h"
 #include "world/links.h"
@@ -19,6 +20,7 @@ typedef struct deletion {
     tn_json json;
     tn_touches doomed;      // the root, with all that ends with it: children, and those whose links say so
     bool refers_to_deleted; // the field that was last walked does
+    uint8_t warned_shapes[TN_MOST_SHAPES / 8 + 1]; // a bit for each
 } deletion;
 
 // Leaves its map of components open.
@@ -48,8 +50,21 @@ static void put_member(tn_json *json, const char *key, const char *text) {
     tn_json_string(json, key, text ? text : "");
 }
 
+// A handle may not outlive its entity, so an undo brings none back. A cache that follows the component makes it again.
+static void warn_of_undescribed(deletion *removal, tn_shape shape, const uint8_t *value) {
+    uint32_t in_use = tn_undescribed_in_use(&removal->edit->knowledge->catalog, shape, value);
+    if (in_use && removal->root.runner->world.homes[shape.id].followed) in_use &= TN_SHAPE_HAS_GAPS;
+    uint8_t bit = (uint8_t)(1U << shape.id % 8);
+    if (!in_use || removal->warned_shapes[shape.id / 8] & bit) return;
+    removal->warned_shapes[shape.id / 8] |= bit;
+    tn_report(&removal->edit->log, (tn_diagnostic){.severity = TN_WARNING, .status = TN_NO_PLACE},
+              "an undo will give their defaults to the members of %s that no field describes",
+              tn_shape_name(removal->edit->knowledge, shape));
+}
+
 static void put_component(void *user, tn_shape shape, void *value) {
     deletion *removal = user;
+    warn_of_undescribed(removal, shape, value);
     tn_json_value(&removal->json, tn_shape_name(removal->edit->knowledge, shape));
     tn_put_json_shape(&removal->printer, shape, value);
 }

@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "envelope.h"
 #include "history.h"
+#include "knowledge/undescribed.h"
 #include "world/selection.h"
 
 #include <string.h>
@@ -33,19 +34,11 @@ void tn_warn_of_gaps(tn_runtime *runtime, tn_shape shape, const uint8_t *value) 
     if (!(record->flags & TN_SHAPE_HAS_GAPS)) return;
     uint64_t key = tn_hash_mix(runtime->facts[shape.id].name_hash, TN_SHAPE_HAS_GAPS);
     if (tn_map_get(&runtime->reported, key)) return;
-    // With no memory for the mask, a later save warns.
-    uint8_t *mask = tn_allocate(runtime->allocator, record->size);
-    if (!mask) return;
-    tn_mark_described(&runtime->knowledge->catalog, shape, mask);
-    const uint8_t *defaults = tn_shape_defaults(runtime->knowledge, shape);
-    uint32_t at = 0;
-    while (at < record->size && (mask[at] || value[at] == defaults[at])) at++;
-    tn_release(runtime->allocator, mask, record->size);
-    if (at == record->size) return;
+    if (!(tn_undescribed_in_use(&runtime->knowledge->catalog, shape, value) & TN_SHAPE_HAS_GAPS)) return;
     (void)tn_map_put(runtime->allocator, &runtime->reported, key, 1); // at worst it is reported again
     tn_report_on(runtime, NULL, TN_WARNING, TN_NO_PLACE,
                  "the struct %s has members that no field describes, so a save leaves them out; describe them, or mark "
-                 "them with TN_NOT_STATE",
+                 "them with TN_NOT_STATE; if they are only padding, zero it",
                  tn_shape_name(runtime->knowledge, shape));
 }
 

@@ -42,6 +42,8 @@ enum {
     TN_FIELD_GONE_REVOKES = 64,   // a link that takes its component with it when its target dies
     TN_FIELD_GONE_DESTROYS = 128, // or its entity
     TN_FIELD_WAS_SIGNED = 1024,   // an unsigned member described as TN_INTEGER, which saves of format 1 hold as signed
+    TN_FIELD_SIGNED_ENUM = 2048,  // its C type is signed; with neither of these, it is if a word's value is negative
+    TN_FIELD_UNSIGNED_ENUM = 4096,
 };
 
 typedef union tn_bound {
@@ -88,7 +90,8 @@ typedef struct tn_shape_record {
     tn_range fields;
     uint32_t defaults; // offset in `data` of a value with each field at its default, or else zero
     uint32_t package;
-    uint32_t rank; // its place in order of declaration, which is the order in which slots run
+    uint32_t rank;        // its place in order of declaration, which is the order in which slots run
+    tn_range undescribed; // of a program's struct: the words of each tn_undescribed, in `indexes`
 } tn_shape_record;
 
 typedef struct tn_concept_record {

@@ -142,7 +142,23 @@ void tn_load_description(tn_value_loader *loader, tn_saved_field *whole) {
     read_parts(loader, whole, tn_decode_count(loader->in), 0);
 }
 
+static bool match_type(const tn_catalog *catalog, tn_saved_field *saved, const tn_field_record *now);
+
+// A vector and an array of numbers load into each other, since the same member of a struct may be described as either.
+static bool match_axes_to_items(const tn_catalog *catalog, tn_saved_field *saved, const tn_field_record *now) {
+    static const tn_field_record axis = {.type = TN_NUMBER, .size = sizeof(float)};
+    if (tn_field_has(now, TN_HAS_LENGTH))
+        return match_type(catalog, &(tn_saved_field){.type = TN_NUMBER}, &catalog->fields.items[now->item]);
+    saved->parts->shape = saved->shape;
+    return match_type(catalog, saved->parts, &axis);
+}
+
 static bool match_type(const tn_catalog *catalog, tn_saved_field *saved, const tn_field_record *now) {
+    if ((tn_type_has(saved->type, TN_HAS_AXES) && tn_field_has(now, TN_HAS_LENGTH)) ||
+        (tn_type_has(saved->type, TN_HAS_LENGTH) && tn_field_has(now, TN_HAS_AXES))) {
+        saved->now = match_axes_to_items(catalog, saved, now) ? now : NULL;
+        return saved->now != NULL;
+    }
     bool fits = saved->type == now->type || tn_type_of(now)->loads_from >> saved->type & 1;
     if (fits && tn_type_has(saved->type, TN_HAS_AXES)) fits = saved->axes <= tn_axis_count(now);
     if (fits && tn_type_has(saved->type, TN_HAS_ITEMS)) {

@@ -11,7 +11,7 @@ expect() {
     exit 1
 }
 
-for type in Label Sign Note; do expect "error.*$type is not plain data"; done
+for type in Label Sign Note Memo; do expect "error.*$type is not plain data"; done
 for member in pair far cell halves; do expect "check_told_type.*Body::$member"; done
 expect "error.*a TN_VECTOR is two to four floats"
 expect "error.*is an array, and no one number"

@@ -3,6 +3,8 @@
 
 #include <tenet/bake.h>
 
+#include <math.h>
+
 typedef struct Health {
     int16_t max, now;
     int32_t handle;
@@ -26,6 +28,7 @@ TN_DESCRIBE_WITH(Trail, TN_COMPONENT, (.defaults = &first_trail), TN_FIELD(Trail
 
 static const tn_type *const types[] = {&Health_type, &Loot_type, &Trail_type, &Car_type};
 static const tn_concept_desc concepts[] = {{.name = "Prize"}, {"Fighter", TN_TYPES(Health, Trail)}};
+static char cart_body;
 static const tn_being_desc beings[] = {
     {"troll", .prototype = "goblin", .behaviours = {"doubles", "adds"}, .values = {TN_FIELD_VALUE(Health, max, 50)}},
     {"goblin", .concepts = {"Fighter"}, .behaviours = {"adds"},
@@ -34,7 +37,7 @@ static const tn_being_desc beings[] = {
     {"adds", .concepts = {"Behaviour"}},
     {"doubles", .concepts = {"Behaviour"}},
     {"cart", .values = {TN_VALUE(Car, .odometer = UINT64_MAX, .mode = WALK | RUN, .era = INT64_MAX, .plate = "A",
-                                 .turn = {{1}, {0, 2}}, .crew = {"", "Al"})}},
+                                 .turn = {{1}, {0, 2}}, .crew = {"", "Al"}, .body = &cart_body)}},
 };
 static const char *const actions[] = {"jump"}, *const axes[] = {"turn", "lean"};
 static const tn_fit_desc program = {.types = types,
@@ -113,6 +116,8 @@ TEST(content_builds_on_what_c_declares) {
     assert_true(van->odometer == 5 && van->mode == RUN && van->turn[0][1] == 2 && van->turn[1][0] == 0);
     assert_true(van->wheels[0].radius == 3 && van->wheels[1].radius == 0.5 && van->spare.radius == 0.5);
     assert_string_equal(van->plate, "van");
+    const Car *cart = tn_being_aspect(knowledge, tn_find_being(knowledge, "cart"), tn_shape_of(knowledge, Car));
+    assert_true(cart->body == &cart_body && !van->body);
     check_the_troll(knowledge, "king", 150);
 }
 
@@ -161,6 +166,33 @@ TEST(a_written_package_stands_for_the_program_and_its_pack_is_fitted_again) {
     free(log);
 }
 
+TEST(a_value_that_content_cannot_hold_is_named_before_a_package_is_written) {
+    heard *log = calloc(1, sizeof *log);
+    tn_type endless = Car_type;
+    endless.defaults = &(Car){.turn[1][0] = INFINITY};
+    tn_fit_desc desc = {OF_TYPES(&endless), .log = log_into(log)};
+    assert_int_equal(tn_write_program_package(&desc, "program"), TN_STRUCT_MISMATCH);
+    assert_heard(log, TN_STRUCT_MISMATCH, "the default gives Car.turn a number that is not finite");
+    endless.defaults = NULL;
+    desc.beings = &(tn_being_desc){"odd", .values = {TN_VALUE(Car, .crew = {{'f', 'u', 'l', 'l'}})}};
+    desc.being_count = 1;
+    assert_int_equal(tn_write_program_package(&desc, "program"), TN_STRUCT_MISMATCH);
+    assert_heard(log, TN_STRUCT_MISMATCH, "odd gives Car.crew a text with no room for its zero");
+    free(log);
+}
+
+TEST(a_game_with_no_content_may_ask_for_a_format) {
+    engine *game = calloc(1, sizeof *game);
+    for (int format = 0; format <= 2; format++) {
+        tn_knowledge *knowledge = fit_to(game, (tn_fit_desc){.format = format});
+        assert_int_equal(tn_describe_game(knowledge).format, format ? format : 1);
+        tn_knowledge_free(knowledge);
+    }
+    assert_null(fit_to(game, (tn_fit_desc){.format = 3}));
+    assert_heard(&game->log, TN_BAD_ARGUMENT, "format 3, and the newest is 2");
+    free(game);
+}
+
 static void assert_being_refused(tn_being_desc odd, tn_status status, const char *words) {
     engine *game = calloc(1, sizeof *game);
     tn_fit_desc desc = program;
@@ -202,7 +234,9 @@ TEST(every_allocation_of_a_declaration_may_fail) {
     }
 }
 
-RUN_TESTS(CASE(c_alone_declares_a_game), SCRATCH_CASE(content_builds_on_what_c_declares),
+RUN_TESTS(CASE(a_game_with_no_content_may_ask_for_a_format),
+          SCRATCH_CASE(a_value_that_content_cannot_hold_is_named_before_a_package_is_written),
+          CASE(c_alone_declares_a_game), SCRATCH_CASE(content_builds_on_what_c_declares),
           SCRATCH_CASE(content_is_held_to_the_widths_of_c),
           SCRATCH_CASE(a_written_package_stands_for_the_program_and_its_pack_is_fitted_again),
           CASE(a_mistake_in_a_being_is_named), CASE(every_allocation_of_a_declaration_may_fail))

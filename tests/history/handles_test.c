@@ -152,6 +152,41 @@ TEST(a_reload_keeps_the_bytes_that_no_field_describes) {
     end_engine(game);
 }
 
+typedef struct Aligned {
+    _Alignas(64) float x;
+    void *mesh, *voice;
+    int32_t forgotten;
+} Aligned;
+TN_DESCRIBE(Aligned, TN_RESOURCE, TN_FIELD(Aligned, x, TN_NUMBER), TN_NOT_STATE(Aligned, mesh),
+            TN_NOT_STATE(Aligned, voice));
+
+TEST(a_member_does_not_pass_for_the_padding_of_an_aligned_struct) {
+    engine *game = start_engine((tn_fit_desc){OF_TYPES(&Aligned_type)}, NULL);
+    tn_edit_resource(game->world, Aligned)->mesh = things;
+    assert_int_equal(load_from(game, game), TN_OK);
+    assert_silent(&game->log);
+    tn_edit_resource(game->world, Aligned)->forgotten = 1;
+    assert_int_equal(load_from(game, game), TN_OK);
+    assert_heard(&game->log, TN_NO_PLACE, "the struct Aligned has members that no field describes");
+    end_engine(game);
+}
+
+TEST(a_reload_gives_no_handle_to_the_member_that_took_its_place) {
+    engine *game = start_engine((tn_fit_desc){OF_TYPES(&Aligned_type)}, NULL);
+    tn_edit_resource(game->world, Aligned)->mesh = things;
+    tn_field fields[] = {Aligned_fields_[0], Aligned_fields_[2], Aligned_fields_[1], TN_NO_FIELDS};
+    tn_type changed = Aligned_type;
+    changed.fields = fields;
+    reload_as(game, (tn_fit_desc){OF_TYPES(&changed)});
+    assert_ptr_equal(tn_resource(game->world, Aligned)->mesh, things);
+    fields[1].name = "mesh";
+    fields[2].name = "voice";
+    reload_as(game, (tn_fit_desc){OF_TYPES(&changed)});
+    assert_heard(&game->log, TN_NO_PLACE, "the struct Aligned has another layout now");
+    assert_true(!tn_resource(game->world, Aligned)->mesh && !tn_resource(game->world, Aligned)->voice);
+    end_engine(game);
+}
+
 TEST(a_reload_keeps_presentation_with_its_handles) {
     engine *game = start_engine(program, add_all);
     tn_entity car = spawn_car(game);
@@ -217,7 +252,9 @@ TEST(a_reload_that_runs_out_of_memory_loses_no_handle) {
     assert_int_equal(account.live_bytes, 0);
 }
 
-RUN_TESTS(CASE(a_reload_that_runs_out_of_memory_loses_no_handle),
+RUN_TESTS(CASE(a_member_does_not_pass_for_the_padding_of_an_aligned_struct),
+          CASE(a_reload_gives_no_handle_to_the_member_that_took_its_place),
+          CASE(a_reload_that_runs_out_of_memory_loses_no_handle),
           CASE(a_load_has_a_cache_make_handles_again_and_leaves_those_of_resources),
           CASE(what_a_save_or_a_load_leaves_out_unheard_is_a_warning),
           CASE(a_reload_keeps_the_bytes_that_no_field_describes), CASE(a_reload_keeps_presentation_with_its_handles))

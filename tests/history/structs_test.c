@@ -137,6 +137,70 @@ TEST(a_save_is_migrated_by_value_and_by_name) {
     migrate((Old){.mode = 300}, "Thing.mode was saved as '#300'");
 }
 
+typedef struct Rows {
+    float four[4], eight[8], two[2];
+    double precise[4];
+} Rows;
+
+// Loads a member of Rows, by the name "w", into a game that has another by that name.
+static Rows migrate_row(tn_field before, tn_field after, const char *words) {
+    before.name = after.name = "w";
+    engine *saved = start_engine((tn_fit_desc){OF_TYPES(DESCRIBED_AS("Rows", Rows, before))}, NULL);
+    engine *game = start_engine((tn_fit_desc){OF_TYPES(DESCRIBED_AS("Rows", Rows, after))}, NULL);
+    tn_entity thing = tn_spawn(saved->world, (tn_being){0});
+    tn_shape shape = tn_find_shape(saved->knowledge, "Rows");
+    tn_grant_by_shape(saved->world, thing, shape, &(Rows){.four = {1, 2, 3, 4}, .precise = {5, 6, 7, 8}});
+    assert_int_equal(load_from(game, saved), words ? TN_NO_PLACE : TN_OK);
+    saved->log.count = 0; // the other members are left out
+    if (words) assert_heard(&game->log, TN_NO_PLACE, words);
+    Rows now = words ? (Rows){0} : *(const Rows *)tn_look_by_shape(game->world, thing, shape);
+    end_engine(game);
+    end_engine(saved);
+    return now;
+}
+
+TEST(a_vector_and_an_array_load_into_each_other) {
+    const tn_field four = TN_FIELD(Rows, four, TN_VECTOR);
+    const tn_field eight = TN_ARRAY_FIELD(Rows, eight, TN_NUMBER, NULL);
+    const tn_field precise = TN_ARRAY_FIELD(Rows, precise, TN_NUMBER, NULL);
+    Rows now = migrate_row(four, eight, NULL);
+    assert_true(now.eight[0] == 1 && now.eight[3] == 4 && now.eight[4] == 0);
+    now = migrate_row(four, precise, NULL);
+    assert_true(now.precise[0] == 1 && now.precise[3] == 4);
+    now = migrate_row(precise, four, NULL);
+    assert_true(now.four[0] == 5 && now.four[3] == 8 && now.eight[0] == 0);
+    migrate_row(eight, four, "Rows.w was saved with more items than its capacity of 4");
+    migrate_row(four, (tn_field)TN_ARRAY_FIELD(Rows, two, TN_NUMBER, NULL), "more items than its capacity of 2");
+}
+
+typedef uint64_t Flags;
+TN_DESCRIBE_ENUM(Flags, TN_ENUMERATOR_AS("one", 1), TN_ENUMERATOR_AS("all", -1));
+typedef struct Qualified {
+    Flags flags;
+    volatile uint32_t shared;
+    _Atomic unsigned counter;
+    unsigned char name[6];
+    const uint8_t level;
+    char mode;
+} Qualified;
+TN_DESCRIBE(Qualified, TN_COMPONENT, TN_FIELD_WITH(Qualified, flags, TN_WORD, NULL, &Flags_type),
+            TN_FIELD(Qualified, shared, TN_INTEGER), TN_FIELD(Qualified, counter, TN_INTEGER),
+            TN_FIELD(Qualified, name, TN_TEXT), TN_FIELD(Qualified, level, TN_INTEGER),
+            TN_FIELD_WITH(Qualified, mode, TN_WORD, NULL, &Mode_type));
+
+TEST(a_member_keeps_its_sign_whatever_its_qualifiers_and_its_words) {
+    static const Qualified value = {UINT64_C(1) << 63, 4000000000U, 4000000001U, "abc", 200, (char)-3};
+    engine *game = start_engine((tn_fit_desc){OF_TYPES(&Qualified_type)}, NULL);
+    tn_grant(game->world, tn_spawn(game->world, (tn_being){0}), Qualified, &value);
+    assert_int_equal(load_from(game, game), TN_OK);
+    gathered dump = {0};
+    assert_int_equal(tn_dump(game->runtime, output_into(&dump)), TN_OK);
+    assert_contains(dump.text, "{\"flags\": 9223372036854775808, \"shared\": 4000000000, \"counter\": 4000000001, "
+                               "\"name\": \"abc\", \"level\": 200, \"mode\": -3}");
+    free(dump.text);
+    end_engine(game);
+}
+
 // ---- Alignment ----
 
 typedef struct Wide {
@@ -227,6 +291,10 @@ typedef struct Odd {
     float floats[16];
     uint8_t byte;
     bool flags[3];
+    int32_t wholes[3];
+    float pair[2];
+    char letters[8];
+    struct Mesh *mesh;
 } Odd;
 
 static void assert_refused(const tn_type *type, const char *words) {
@@ -246,6 +314,11 @@ TEST(a_description_that_does_not_fit_names_the_member_and_the_limit) {
     REFUSED("Odd.whole has a size of 4, and that of a TN_FLAG is 1", TN_FIELD(Odd, whole, TN_FLAG));
     REFUSED("Odd.flags has a size of 3, and that of a TN_INTEGER is 1, 2, 4 or 8", TN_FIELD(Odd, flags, TN_INTEGER));
     REFUSED("Odd.reals is an array of doubles", TN_FIELD(Odd, reals, TN_VECTOR));
+    REFUSED("Odd.wholes is an array of integers", TN_FIELD(Odd, wholes, TN_VECTOR));
+    REFUSED("Odd.pair is an array of floats", TN_FIELD(Odd, pair, TN_INTEGER));
+    REFUSED("Odd.letters is an array of bytes", TN_FIELD(Odd, letters, TN_ENTITY));
+    REFUSED("Odd.mesh is a pointer", TN_FIELD(Odd, mesh, TN_INTEGER)); // NOLINT(bugprone-sizeof-expression)
+    REFUSED("Odd.mesh is a pointer", TN_FIELD(Odd, mesh, TN_ENTITY));  // NOLINT(bugprone-sizeof-expression)
     REFUSED("Odd.floats has a size of 64, and that of a TN_VECTOR is 8, 12 or 16; describe an array",
             TN_FIELD(Odd, floats, TN_VECTOR));
     REFUSED("Odd.floats is of a floating type", TN_ARRAY_FIELD(Odd, floats, TN_INTEGER, NULL));
@@ -307,8 +380,10 @@ TEST(a_pack_keeps_every_kind_of_member) {
     end_engine(game);
 }
 
-RUN_TESTS(CASE(a_dump_has_true_values), CASE(the_hash_sees_each_byte_that_is_state_and_no_other),
-          CASE(a_save_brings_back_each_member), CASE(a_link_in_an_array_is_cleared_where_it_lies),
-          CASE(a_save_is_migrated_by_value_and_by_name), CASE(every_pointer_is_aligned_as_its_struct_needs),
+RUN_TESTS(CASE(a_vector_and_an_array_load_into_each_other),
+          CASE(a_member_keeps_its_sign_whatever_its_qualifiers_and_its_words), CASE(a_dump_has_true_values),
+          CASE(the_hash_sees_each_byte_that_is_state_and_no_other), CASE(a_save_brings_back_each_member),
+          CASE(a_link_in_an_array_is_cleared_where_it_lies), CASE(a_save_is_migrated_by_value_and_by_name),
+          CASE(every_pointer_is_aligned_as_its_struct_needs),
           CASE(a_description_that_does_not_fit_names_the_member_and_the_limit),
           CASE(reflection_lists_shapes_fields_words_and_components), SCRATCH_CASE(a_pack_keeps_every_kind_of_member))

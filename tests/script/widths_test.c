@@ -51,12 +51,14 @@ TEST(each_member_is_read_and_written_by_its_true_value) {
 }
 
 TEST(an_item_of_an_array_keeps_its_number) {
-    expect_in(2,
-              "local gone = spawn('car') c.seats[1] = gone c.seats[2] = e gone:destroy() "
-              "print(#c.seats, c.seats[1], c.seats[2] == e) for i in pairs(c.seats) do print(i) end "
-              "local old = c.seats c.seats = {} print(old[2] == e, c.seats[2]) "
-              "c.seats[3] = e c.seats[3] = nil c.turn[1][2] = 9 print(#c.seats, c.seats[3], c.turn[1][2])",
-              "3\tnil\ttrue\n2\ntrue\tnil\n3\tnil\t9.0\n");
+    for (int format = 1; format <= 2; format++) {
+        expect_in(format,
+                  "local gone = spawn('car') c.seats[1] = gone c.seats[2] = e gone:destroy() "
+                  "print(#c.seats, c.seats[1], c.seats[2] == e) for i in pairs(c.seats) do print(i) end "
+                  "local old = c.seats c.seats = {} print(old[2] == e, c.seats[2]) "
+                  "c.seats[3] = e c.seats[3] = nil c.turn[1][2] = 9 print(#c.seats, c.seats[3], c.turn[1][2])",
+                  "3\tnil\ttrue\n2\ntrue\tnil\n3\tnil\t9.0\n");
+    }
 }
 
 TEST(what_does_not_fit_is_refused) {

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "history/envelope.h"
 #include "knowledge/earlier_names.h"
+#include "knowledge/undescribed.h"
 
 #include <string.h>
 
@@ -58,6 +59,13 @@ static const uint8_t *mask_of_shape(tn_kept_bytes *kept, const tn_knowledge *kno
     return mask;
 }
 
+// A struct that marks none of its members gives nothing to go by.
+static bool have_handles_moved(const tn_kept_bytes *kept, tn_shape old, tn_shape now) {
+    uint64_t before = tn_hash_handle_places(&kept->from->knowledge->catalog, old);
+    uint64_t after = tn_hash_handle_places(&kept->to->knowledge->catalog, now);
+    return before && after && before != after;
+}
+
 static void match_kept_shape(tn_kept_bytes *kept, tn_shape old) {
     const tn_shape_record *record = tn_shape_record_of(kept->from->knowledge, old);
     tn_shape now = tn_shape_once_called(kept->to->knowledge, tn_shape_name(kept->from->knowledge, old));
@@ -65,7 +73,7 @@ static void match_kept_shape(tn_kept_bytes *kept, tn_shape old) {
     if (!mask || !memchr(mask, 0, record->size)) return;
     bool is_same_size = now.id && tn_shape_record_of(kept->to->knowledge, now)->size == record->size;
     const uint8_t *new_mask = is_same_size ? mask_of_shape(kept, kept->to->knowledge, now) : NULL;
-    if (new_mask && memcmp(mask, new_mask, record->size) == 0) {
+    if (new_mask && memcmp(mask, new_mask, record->size) == 0 && !have_handles_moved(kept, old, now)) {
         kept->shapes[old.id].now = now;
         kept->masks[now.id] = mask;
     } else {

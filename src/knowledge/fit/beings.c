@@ -1,6 +1,7 @@
 // The beings that a program declares: each one's claims, and its row.
 #include "fitting.h"
 
+#include "knowledge/undescribed.h"
 #include "knowledge/value_parse.h"
 
 #include <stdlib.h>
@@ -196,6 +197,23 @@ static void give_declared_behaviours(being_maker *maker, const tn_being_desc *de
     tn_write_value(field + 1, to + field[1].offset, also);
 }
 
+// A being that the base has keeps its values there, but content cannot hold the members that no field describes.
+static void give_undescribed(tn_fitting *fit, const tn_being_desc *desc, tn_row row, int depth) {
+    tn_catalog *catalog = &fit->catalog;
+    for (int i = 0; desc->prototype && depth < MOST_PROTOTYPE_DEPTH && i < fit->desc->being_count; i++) {
+        if (strcmp(fit->desc->beings[i].name, desc->prototype) != 0) continue;
+        give_undescribed(fit, &fit->desc->beings[i], row, depth + 1);
+        break;
+    }
+    for (size_t i = 0; i < TN_COUNT_OF(desc->values) && desc->values[i].type; i++) {
+        const tn_aspect_value *given = &desc->values[i];
+        tn_shape shape = given->value && !given->field ? tn_fitted_shape(fit, given->type->name) : (tn_shape){0};
+        const tn_part *part = shape.id ? tn_layout_part(catalog, row.layout, shape) : NULL;
+        if (part && given->type->size == catalog->shapes.items[shape.id].size)
+            tn_copy_undescribed(catalog, shape, catalog->data.items + row.offset + part->offset, given->value);
+    }
+}
+
 // ---- The whole ----
 
 static void make_declared_being(being_maker *maker, uint32_t index, int depth) {
@@ -227,8 +245,12 @@ static void name_declared_beings(being_maker *maker) {
     tn_fitting *fit = maker->fit;
     const tn_fit_desc *desc = fit->desc;
     for (int i = 0; i < desc->being_count; i++) {
-        if (!desc->base || !tn_find_being(desc->base, desc->beings[i].name).id)
+        tn_being known = desc->base ? tn_find_being(desc->base, desc->beings[i].name) : (tn_being){0};
+        if (known.id) {
+            give_undescribed(fit, &desc->beings[i], fit->catalog.beings.items[known.id].row, 0);
+        } else {
             (void)tn_fit_keep(fit, &maker->declared, (declared_being){.desc = &desc->beings[i]});
+        }
     }
     declared_being *declared = maker->declared.items;
     if (maker->declared.count) qsort(declared, maker->declared.count, sizeof *declared, by_declared_name);

@@ -1,6 +1,8 @@
 // Fitting Knowledge to a program's own structs, and adding what the program declares, from end to end.
 #include "fitting.h"
 
+#include "knowledge/content_format.h"
+
 #include <string.h>
 
 static void copy_base_catalog(tn_fitting *fit) {
@@ -110,8 +112,14 @@ tn_knowledge *tn_fit_knowledge(const tn_fit_desc *desc) {
         tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_fit_knowledge needs %s", lack_in(desc));
         return NULL;
     }
+    if (desc->format < 0 || tn_is_later_format((uint32_t)desc->format)) {
+        tn_fail(&desc->log, TN_BAD_ARGUMENT, "tn_fit_knowledge was asked for format %d, and the newest is %d",
+                desc->format, TN_NEWEST_FORMAT);
+        return NULL;
+    }
     tn_fitting fit = {.desc = desc, .base = desc->base ? &desc->base->catalog : NULL};
     if (tn_fit_has_room(&fit, tn_catalog_init(&fit.catalog, desc->allocator)) && fit.base) copy_base_catalog(&fit);
+    if (!fit.base && desc->format) fit.catalog.game.format = (uint32_t)desc->format;
     void (*const stages[])(tn_fitting *) = {tn_name_concepts,  fit_listed_types, tn_watch_listed_shapes,
                                             move_any_base,     tn_fill_concepts, tn_add_declared_beings,
                                             add_declared_input};

@@ -33,8 +33,13 @@ tn_concept tn_fitted_concept(const tn_fitting *fit, const char *name);
 
 // Whether each description fits its member, and the struct is within the limits. All that follows counts on it.
 bool tn_is_sound_struct(tn_fitting *fit, const tn_type *type);
+
+// ---- gaps.c ----
+
 // TN_SHAPE_HAS_HANDLES and TN_SHAPE_HAS_GAPS.
 uint32_t tn_undescribed_flags(const tn_type *type);
+// For the shape's `undescribed`.
+tn_range tn_list_undescribed(tn_fitting *fit, const tn_type *type);
 
 // ---- shapes.c ----
 

@@ -8,6 +8,8 @@ static uint32_t flags_of_struct(const tn_type *type) {
 }
 
 static uint32_t flags_of_member(const tn_field *field, uint32_t type) {
+    if (type == TN_WORD && field->c_type_ == TN_C_SIGNED_) return TN_FIELD_SIGNED_ENUM;
+    if (type == TN_WORD && field->c_type_ == TN_C_UNSIGNED_) return TN_FIELD_UNSIGNED_ENUM;
     return type == TN_UNSIGNED && field->type == TN_INTEGER ? TN_FIELD_WAS_SIGNED : 0;
 }
 
@@ -50,6 +52,7 @@ void tn_fit_shape(tn_fitting *fit, tn_shape shape, const tn_type *type) {
         }
     }
     uint32_t flags = flags_of_struct(type);
+    tn_range undescribed = tn_list_undescribed(fit, type);
     for (uint32_t id = 1; id < fit->structs.count; id++) {
         tn_shape_record *record = &catalog->shapes.items[id];
         bool is_held = record->flags & TN_SHAPE_HELD && fields.count && record->fields.count &&
@@ -57,6 +60,7 @@ void tn_fit_shape(tn_fitting *fit, tn_shape shape, const tn_type *type) {
         if (id != shape.id && !is_held) continue;
         record->size = type->size;
         record->alignment = type->alignment;
+        record->undescribed = undescribed;
         if (!is_held) record->flags |= record->kind <= TN_COMPONENT ? flags : flags & ~(uint32_t)TN_SHAPE_SPARSE;
         fit->structs.items[id] = type;
     }
@@ -155,7 +159,8 @@ tn_shape tn_add_described_shape(tn_fitting *fit, const tn_type *type, const char
                               .size = type->size,
                               .alignment = type->alignment,
                               .fields.first = catalog->fields.count,
-                              .rank = TN_MOST_SHAPES + catalog->shapes.count};
+                              .rank = TN_MOST_SHAPES + catalog->shapes.count,
+                              .undescribed = tn_list_undescribed(fit, type)};
     if (record.flags & TN_SHAPE_SPARSE && kind > TN_COMPONENT)
         tn_refuse_struct(fit, name, "", "is sparse, as only an aspect or a component can be");
     TN_EACH_STATE_FIELD(field, type) record.fields.count++;

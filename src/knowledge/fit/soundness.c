@@ -16,6 +16,17 @@ typedef struct member_check {
 
 static bool check_struct(member_check outer, const tn_type *type);
 
+// What the member is an array of, if this type would misread it. An integer may stand for the bytes of small ones.
+static const char *misread_elements(const tn_field *field, tn_field_type type) {
+    if (type == TN_FIXED_ARRAY) return NULL;
+    if (field->c_type_ == TN_C_DOUBLES_) return "doubles";
+    if (tn_holds_parts(tn_field_types[type])) return NULL;
+    if (field->c_type_ == TN_C_FLOATS_) return type == TN_VECTOR || type == TN_NUMBER ? NULL : "floats";
+    if (tn_type_has(type, TN_IS_WHOLE | TN_HAS_WORDS) || type == TN_FLAG) return NULL;
+    if (field->c_type_ == TN_C_CHARS_) return type == TN_CHARS ? NULL : "bytes";
+    return field->c_type_ == TN_C_INTEGERS_ ? "integers" : NULL;
+}
+
 static bool check_c_type(member_check check, const tn_field *field, tn_field_type type) {
     const char *constant = tn_field_types[field->type]->constant;
     bool is_floating = type == TN_NUMBER || type == TN_PRECISE || type == TN_VECTOR;
@@ -26,9 +37,11 @@ static bool check_c_type(member_check check, const tn_field *field, tn_field_typ
         return refuse_member(check, "is of an integer type, so it is a TN_INTEGER, and no %s", constant);
     if (field->c_type_ == TN_C_SIGNED_ && type == TN_UNSIGNED)
         return refuse_member(check, "is of a signed type, so it is a TN_INTEGER, and no %s", constant);
-    if (field->c_type_ == TN_C_DOUBLES_ && type != TN_FIXED_ARRAY)
-        return refuse_member(check, "is an array of doubles, and no %s; describe it with TN_ARRAY_FIELD", constant);
-    return true;
+    if (field->c_type_ == TN_C_POINTER_)
+        return refuse_member(check, "is a pointer, and no %s; mark it with TN_NOT_STATE", constant);
+    const char *elements = misread_elements(field, type);
+    return !elements ||
+           refuse_member(check, "is an array of %s, and no %s; describe it with TN_ARRAY_FIELD", elements, constant);
 }
 
 static bool check_size(member_check check, const tn_field *field, const tn_type_info *type) {
@@ -137,30 +150,4 @@ static bool check_struct(member_check outer, const tn_type *type) {
 
 bool tn_is_sound_struct(tn_fitting *fit, const tn_type *type) {
     return check_struct((member_check){fit, type->name, "", 0}, type);
-}
-
-// ---- Bytes that are not state ----
-
-// Whether more follows this place, before the next member, than any alignment would explain.
-static bool has_gap_at(const tn_type *type, uint32_t end) {
-    uint32_t next = type->size;
-    for (const tn_field *field = type->fields; field && field->name; field++) {
-        if (field->offset + field->size > end && field->offset < next) next = field->offset;
-    }
-    uint32_t alignment = type->alignment;
-    while (next % alignment) alignment /= 2;
-    return next >= end + alignment;
-}
-
-uint32_t tn_undescribed_flags(const tn_type *type) {
-    uint32_t flags = has_gap_at(type, 0) ? TN_SHAPE_HAS_GAPS : 0;
-    for (const tn_field *field = type->fields; field && field->name; field++) {
-        if (has_gap_at(type, field->offset + field->size)) flags |= TN_SHAPE_HAS_GAPS;
-        if (field->is_not_state) {
-            flags |= TN_SHAPE_HAS_HANDLES;
-        } else if (field->item && tn_type_has(field->type, TN_HAS_FIELDS | TN_HAS_ITEMS)) {
-            flags |= tn_undescribed_flags(field->item);
-        }
-    }
-    return flags;
 }

@@ -1,6 +1,8 @@
 // The audit of what describes values: fields, shapes, concepts and layouts.
 #include "audit.h"
 
+#include "knowledge/undescribed.h"
+
 // A level of nesting in content is at most a list and its record.
 enum { MOST_FIELD_DEPTH = 2 * 64 };
 
@@ -14,13 +16,23 @@ static bool points_at_what_exists(tn_audit *audit, const tn_field_record *field)
            field->item < catalog->fields.count && field->record.id < catalog->shapes.count;
 }
 
+static bool holds_its_undescribed(tn_audit *audit, const tn_shape_record *shape) {
+    bool sound =
+        tn_within(shape->undescribed, audit->catalog->indexes.count) && tn_spend(audit, shape->undescribed.count);
+    for (uint32_t i = 0; sound && i < shape->undescribed.count / TN_UNDESCRIBED_WORDS; i++) {
+        tn_undescribed part = tn_undescribed_at(audit->catalog, shape, i);
+        sound = tn_within((tn_range){part.offset, part.size}, shape->size);
+    }
+    return sound;
+}
+
 static bool is_sound_shape(tn_audit *audit, const tn_shape_record *shape) {
     bool alignment_is_sound = shape->alignment >= 1 && shape->alignment <= TN_MOST_ALIGNMENT &&
                               (shape->alignment & (shape->alignment - 1)) == 0;
-    return shape->name.id && tn_is_text(audit, shape->name) && tn_is_text(audit, shape->doc) &&
-           tn_are_texts(audit, shape->was) && shape->kind <= TN_ITEM && alignment_is_sound && shape->size >= 1 &&
-           shape->size <= TN_MOST_SHAPE_SIZE && shape->size % shape->alignment == 0 &&
-           tn_within(shape->fields, audit->catalog->fields.count) &&
+    return shape->name.id && holds_its_undescribed(audit, shape) && tn_is_text(audit, shape->name) &&
+           tn_is_text(audit, shape->doc) && tn_are_texts(audit, shape->was) && shape->kind <= TN_ITEM &&
+           alignment_is_sound && shape->size >= 1 && shape->size <= TN_MOST_SHAPE_SIZE &&
+           shape->size % shape->alignment == 0 && tn_within(shape->fields, audit->catalog->fields.count) &&
            tn_is_data(audit, shape->defaults, shape->size, shape->alignment) && tn_is_package(audit, shape->package);
 }
 

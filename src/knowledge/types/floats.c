@@ -173,8 +173,20 @@ static void save_vector(tn_value_saver *saver, const tn_field_record *field, con
     for (uint32_t i = 0; i < tn_axis_count(field); i++) tn_encode_float(&saver->out, float_at(at, i));
 }
 
+static void load_axes_as_items(tn_value_loader *loader, tn_saved_field vector, uint8_t *to) {
+    tn_saved_field axis = vector;
+    axis.type = TN_NUMBER;
+    axis.now = &loader->knowledge->catalog.fields.items[vector.now->item];
+    vector.parts = &axis;
+    tn_load_items(loader, &vector, vector.axes, to);
+}
+
 // Axes that it has gained are zero.
 static void load_vector(tn_value_loader *loader, const tn_saved_field *saved, uint8_t *to) {
+    if (saved->now && tn_field_has(saved->now, TN_HAS_ITEMS)) {
+        load_axes_as_items(loader, *saved, to);
+        return;
+    }
     tn_value value = {.axes = {0}};
     for (uint32_t i = 0; i < saved->axes; i++) value.axes[i] = tn_decode_float(loader->in);
     if (to) write_vector(saved->now, to, value);

@@ -56,15 +56,20 @@ static uint8_t *make_items(tn_value_loader *loader, const tn_field_record *field
     return items;
 }
 
-static void load_items(tn_value_loader *loader, const tn_saved_field *saved, uint8_t *to) {
+static uint32_t items_kept(const tn_field_record *now, uint32_t count) {
+    if (now && tn_field_has(now, TN_HAS_AXES)) return count < tn_axis_count(now) ? count : tn_axis_count(now);
+    return now && !tn_has_room_for(now, count) ? now->capacity : count;
+}
+
+void tn_load_items(tn_value_loader *loader, const tn_saved_field *saved, uint32_t count, uint8_t *to) {
     const tn_field_record *now = saved->now;
-    uint32_t count = tn_decode_count(loader->in);
-    uint32_t kept = now && !tn_has_room_for(now, count) ? now->capacity : count;
+    uint32_t kept = items_kept(now, count);
     if (kept < count) {
         tn_lose(loader, "%s.%s was saved with more items than its capacity of %u now", saved->shape, saved->name, kept);
     }
     // An array is loaded over what is there, as a record is, so the items that it has gained are as designed.
-    bool is_in_place = now && tn_field_has(now, TN_HAS_LENGTH) && saved->type == now->type;
+    bool is_in_place =
+        now && tn_field_has(now, TN_HAS_LENGTH | TN_HAS_AXES) && tn_type_has(saved->type, TN_HAS_LENGTH | TN_HAS_AXES);
     uint8_t *items = to && !is_in_place ? make_items(loader, now, to, kept) : to;
     const tn_field_record *item = saved->parts->now;
     for (size_t i = 0; i < count && !loader->in->damaged; i++) {
@@ -73,6 +78,10 @@ static void load_items(tn_value_loader *loader, const tn_saved_field *saved, uin
             memcpy(place, tn_shape_defaults(loader->knowledge, item->record), item->size);
         tn_load_field(loader, saved->parts, place);
     }
+}
+
+static void load_items(tn_value_loader *loader, const tn_saved_field *saved, uint8_t *to) {
+    tn_load_items(loader, saved, tn_decode_count(loader->in), to);
 }
 
 // What these rows share.

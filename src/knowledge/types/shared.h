@@ -56,6 +56,8 @@ static inline int tn_order_bits(const tn_dictionary *dictionary, const tn_field_
     return (one > other) - (one < other);
 }
 
+// Reads this many items, as the saved field's one part describes them, into a list, an array or a vector.
+void tn_load_items(tn_value_loader *loader, const tn_saved_field *saved, uint32_t count, uint8_t *to);
 // `load` for a type that is saved as one name.
 void tn_load_by_name(tn_value_loader *loader, const tn_saved_field *saved, uint8_t *to);
 // Gives a name that has been read to the field as it is now.

@@ -32,10 +32,19 @@ const char *tn_word_for(const tn_catalog *catalog, const tn_field_record *field,
     return NULL;
 }
 
+static bool has_signed_words(const tn_catalog *catalog, const tn_field_record *field) {
+    if (!field->word_values || field->flags & TN_FIELD_SIGNED_ENUM) return true;
+    // A word of 64 bits from 2^63 on is held as a negative one.
+    if (field->flags & TN_FIELD_UNSIGNED_ENUM && field->size == sizeof(uint64_t)) return false;
+    for (uint32_t i = 0; i < field->words.count; i++) {
+        if (tn_word_value(catalog, field, i) < 0) return true;
+    }
+    return false;
+}
+
 int64_t tn_word_number(const tn_catalog *catalog, const tn_field_record *field, int64_t value) {
-    bool is_signed = !field->word_values;
-    for (uint32_t i = 0; !is_signed && i < field->words.count; i++) is_signed = tn_word_value(catalog, field, i) < 0;
-    return is_signed ? tn_extend_sign(held_bits(field, value), field->size) : (int64_t)held_bits(field, value);
+    uint64_t bits = held_bits(field, value);
+    return has_signed_words(catalog, field) ? tn_extend_sign(bits, field->size) : (int64_t)bits;
 }
 
 static const char *word_at(const tn_dictionary *dictionary, const tn_field_record *field, const void *at) {
@@ -69,14 +78,19 @@ static tn_bit_limit word_places(const tn_catalog *catalog, const tn_field_record
     return field->word_values ? (tn_bit_limit){0, 0} : (tn_bit_limit){UINT32_MAX, field->words.count - 1};
 }
 
-// What a plain field holds in place of a word is no value, so all such are the same.
+// What a plain field holds in place of a word is no value, so all such are the same. An enum's number goes by its
+// bits, since compilers differ on its sign.
 static uint64_t hash_word(const tn_dictionary *dictionary, const tn_field_record *field, const void *at) {
     const char *word = word_at(dictionary, field, at);
-    return word || !field->word_values ? tn_hash_text(word) : (uint64_t)word_number_at(dictionary, field, at);
+    return word || !field->word_values ? tn_hash_text(word) : tn_bits_at(field, at);
 }
 
 static bool parse_word_number(const tn_field_record *field, const char *text, size_t length, tn_value *value) {
-    return tn_parse_integer(text, length, &value->word) == TN_PARSED && tn_word_fits(field->size, value->word);
+    if (tn_parse_integer(text, length, &value->word) == TN_PARSED) return tn_word_fits(field->size, value->word);
+    uint64_t bits;
+    if (field->size != sizeof bits || tn_parse_unsigned(text, length, &bits) != TN_PARSED) return false;
+    value->word = (int64_t)bits;
+    return true;
 }
 
 // An enum's words may differ only in case, so the exact one comes first.
@@ -96,8 +110,10 @@ static void print_word(const tn_value_printer *printer, const tn_field_record *f
     const char *word = word_at(printer->dictionary, field, at);
     if (word || !field->word_values) {
         tn_json_string(&(tn_json){.out = printer->out}, NULL, word);
-    } else {
+    } else if (has_signed_words(printer->dictionary->catalog, field)) {
         tn_put_format(printer->out, "%" PRId64, word_number_at(printer->dictionary, field, at));
+    } else {
+        tn_put_format(printer->out, "%" PRIu64, tn_bits_at(field, at));
     }
 }
 

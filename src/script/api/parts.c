@@ -90,7 +90,7 @@ void tn_lua_adopt_part(lua_State *lua, int part) {
 
 static bool reads_as_part(const tn_step *step, const tn_field_record *field) {
     if (!tn_lua_has_parts(field)) return false;
-    return tn_field_has(field, TN_HAS_KEYS | TN_HAS_FIELDS) ||
+    return tn_field_has(field, TN_HAS_KEYS | TN_HAS_FIELDS | TN_HAS_LENGTH) ||
            tn_format_has(step->knowledge->catalog.game.format, TN_FORMAT_LISTS_IN_PLACE);
 }
 

@@ -69,8 +69,11 @@ TN_DESCRIBE_AS(missing_animations, "MissingAnimations", TN_RESOURCE, TN_NO_FIELD
 static bool is_missing(const tn_step *step, const Sprite *sprite) {
     static const Orientation ways[] = {{1, 0}, {0, -1}, {0, 1}};
     int count = 0;
-    (void)tn_items_of(step, sprite->animations, Sprite_animations_item, &count);
+    const Sprite_animations_item *listed = tn_items_of(step, sprite->animations, Sprite_animations_item, &count);
     if (!sprite->animation.id || (!count && !sprite->sheet.id)) return false;
+    for (int i = 0; i < count; i++) {
+        if (listed[i].name.id == sprite->animation.id) return false; // though it may have no frames yet
+    }
     for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
         if (tn_find_animation(step, sprite, &ways[i]).count) return false;
     }

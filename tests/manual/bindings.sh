@@ -28,8 +28,8 @@ for name, struct in vars(tenet).items():
             print(f'_Static_assert(offsetof({name}, {member}) == {getattr(struct, member).offset}, "{member}");')
         fits = "==" if len(members) == len(struct._fields_) else "<="
         print(f'_Static_assert(sizeof({name}) {fits} {ctypes.sizeof(struct)}, "{name}");')
-for kind, name in ((ctypes.c_float, "NUMBER"), (ctypes.c_bool, "FLAG"), (ctypes.c_double, "PRECISE")):
-    print(f'_Static_assert(TN_{name} == {tenet.FIELD_TYPES[kind]}, "{name}");')
+for name in "NUMBER INTEGER FLAG ENTITY RECORD PRECISE UNSIGNED CHARS FIXED_ARRAY".split():
+    print(f'_Static_assert(TN_{name} == {getattr(tenet, name)}, "{name}");')
 
 divisors = [0, 1]
 def divide(dt, heights): heights[0].metres /= divisors.pop(0)

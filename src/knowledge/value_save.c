@@ -144,11 +144,14 @@ void tn_load_description(tn_value_loader *loader, tn_saved_field *whole) {
 
 static bool match_type(const tn_catalog *catalog, tn_saved_field *saved, const tn_field_record *now);
 
+static bool can_take(const tn_field_record *now, uint32_t saved_type) {
+    return saved_type == now->type || tn_type_of(now)->loads_from >> saved_type & 1;
+}
+
 // A vector and an array of numbers load into each other, since the same member of a struct may be described as either.
 static bool match_axes_to_items(const tn_catalog *catalog, tn_saved_field *saved, const tn_field_record *now) {
     static const tn_field_record axis = {.type = TN_NUMBER, .size = sizeof(float)};
-    if (tn_field_has(now, TN_HAS_LENGTH))
-        return match_type(catalog, &(tn_saved_field){.type = TN_NUMBER}, &catalog->fields.items[now->item]);
+    if (tn_field_has(now, TN_HAS_LENGTH)) return can_take(&catalog->fields.items[now->item], TN_NUMBER);
     saved->parts->shape = saved->shape;
     return match_type(catalog, saved->parts, &axis);
 }
@@ -159,7 +162,7 @@ static bool match_type(const tn_catalog *catalog, tn_saved_field *saved, const t
         saved->now = match_axes_to_items(catalog, saved, now) ? now : NULL;
         return saved->now != NULL;
     }
-    bool fits = saved->type == now->type || tn_type_of(now)->loads_from >> saved->type & 1;
+    bool fits = can_take(now, saved->type);
     if (fits && tn_type_has(saved->type, TN_HAS_AXES)) fits = saved->axes <= tn_axis_count(now);
     if (fits && tn_type_has(saved->type, TN_HAS_ITEMS)) {
         saved->parts->shape = saved->shape;

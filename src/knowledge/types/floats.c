@@ -189,7 +189,7 @@ static void load_vector(tn_value_loader *loader, const tn_saved_field *saved, ui
     }
     tn_value value = {.axes = {0}};
     for (uint32_t i = 0; i < saved->axes; i++) value.axes[i] = tn_decode_float(loader->in);
-    if (to) write_vector(saved->now, to, value);
+    if (to && saved->now) write_vector(saved->now, to, value);
 }
 
 const tn_type_info tn_vector_type = {
